@@ -1,0 +1,11 @@
+//! Adopts existing infrastructure into Terraform configuration.
+//!
+//! The modules are layers, listed from the bottom up in `docs/architecture.md`.
+
+pub mod address;
+
+pub mod diagnostic;
+
+pub mod syntax;
+
+pub mod value;

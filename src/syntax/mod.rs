@@ -1,0 +1,5 @@
+//! HCL and its JSON form, with spans. Knows nothing of Terraform.
+
+mod ast;
+
+pub use ast::*;
