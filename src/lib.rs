@@ -6,6 +6,8 @@ pub mod address;
 
 pub mod diagnostic;
 
+pub mod state;
+
 pub mod syntax;
 
 pub mod value;
