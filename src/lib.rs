@@ -8,6 +8,10 @@ pub mod diagnostic;
 
 pub mod state;
 
+pub mod diff;
+
+pub mod schema;
+
 pub mod syntax;
 
 pub mod value;
