@@ -3,11 +3,13 @@
 //! Cloning a value never copies its contents, and asking a container for its type, for its marks or
 //! whether it is wholly known never walks it twice.
 
+mod convert;
 mod marks;
 mod number;
 mod order;
 mod path;
 mod types;
+mod unify;
 
 use std::collections::BTreeMap;
 use std::ops::Deref;
@@ -15,10 +17,12 @@ use std::sync::{Arc, OnceLock};
 
 use unicode_normalization::UnicodeNormalization;
 
+pub use convert::{ConvertError, convert, converted_type};
 pub use marks::{Marks, PathMarks};
 pub use number::Number;
 pub use path::{Path, Step};
 pub use types::Type;
+pub use unify::unify;
 
 /// An attribute name, a map key or a string's text.
 pub type Name = Arc<str>;
