@@ -6,6 +6,8 @@ pub mod address;
 
 pub mod diagnostic;
 
+pub mod plan;
+
 pub mod state;
 
 pub mod diff;

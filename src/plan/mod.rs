@@ -1,0 +1,194 @@
+//! A plan and its notes, as plain data.
+
+mod event;
+
+use std::collections::BTreeMap;
+
+use crate::address::{DeposedKey, Instance, Mode, ProviderAddr, ProviderConfigAddr, Target};
+use crate::state::{CheckResult, Note, State};
+use crate::value::{Name, Path, Value};
+
+pub use event::{Event, Work};
+
+#[derive(Clone, Debug, Default)]
+pub struct Plan {
+    pub goal: Goal,
+    /// When planning began, in RFC 3339.
+    pub timestamp: String,
+    pub basis: Basis,
+    /// The root module's variables, defaults included, apart from the ephemeral ones.
+    pub variables: BTreeMap<Name, Value>,
+    /// Empty if the plan covers everything.
+    pub targets: Vec<Target>,
+    /// The state that applying starts from: moved, refreshed, with imports and data sources in it.
+    pub prior: State,
+    /// Sorted by address. A data source that was read while planning is here as Unchanged.
+    pub changes: Vec<Change>,
+    /// What changed outside, as Update or Delete from the stored object to the live one.
+    pub drift: Vec<Change>,
+    /// The root module's outputs, unchanged ones too.
+    pub outputs: Vec<OutputChange>,
+    pub checks: Vec<CheckResult>,
+    /// Entries of the import list that this project has no resource block for.
+    pub skipped: Vec<Instance>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Goal {
+    /// Make the objects match the configuration.
+    #[default]
+    Converge,
+    Destroy,
+    /// Only bring the state up to date.
+    Refresh,
+}
+
+/// What a plan was made from. It holds only while all of this stands.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Basis {
+    pub workspace: String,
+    /// A hash of the stored state, whose lineage and serial are those of [`Plan::prior`].
+    pub state: String,
+    /// A hash of the configuration.
+    pub configuration: String,
+    /// The version of each provider.
+    pub providers: BTreeMap<ProviderAddr, String>,
+}
+
+/// What is to happen to one object. Values carry their sensitive marks, the schema's included.
+#[derive(Clone, Debug)]
+pub struct Change {
+    pub address: Instance,
+    pub deposed: Option<DeposedKey>,
+    /// Where the state had it, if it moved.
+    pub moved_from: Option<Instance>,
+    pub provider: ProviderConfigAddr,
+    pub schema_version: u64,
+    pub action: Action,
+    pub reason: Option<Reason>,
+    pub origin: Origin,
+    /// Null if there is no object yet. For an import, the state after normalising.
+    pub before: Value,
+    /// Null if there will be no object. May hold unknowns.
+    pub after: Value,
+    pub before_identity: Option<Value>,
+    pub after_identity: Option<Value>,
+    /// The attributes that force a replacement.
+    pub replace_paths: Vec<Path>,
+    /// The provider's private data for a destroy call.
+    pub destroy_private: Vec<u8>,
+    /// Why differences were set aside or are in doubt. For a stored object, what the state
+    /// remembers of its adoption that still holds.
+    pub notes: Vec<Note>,
+    /// A replacement that rests only on unverified values, and that nobody has settled.
+    pub blocked: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Unchanged,
+    Create,
+    Update,
+    Replace(Order),
+    Delete,
+    /// Stop tracking the object and leave it alone.
+    Forget,
+    /// Read a data source while applying.
+    Read,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Order {
+    DeleteFirst,
+    CreateFirst,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    ReplaceCannotUpdate,
+    ReplaceTainted,
+    ReplaceRequested,
+    ReplaceTriggered,
+    DeleteNoBlock,
+    DeleteNoModule,
+    DeleteNoMoveTarget,
+    DeleteWrongRepetition,
+    DeleteCountIndex,
+    DeleteEachKey,
+    DeleteDisabled,
+    ReadConfigUnknown,
+    ReadDependencyPending,
+    /// A check's own data source, which is read again after applying.
+    ReadCheck,
+}
+
+/// Where the object in [`Change::before`] comes from.
+#[derive(Clone, Debug)]
+pub enum Origin {
+    /// The state, or nowhere if it is to be created.
+    Stored,
+    /// It is being adopted, by this ID: a string that is marked if it may be a secret.
+    ImportedById(Value),
+    /// It is being adopted, by this identity object.
+    ImportedByIdentity(Value),
+    /// The state, with its adoption done again.
+    Repaired,
+    /// Someone else owns it. The action is always Unchanged.
+    Observed {
+        /// The live object with the block's arguments laid over it, to show how the two differ.
+        described: Value,
+        standing: Standing,
+    },
+}
+
+/// What this project knew of an observed object before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    New,
+    Known,
+    /// It was managed here, and is being released.
+    Released,
+}
+
+#[derive(Clone, Debug)]
+pub struct OutputChange {
+    pub name: Name,
+    /// Unchanged, Create, Update or Delete.
+    pub action: Action,
+    pub before: Value,
+    pub after: Value,
+}
+
+impl Change {
+    pub fn is_import(&self) -> bool {
+        matches!(
+            self.origin,
+            Origin::ImportedById(_) | Origin::ImportedByIdentity(_)
+        )
+    }
+
+    /// Whether it is only the value of a data source that planning has read.
+    pub fn is_settled_data(&self) -> bool {
+        self.address.resource.mode == Mode::Data && self.action == Action::Unchanged
+    }
+
+    /// Whether applying would do anything, if only to the state.
+    pub fn has_effect(&self) -> bool {
+        let recorded = match self.origin {
+            Origin::Stored => true,
+            Origin::Observed { standing, .. } => standing != Standing::Released,
+            _ => false,
+        };
+        let routine = self.action == Action::Unchanged || self.reason == Some(Reason::ReadCheck);
+        !routine || self.moved_from.is_some() || !recorded
+    }
+}
+
+impl Plan {
+    /// What `--detailed-exitcode` reports.
+    pub fn has_changes(&self) -> bool {
+        self.changes.iter().any(Change::has_effect)
+            || self.outputs.iter().any(|o| o.action != Action::Unchanged)
+            || (self.goal == Goal::Refresh && !self.drift.is_empty())
+    }
+}
