@@ -1,0 +1,7 @@
+//! Tests of the binary, a module per topic. `docs/testing.md` describes the harness.
+
+#[macro_use]
+#[allow(dead_code, unused_imports)]
+mod support;
+
+mod harness;

@@ -1,0 +1,12 @@
+//! Runs `reconcile` and its peers as a user would, cut off from the machine's settings and network.
+
+#[macro_use]
+mod lab;
+mod project;
+mod run;
+mod server;
+
+pub use lab::{Service, lab, lab_provider};
+pub use project::{PEERS, Project};
+pub use run::Run;
+pub use server::{Request, Response, Server};
