@@ -1,5 +1,21 @@
 //! HCL and its JSON form, with spans. Knows nothing of Terraform.
 
 mod ast;
+mod body;
+mod expression;
+mod json;
+mod json_body;
+mod lexer;
+mod parser;
+mod source;
+mod structure;
+mod template;
+#[cfg(test)]
+mod tests;
 
 pub use ast::*;
+pub use body::{Attribute, Block, Body, Content, Label};
+pub use json::parse_json_body;
+pub use lexer::is_identifier;
+pub use parser::{parse_body, parse_expression, parse_quoted, parse_template};
+pub use source::{decode_text, read_secret_source, read_source};
