@@ -1,5 +1,6 @@
 //! Typed addresses. Each prints as users type it, and sorts as state files do.
 
+mod parse;
 mod provider;
 
 use std::fmt::{self, Write};

@@ -3,8 +3,11 @@
 //! Cloning a value never copies its contents, and asking a container for its type, for its marks or
 //! whether it is wholly known never walks it twice.
 
+mod codec;
 mod convert;
+pub mod json;
 mod marks;
+pub mod msgpack;
 mod number;
 mod order;
 mod path;
@@ -17,6 +20,7 @@ use std::sync::{Arc, OnceLock};
 
 use unicode_normalization::UnicodeNormalization;
 
+pub use codec::CodecError;
 pub use convert::{ConvertError, convert, converted_type};
 pub use marks::{Marks, PathMarks};
 pub use number::Number;
