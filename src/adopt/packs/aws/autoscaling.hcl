@@ -1,0 +1,64 @@
+rule "aws_autoscaling_attachment" {}
+
+rule "aws_autoscaling_group" {
+  id = config.name
+
+  directive {
+    attributes = ["force_delete", "force_delete_warm_pool"]
+    reason     = "Only tells the provider to delete without draining instances first; AWS does not store it."
+  }
+
+  directive {
+    attributes = [
+      "wait_for_capacity_timeout",
+      "min_elb_capacity",
+      "wait_for_elb_capacity",
+      "ignore_failed_scaling_activities",
+    ]
+    reason = "Only sets whether and how long the provider waits after a change; AWS does not store it."
+  }
+
+  directive {
+    attributes = ["instance_refresh"]
+    reason     = "Tells the provider to start a refresh after later changes; it is no setting of the group."
+  }
+
+  equivalent {
+    attributes = ["termination_policies"]
+    when       = join(",", value) == "Default" && try(length(live), 0) == 0
+    reason     = "The provider reports the policy \"Default\" as an empty list unless state spells it out."
+  }
+
+  assumed {
+    attributes = ["initial_lifecycle_hook"]
+    reason     = "These hooks are added when the group is created, and the provider never reads them back."
+  }
+}
+
+rule "aws_autoscaling_lifecycle_hook" {
+  id = "${config.autoscaling_group_name}/${config.name}"
+}
+
+rule "aws_autoscaling_policy" {
+  id = "${config.autoscaling_group_name}/${config.name}"
+}
+
+rule "aws_autoscaling_schedule" {
+  id = "${config.autoscaling_group_name}/${config.scheduled_action_name}"
+}
+
+rule "aws_launch_configuration" {
+  id = config.name
+
+  read {
+    attributes = ["user_data_base64"]
+    decoy      = "ZGVjb3k="
+    reason     = "The provider reports user data in base64 once state has it in that form."
+  }
+
+  together {
+    attributes = ["user_data", "user_data_base64"]
+    when       = config.user_data_base64 != null
+    reason     = "Import puts the user data in user_data, which must be empty when user_data_base64 holds it."
+  }
+}

@@ -1,0 +1,43 @@
+rule "aws_secretsmanager_secret" {
+  directive {
+    attributes = ["recovery_window_in_days"]
+    reason     = "The waiting period is sent only with the request to delete; AWS does not store it before then."
+  }
+
+  directive {
+    attributes = ["force_overwrite_replica_secret"]
+    reason     = "Only lets the provider overwrite a secret of the same name when it adds a replica; AWS does not store it."
+  }
+}
+
+rule "aws_secretsmanager_secret_policy" {
+  id = config.secret_arn
+
+  directive {
+    attributes = ["block_public_policy"]
+    reason     = "Only has the policy checked while it is being written; AWS does not store it."
+  }
+}
+
+rule "aws_secretsmanager_secret_rotation" {
+  id = config.secret_id
+
+  directive {
+    attributes = ["rotate_immediately"]
+    reason     = "Only decides whether changing the schedule also rotates the secret at once; AWS does not store it."
+  }
+}
+
+rule "aws_secretsmanager_secret_version" {
+  read {
+    attributes = ["secret_string_wo_version"]
+    confirm    = config.secret_string_wo == object.secret_string
+    reason     = "The live secret is compared with the write-only value."
+  }
+
+  together {
+    attributes = ["secret_string_wo_version", "secret_string", "has_secret_string_wo"]
+    when       = config.secret_string_wo_version != null
+    reason     = "A write-only secret must not stay in state as secret_string."
+  }
+}
