@@ -104,6 +104,8 @@ pub struct Diagnostic {
     pub path: Option<Path>,
     /// The address of the object or module instance that was being worked on.
     pub subject: Option<String>,
+    /// A secret may be written at `span`, so the strings on its lines are masked when quoted.
+    pub near_secret: bool,
 }
 
 impl Diagnostic {
@@ -116,6 +118,7 @@ impl Diagnostic {
             span: None,
             path: None,
             subject: None,
+            near_secret: false,
         }
     }
 
@@ -149,6 +152,11 @@ impl Diagnostic {
 
     pub fn about(mut self, subject: impl ToString) -> Self {
         self.subject = Some(subject.to_string());
+        self
+    }
+
+    pub fn near_secret(mut self) -> Self {
+        self.near_secret = true;
         self
     }
 

@@ -12,6 +12,8 @@ pub mod state;
 
 pub mod diff;
 
+pub mod report;
+
 pub mod schema;
 
 pub mod syntax;

@@ -1,0 +1,41 @@
+//! Plans, state, events and diagnostics as text, JSON and Markdown.
+//!
+//! This is the one place that redacts. Text, Markdown and events hold no secret. The JSON documents
+//! flag secrets without masking them, as Terraform's do.
+
+mod diagnostics;
+mod events;
+mod json;
+mod markdown;
+mod outputs;
+mod page;
+mod redact;
+#[cfg(test)]
+mod samples;
+mod state;
+mod summary;
+mod text;
+
+use std::sync::Arc;
+
+use crate::address::{DeposedKey, Instance, ProviderAddr, Resource};
+use crate::schema::Schema;
+
+pub use diagnostics::diagnostics;
+pub use events::{Call, Message, elapsed};
+pub use json::{plan_json, state_json};
+pub use markdown::plan_markdown;
+pub use outputs::{output_json, output_raw, output_text, outputs_json, outputs_text};
+pub use page::{Style, printable, shell_word};
+pub use state::state_text;
+pub use text::{Detail, plan_text};
+
+/// Finds the schema of a resource, or with `None` of the provider's own block, if it is at hand.
+pub type Schemas<'a> = &'a dyn Fn(&ProviderAddr, Option<&Resource>) -> Option<Arc<Schema>>;
+
+fn object_name(address: &Instance, deposed: Option<&DeposedKey>) -> String {
+    match deposed {
+        Some(key) => format!("{address} (deposed {key})"),
+        None => address.to_string(),
+    }
+}

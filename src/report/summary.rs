@@ -1,0 +1,145 @@
+//! What a plan comes to, in numbers.
+
+use super::page::count;
+use super::text::Detail;
+use crate::plan::{Action, Goal, Origin, Plan, Reason};
+use crate::state::{CheckStatus, Evidence};
+
+#[derive(Default)]
+pub(super) struct Summary {
+    pub unchanged: usize,
+    pub observed: usize,
+    pub create: usize,
+    pub update: usize,
+    pub replace: usize,
+    pub blocked: usize,
+    pub delete: usize,
+    pub forget: usize,
+    pub read: usize,
+    pub import: usize,
+    pub moved: usize,
+    pub assumed: usize,
+    pub unverified: usize,
+    notes: usize,
+}
+
+impl Summary {
+    pub fn of(plan: &Plan) -> Self {
+        let mut sum = Self::default();
+        for change in &plan.changes {
+            if change.is_settled_data() || change.reason == Some(Reason::ReadCheck) {
+                continue;
+            }
+            *match change.action {
+                _ if matches!(change.origin, Origin::Observed { .. }) => &mut sum.observed,
+                Action::Unchanged => &mut sum.unchanged,
+                Action::Create => &mut sum.create,
+                Action::Update => &mut sum.update,
+                Action::Replace(_) => &mut sum.replace,
+                Action::Delete => &mut sum.delete,
+                Action::Forget => &mut sum.forget,
+                Action::Read => &mut sum.read,
+            } += 1;
+            let noted = |kind| change.notes.iter().filter(|n| n.evidence == kind).count();
+            sum.blocked += usize::from(change.blocked);
+            sum.import += usize::from(change.is_import());
+            sum.moved += usize::from(change.moved_from.is_some());
+            sum.assumed += noted(Evidence::Assumed);
+            sum.unverified += noted(Evidence::Unverified);
+            sum.notes += change.notes.len();
+        }
+        sum
+    }
+
+    /// The verdict first, then whatever qualifies it. No text of the user's is in them.
+    pub fn sentences(&self, plan: &Plan, detail: Detail) -> Vec<String> {
+        let blocked = match self.blocked {
+            0 => String::new(),
+            all if all == self.replace => " (blocked)".into(),
+            some => format!(" ({some} blocked)"),
+        };
+        let actions = list(&[
+            (self.unchanged, "unchanged"),
+            (self.observed, "observed"),
+            (self.create, "to create"),
+            (self.update, "to update"),
+            (self.replace, &format!("to replace{blocked}")),
+            (self.delete, "to delete"),
+            (self.forget, "to forget"),
+            (self.read, "to read"),
+        ]);
+        let outputs = plan
+            .outputs
+            .iter()
+            .filter(|o| o.action != Action::Unchanged);
+        let outputs = outputs.count();
+        let records = list(&[
+            (self.import, "to import"),
+            (self.moved, "to move"),
+            (outputs, plural(outputs, "output changes", "outputs change")),
+            (plan.drift.len(), "changed outside"),
+        ]);
+        let failing = plan
+            .checks
+            .iter()
+            .filter(|c| c.status() >= CheckStatus::Fail);
+        let failing = failing.count();
+        let sentences = [
+            (!plan.has_changes()).then(|| match plan.goal {
+                Goal::Destroy => "Nothing to destroy".into(),
+                _ => "No changes".into(),
+            }),
+            actions,
+            records,
+            list(&[(failing, plural(failing, "check fails", "checks fail"))]),
+            self.doubts(detail),
+            (!plan.targets.is_empty()).then(|| "Only the targets were planned".into()),
+        ];
+        let sentences = sentences.into_iter().flatten();
+        sentences.map(|sentence| sentence + ".").collect()
+    }
+
+    /// What applying the whole plan has done.
+    pub fn applied(&self) -> String {
+        let done = list(&[
+            (self.import, "imported"),
+            (self.moved, "moved"),
+            (self.create, "created"),
+            (self.update, "updated"),
+            (self.replace, "replaced"),
+            (self.delete, "deleted"),
+            (self.forget, "forgotten"),
+        ]);
+        format!(
+            "Applied: {}.",
+            done.as_deref().unwrap_or("no object changed")
+        )
+    }
+
+    fn doubts(&self, detail: Detail) -> Option<String> {
+        let doubts = [(self.assumed, "assumed"), (self.unverified, "unverified")];
+        let doubts = doubts.into_iter().filter(|(number, _)| *number > 0);
+        let doubts = doubts.map(|(number, kind)| format!("{} {kind}", count(number, "value")));
+        let doubts = doubts.collect::<Vec<_>>().join(", ");
+        let hint = "--explain lists every reason";
+        match (doubts.is_empty(), detail) {
+            (true, Detail::Normal) if self.import > 0 && self.notes > 0 => Some(hint.into()),
+            (true, _) => None,
+            (false, Detail::Normal) => Some(format!("{doubts}; {hint}")),
+            (false, Detail::Explain) => Some(doubts),
+        }
+    }
+}
+
+fn plural<'a>(number: usize, one: &'a str, many: &'a str) -> &'a str {
+    if number == 1 { one } else { many }
+}
+
+/// `2 unchanged, 1 to update`. `None` if every number is zero.
+fn list(counts: &[(usize, &str)]) -> Option<String> {
+    let counts = counts.iter().filter(|(number, _)| *number > 0);
+    let counts: Vec<_> = counts
+        .map(|(number, text)| format!("{number} {text}"))
+        .collect();
+    (!counts.is_empty()).then(|| counts.join(", "))
+}

@@ -1,0 +1,332 @@
+//! One object's entry in a plan: a heading, and what changes beneath it.
+
+use unicode_width::UnicodeWidthStr;
+
+use super::outline::{Outline, Remark};
+use super::value::{Blanks, Slot, is_blank, label};
+use super::{Detail, INDENT, notes};
+use crate::diff::Diff;
+use crate::plan::{Action, Change, Order, Origin, Reason, Standing};
+use crate::report::page::{Page, Sign, Tone, padding};
+use crate::report::redact::{Redacted, is_masked};
+use crate::state::Evidence;
+use crate::value::{Path, Value};
+
+/// An import ID is shortened to keep its heading on one line, but never below this.
+const MIN_ID_WIDTH: usize = 14;
+
+/// What tells a person which object is about to go.
+const IDENTIFYING: [&str; 2] = ["id", "name"];
+
+#[derive(Clone, Copy)]
+pub(in crate::report) struct Layout {
+    /// The width that addresses are padded to.
+    pub column: usize,
+    pub detail: Detail,
+}
+
+pub(in crate::report) struct Entry<'a> {
+    change: &'a Change,
+    redacted: Redacted,
+    layout: Layout,
+}
+
+impl<'a> Entry<'a> {
+    pub fn new(change: &'a Change, layout: Layout) -> Self {
+        let redacted = match &change.origin {
+            Origin::Observed { described, .. } => {
+                Redacted::new(&change.before, described, &[&change.after])
+            }
+            _ => Redacted::of(change),
+        };
+        Self {
+            change,
+            redacted,
+            layout,
+        }
+    }
+
+    pub fn write(&self, page: &mut Page) {
+        let Self {
+            change, redacted, ..
+        } = self;
+        let explain = self.layout.detail == Detail::Explain;
+        let mut unchecked = notes::unchecked(&change.notes, redacted);
+        let aside = match &unchecked[..] {
+            _ if explain || change.action != Action::Unchanged => String::new(),
+            [] => notes::settled(&change.notes),
+            lists => lists.join("; "),
+        };
+        if self.write_heading(page, &aside) || explain {
+            unchecked.clear();
+        }
+        if let Some(from) = &change.moved_from {
+            page.line(INDENT, &[(Tone::Info, &format!("moved from {from}"))]);
+        }
+        self.write_values(page);
+        for list in unchecked {
+            page.prose(INDENT, 2, Tone::Changed, &list);
+        }
+        if explain {
+            notes::write_reasons(page, &change.notes, redacted);
+        }
+        notes::write_choices(page, change, redacted);
+    }
+
+    /// Says whether there was an `aside` and room for it.
+    pub fn write_heading(&self, page: &mut Page, aside: &str) -> bool {
+        let change = self.change;
+        let (symbol, tone) = symbol(change);
+        let address = address(change);
+        let gap = padding(&address, self.layout.column) + "  ";
+        let mut status = status(change);
+        if let Some(key) = self.redacted.import_key(change) {
+            status += ", importing ";
+            let used = 2 + address.width() + gap.len() + status.len();
+            status += &self.import_key(&key, page.width().saturating_sub(used));
+        }
+        let is_doubt = change.notes.iter().any(notes::is_unchecked);
+        let pieces = [
+            (tone, symbol),
+            (Tone::Plain, " "),
+            (Tone::Strong, &address),
+            (Tone::Plain, &gap),
+            (tone, &status),
+            (Tone::Plain, "  "),
+            (if is_doubt { Tone::Changed } else { Tone::Faint }, aside),
+        ];
+        let has_room = !aside.is_empty() && page.fits(0, &pieces);
+        page.line(0, &pieces[..if has_room { 7 } else { 5 }]);
+        has_room
+    }
+
+    fn import_key(&self, key: &Value, room: usize) -> String {
+        let text = Blanks::Hidden.inline(key, usize::MAX).unwrap_or_default();
+        let characters: Vec<char> = text.chars().collect();
+        let room = room.max(MIN_ID_WIDTH);
+        if characters.len() <= room || self.layout.detail == Detail::Explain || is_masked(key) {
+            return text;
+        }
+        // IDs of one kind share their start, so the end gets most of the room.
+        let (start, end) = (
+            &characters[..room / 4],
+            &characters[characters.len() - room..],
+        );
+        let kept = start.iter().chain(&['…']).chain(&end[start.len() + 1..]);
+        kept.collect()
+    }
+
+    fn write_values(&self, page: &mut Page) {
+        let Redacted { before, after, .. } = &self.redacted;
+        match self.change.action {
+            Action::Create | Action::Read => write_new(page, after),
+            Action::Delete | Action::Forget if self.layout.detail == Detail::Explain => {
+                Blanks::Hidden.write_children(page, INDENT, Sign::None, before);
+            }
+            Action::Delete | Action::Forget => write_identifying(page, before),
+            // An object that is tainted is planned afresh, and may have no `before` to compare.
+            Action::Replace(_) if before.is_null() => write_new(page, after),
+            Action::Update | Action::Replace(_) => self.write_difference(page),
+            Action::Unchanged if differs_from_its_block(self.change) => {
+                let text = "Its block says otherwise, which is never applied (live -> block):";
+                page.prose(INDENT, 0, Tone::Faint, text);
+                write_plain_difference(page, before, after);
+            }
+            Action::Unchanged => {}
+        }
+    }
+
+    fn write_difference(&self, page: &mut Page) {
+        let Self {
+            change, redacted, ..
+        } = self;
+        let replacing = matches!(change.action, Action::Replace(_));
+        let forcing = change.replace_paths.iter();
+        let mut remarks: Vec<_> = forcing
+            .map(|p| (p.clone(), Remark::ForcesReplacement))
+            .collect();
+        let unverified = change
+            .notes
+            .iter()
+            .filter(|n| n.evidence == Evidence::Unverified);
+        remarks.extend(unverified.map(|note| (note.path.clone(), Remark::Unverified)));
+
+        let diff = Diff::new(&redacted.before, &redacted.after);
+        let mut unknown = Vec::new();
+        match Outline::new(&diff, &remarks, replacing) {
+            Some(outline) if outline.children.is_empty() && is_masked(&redacted.after) => {
+                outline.write(page, INDENT, String::new(), Blanks::Hidden);
+            }
+            Some(mut outline) => {
+                outline.children.retain(|(step, child)| {
+                    let is_routine = !child.has_remarks()
+                        && child.diff.after().is_some_and(|after| !after.is_known())
+                        && (replacing || child.diff.before().is_none_or(Value::is_null));
+                    unknown.extend(is_routine.then(|| label(step)));
+                    !is_routine
+                });
+                outline.write_children(page, INDENT, Blanks::Hidden);
+            }
+            None if !replacing => self.write_sensitivity(page),
+            None => {}
+        }
+        self.write_unseen_causes(page);
+        write_unknown(page, &unknown);
+    }
+
+    /// A write-only argument can force a replacement although neither side shows a value.
+    fn write_unseen_causes(&self, page: &mut Page) {
+        let Change { before, after, .. } = self.change;
+        for path in &self.change.replace_paths {
+            let top: Path = path.steps().iter().take(1).cloned().collect();
+            if before.at(&top) == after.at(&top) {
+                let name = self.redacted.path(path).to_string();
+                let remark = (Tone::Alarm, "   forces replacement");
+                page.line(INDENT, &[(Tone::Plain, &name), remark]);
+            }
+        }
+    }
+
+    fn write_sensitivity(&self, page: &mut Page) {
+        let Change { before, after, .. } = self.change;
+        let sides = [(after, before, "becomes"), (before, after, "is no longer")];
+        for (marked, other, verb) in sides {
+            for (path, _) in marked.path_marks() {
+                if other.at(&path).is_some_and(|part| part.marks().is_empty()) {
+                    let path = self.redacted.path(&path);
+                    let text = format!("{path} {verb} sensitive; its value stays the same");
+                    page.prose(INDENT, 2, Tone::Plain, &text);
+                }
+            }
+        }
+    }
+}
+
+/// What happened to an object outside. `planned` is its change, whose secrets are this one's too.
+pub(super) fn write_drift(
+    page: &mut Page,
+    drift: &Change,
+    planned: Option<&Change>,
+    column: usize,
+) {
+    let related = planned.map_or(Vec::new(), |change| vec![&change.before, &change.after]);
+    let redacted = Redacted::new(&drift.before, &drift.after, &related);
+    let is_gone = drift.action == Action::Delete;
+    let address = address(drift);
+    let gap = padding(&address, column) + "  ";
+    let status = if is_gone {
+        "Deleted outside"
+    } else {
+        "Changed outside"
+    };
+    let heading = [
+        (Tone::Info, "* "),
+        (Tone::Strong, &address),
+        (Tone::Plain, &gap),
+    ];
+    page.line(0, &[&heading[..], &[(Tone::Info, status)]].concat());
+    if !is_gone {
+        write_plain_difference(page, &redacted.before, &redacted.after);
+    }
+}
+
+fn write_plain_difference(page: &mut Page, before: &Value, after: &Value) {
+    let diff = Diff::new(before, after);
+    if let Some(outline) = Outline::new(&diff, &[], false) {
+        outline.write_children(page, INDENT, Blanks::Hidden);
+    }
+}
+
+fn write_new(page: &mut Page, object: &Value) {
+    let mut unknown = Vec::new();
+    for (step, value) in object.steps().filter(|(_, value)| !is_blank(value)) {
+        if value.is_known() {
+            let value = value.clone().marked(object.marks());
+            Blanks::Hidden.write(page, Slot::new(INDENT, &label(&step)), &value);
+        } else {
+            unknown.push(label(&step));
+        }
+    }
+    write_unknown(page, &unknown);
+}
+
+fn write_unknown(page: &mut Page, names: &[String]) {
+    if !names.is_empty() {
+        let text = format!("known after apply: {}", names.join(", "));
+        page.prose(INDENT, 2, Tone::Faint, &text);
+    }
+}
+
+fn write_identifying(page: &mut Page, object: &Value) {
+    for name in IDENTIFYING {
+        if let Some(value) = object.get(name).filter(|value| !is_blank(value)) {
+            let value = value.clone().marked(object.marks());
+            Blanks::Hidden.write(page, Slot::new(INDENT, name), &value);
+        }
+    }
+}
+
+pub(super) fn differs_from_its_block(change: &Change) -> bool {
+    matches!(&change.origin, Origin::Observed { described, .. } if *described != change.before)
+}
+
+pub(super) fn address(change: &Change) -> String {
+    crate::report::object_name(&change.address, change.deposed.as_ref())
+}
+
+fn symbol(change: &Change) -> (&'static str, Tone) {
+    match change.action {
+        Action::Unchanged => ("=", Tone::Plain),
+        Action::Create => ("+", Tone::Added),
+        Action::Update => ("~", Tone::Changed),
+        Action::Replace(_) => ("!", Tone::Alarm),
+        Action::Delete => ("-", Tone::Removed),
+        Action::Forget => (".", Tone::Changed),
+        Action::Read => ("<", Tone::Info),
+    }
+}
+
+fn status(change: &Change) -> String {
+    let action = match change.action {
+        Action::Unchanged => "Unchanged",
+        Action::Create => "Create",
+        Action::Update => "Update",
+        Action::Replace(_) if change.blocked => "Replace, blocked",
+        Action::Replace(Order::DeleteFirst) => "Replace",
+        Action::Replace(Order::CreateFirst) => "Replace, creating first",
+        Action::Delete => "Delete",
+        Action::Forget => "Forget, leaving the object alone",
+        Action::Read => "Read during apply",
+    };
+    let origin = match change.origin {
+        Origin::Repaired => Some("importing again"),
+        Origin::Observed { standing, .. } => Some(match standing {
+            Standing::New => "observed from now on",
+            Standing::Known => "observed",
+            Standing::Released => "no longer managed, only observed",
+        }),
+        _ => None,
+    };
+    let reason = change.reason.filter(|_| change.action != Action::Forget);
+    let words = [Some(action), reason.and_then(because), origin];
+    words.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
+
+fn because(reason: Reason) -> Option<&'static str> {
+    Some(match reason {
+        Reason::ReplaceCannotUpdate => return None,
+        Reason::ReplaceTainted => "tainted",
+        Reason::ReplaceRequested => "as requested",
+        Reason::ReplaceTriggered => "by replace_triggered_by",
+        Reason::DeleteNoBlock => "not in the configuration",
+        Reason::DeleteNoModule => "its module is gone",
+        Reason::DeleteNoMoveTarget => "moved to an address with no block",
+        Reason::DeleteWrongRepetition => "its block has another kind of key",
+        Reason::DeleteCountIndex => "beyond count",
+        Reason::DeleteEachKey => "not in for_each",
+        Reason::DeleteDisabled => "not enabled",
+        Reason::ReadConfigUnknown => "arguments not yet known",
+        Reason::ReadDependencyPending => "after what it depends on",
+        Reason::ReadCheck => "for its check",
+    })
+}

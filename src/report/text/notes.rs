@@ -1,0 +1,105 @@
+//! What a plan says about the differences that were set aside, and about those in doubt.
+
+use std::collections::BTreeSet;
+
+use super::INDENT;
+use crate::plan::{Action, Change};
+use crate::report::page::{Page, Tone, count, padding, shell_word};
+use crate::report::redact::Redacted;
+use crate::state::{Evidence, Note};
+
+/// Whether the note is about a value that was stored although nothing confirmed it.
+pub(in crate::report) fn is_unchecked(note: &Note) -> bool {
+    note.evidence == Evidence::Assumed || (note.evidence == Evidence::Directive && note.inferred)
+}
+
+fn paths(notes: &[Note], redacted: &Redacted, wanted: impl Fn(&Note) -> bool) -> Vec<String> {
+    let notes = notes.iter().filter(|note| wanted(note));
+    let paths: BTreeSet<_> = notes.map(|n| redacted.path(&n.path).to_string()).collect();
+    paths.into_iter().collect()
+}
+
+/// `1 assumed: password`, and the like for inferred directives. These are never left out.
+pub(super) fn unchecked(notes: &[Note], redacted: &Redacted) -> Vec<String> {
+    let of = |kind| paths(notes, redacted, |n| n.evidence == kind && is_unchecked(n));
+    let (assumed, directives) = (of(Evidence::Assumed), of(Evidence::Directive));
+    let lists = [
+        (format!("{} assumed", assumed.len()), assumed),
+        (count(directives.len(), "inferred directive"), directives),
+    ];
+    let lists = lists.into_iter().filter(|(_, paths)| !paths.is_empty());
+    let lists = lists.map(|(title, paths)| format!("{title}: {}", paths.join(", ")));
+    lists.collect()
+}
+
+/// How many differences were set aside on firm evidence. Empty if none were.
+pub(super) fn settled(notes: &[Note]) -> String {
+    let is_settled = |note: &&Note| !is_unchecked(note) && note.evidence != Evidence::Unverified;
+    let settled: Vec<_> = notes.iter().filter(is_settled).collect();
+    match settled.len() {
+        0 => String::new(),
+        all if settled.iter().all(|n| n.evidence == Evidence::Default) => {
+            count(all, "default") + " filled in"
+        }
+        all => count(all, "value") + " settled",
+    }
+}
+
+/// Every note with its reason. Paths that share a reason are named together.
+pub(in crate::report) fn write_reasons(page: &mut Page, notes: &[Note], redacted: &Redacted) {
+    let kind = |note: &'_ Note| (note.evidence, note.inferred, note.reason.clone());
+    let mut notes = notes.to_vec();
+    notes.sort_by_cached_key(kind);
+    for group in notes.chunk_by(|a, b| kind(a) == kind(b)) {
+        let note = &group[0];
+        let doubtful = is_unchecked(note) || note.evidence == Evidence::Unverified;
+        let tone = if doubtful { Tone::Changed } else { Tone::Info };
+        let inferred = if note.inferred && is_unchecked(note) {
+            " (inferred)"
+        } else {
+            ""
+        };
+        let names = paths(group, redacted, |_| true).join(", ");
+        let title = format!("{}{inferred}: {names}", note.evidence);
+        page.prose(INDENT, 2, tone, &title);
+        let reason = redacted.secrets.scrub(&note.reason);
+        page.prose(INDENT + 2, 0, Tone::Faint, &reason);
+    }
+}
+
+/// The flags that settle the unverified values of a change.
+pub(super) fn write_choices(page: &mut Page, change: &Change, redacted: &Redacted) {
+    let unverified = paths(&change.notes, redacted, |n| {
+        n.evidence == Evidence::Unverified
+    });
+    if unverified.is_empty() || change.action == Action::Unchanged {
+        return;
+    }
+    let assume = unverified.iter().map(|path| {
+        let argument = shell_word(&format!("{}.{path}", change.address));
+        format!("--assume {argument}")
+    });
+    let has = match unverified.len() {
+        1 => "If the live object already has this value:",
+        _ => "If the live object already has these values:",
+    };
+    let mut choices = vec![(has, assume.collect::<Vec<_>>())];
+    if change.blocked {
+        let flag = format!("--replace {}", shell_word(&change.address.to_string()));
+        choices.push(("If it must be recreated:", vec![flag]));
+    }
+    let column = has.len() + 2;
+    let mut flags = choices.iter().flat_map(|(_, flags)| flags);
+    let beside = flags.all(|flag| page.fits(INDENT + column, &[(Tone::Plain, flag)]));
+    for (condition, flags) in &choices {
+        let mut lead = format!("{condition}{}", padding(condition, column));
+        if !beside {
+            page.line(INDENT, &[(Tone::Plain, condition)]);
+            lead = "  ".into();
+        }
+        for flag in flags {
+            page.line(INDENT, &[(Tone::Plain, &lead), (Tone::Info, flag)]);
+            lead = " ".repeat(lead.len());
+        }
+    }
+}
