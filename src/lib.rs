@@ -8,6 +8,8 @@ pub mod diagnostic;
 
 pub mod plan;
 
+pub mod platform;
+
 pub mod state;
 
 pub mod diff;

@@ -1,8 +1,29 @@
 //! What is known about the objects under management, and where it is kept.
+//!
+//! A [`Store`] reads one workspace's state through its journal. Locking it gives a [`Locked`], which
+//! writes, and which gives an apply its [`Recorder`].
 
+mod backend;
+mod format;
+mod history;
+mod in_flight;
+mod journal;
+mod locked;
 mod model;
+mod recorder;
+mod store;
+pub mod surgery;
 
+pub use backend::BackendSettings;
+pub use format::{parse, parse_file, print, print_snapshot};
+pub use history::{History, Revision};
+pub use locked::Locked;
 pub use model::{
     Attributes, CheckKind, CheckResult, CheckStatus, Entry, Evidence, Intent, IntentAction, Note,
     Snapshot, State, StoredObject,
 };
+pub use recorder::Recorder;
+pub use store::{DEFAULT_WORKSPACE, Store};
+
+#[cfg(test)]
+mod tests;

@@ -118,6 +118,8 @@ pub struct StoredObject {
     pub create_before_destroy: bool,
     /// OpenTofu's `destroy = false`: the object is to be forgotten, never destroyed.
     pub skip_destroy: bool,
+    /// OpenTofu's `depends_on`, as JSON. It is only carried along.
+    pub depends_on: Option<Arc<str>>,
 }
 
 /// `Debug` shows nothing of them, since they hold secrets.

@@ -1,0 +1,3 @@
+//! The calls that depend on the operating system.
+
+pub mod file;

@@ -1,0 +1,162 @@
+//! Takes a backend's arguments one by one, and reports those that nobody took.
+
+use super::Environment;
+use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+use crate::value::{self, Fields, Type, Value};
+
+/// No message quotes a value, since many are credentials.
+pub(super) struct Arguments<'a> {
+    kind: &'a str,
+    pub env: &'a Environment,
+    /// The name of the nested object that is being read, and a dot.
+    prefix: String,
+    left: Fields,
+    known: Vec<&'static str>,
+    errors: Diagnostics,
+}
+
+impl<'a> Arguments<'a> {
+    pub fn new(kind: &'a str, config: &Value, env: &'a Environment) -> Self {
+        let mut left = config.as_fields().cloned().unwrap_or_default();
+        left.retain(|_, value| !value.is_null());
+        Self {
+            kind,
+            env,
+            prefix: String::new(),
+            left,
+            known: Vec::new(),
+            errors: Diagnostics::default(),
+        }
+    }
+
+    /// The first of these environment variables that is set.
+    pub fn variable(&self, names: &[&str]) -> Option<String> {
+        let mut values = names.iter().filter_map(|name| self.env.get(*name));
+        values.find(|value| !value.is_empty()).cloned()
+    }
+
+    /// Converts, since `--backend-config` and the environment give only strings.
+    fn take(&mut self, name: &'static str, variables: &[&str], ty: Type) -> Option<Value> {
+        self.known.push(name);
+        let given = self
+            .left
+            .remove(name)
+            .filter(|value| value.as_str() != Some(""));
+        let value = given.or_else(|| self.variable(variables).map(Value::from))?;
+        let converted = value::convert(&value, &ty)
+            .ok()
+            .filter(Value::is_wholly_known);
+        if converted.is_none() {
+            self.invalid(name, &format!("It must be a known {ty}."));
+        }
+        converted
+    }
+
+    pub fn string(&mut self, name: &'static str, variables: &[&str]) -> Option<String> {
+        Some(self.take(name, variables, Type::String)?.as_str()?.into())
+    }
+
+    pub fn required(&mut self, name: &'static str, variables: &[&str]) -> String {
+        let errors = self.errors.len();
+        let value = self.string(name, variables);
+        if value.is_none() && self.errors.len() == errors {
+            let variable = variables.first().map(|name| format!(", or set {name}"));
+            let (kind, name) = (self.kind, format!("{}{name}", self.prefix));
+            let error = Diagnostic::error(format!("The {kind} backend needs `{name}`"));
+            self.errors.push(error.help(format!(
+                "Give it in the block or with `--backend-config {name}=VALUE`{}.",
+                variable.unwrap_or_default()
+            )));
+        }
+        value.unwrap_or_default()
+    }
+
+    pub fn flag(&mut self, name: &'static str, variables: &[&str]) -> bool {
+        self.take(name, variables, Type::Bool)
+            .and_then(|it| it.as_bool())
+            == Some(true)
+    }
+
+    pub fn number(&mut self, name: &'static str, variables: &[&str], most: u32) -> Option<u32> {
+        let number = self.take(name, variables, Type::Number)?.as_i64();
+        let number = number
+            .and_then(|it| u32::try_from(it).ok())
+            .filter(|it| *it <= most);
+        if number.is_none() {
+            self.invalid(
+                name,
+                &format!("It must be a whole number from 0 to {most}."),
+            );
+        }
+        number
+    }
+
+    pub fn strings(&mut self, name: &'static str) -> Vec<String> {
+        let list = self.take(name, &[], Type::list(Type::String));
+        let items = list.iter().flat_map(Value::children);
+        items
+            .filter_map(|item| item.as_str().map(String::from))
+            .collect()
+    }
+
+    pub fn string_map(&mut self, name: &'static str) -> Vec<(String, String)> {
+        let map = self.take(name, &[], Type::map(Type::String));
+        let entries = map.iter().filter_map(Value::as_fields).flatten();
+        entries
+            .filter_map(|(key, it)| Some((key.to_string(), it.as_str()?.into())))
+            .collect()
+    }
+
+    /// Reads an object argument, which may also be written as a block.
+    pub fn nested<T>(
+        &mut self,
+        name: &'static str,
+        read: impl FnOnce(&mut Self) -> T,
+    ) -> Option<T> {
+        let value = self.take(name, &[], Type::Dynamic)?;
+        let object = match value.as_items() {
+            Some([block]) => block,
+            _ => &value,
+        };
+        if object.as_fields().is_none() {
+            self.invalid(name, "It must be an object.");
+            return None;
+        }
+        let mut inner = Self::new(self.kind, object, self.env);
+        inner.prefix = format!("{name}.");
+        let result = read(&mut inner);
+        self.errors.absorb(inner.finish());
+        Some(result)
+    }
+
+    /// Refuses an argument that Terraform has and we do not, unless it is switched off.
+    pub fn unsupported(&mut self, name: &'static str, help: &str) {
+        let is_off =
+            |it: &Value| it.as_bool() == Some(false) || matches!(it.as_str(), Some("" | "false"));
+        if self.left.remove(name).is_some_and(|value| !is_off(&value)) {
+            let (kind, prefix) = (self.kind, &self.prefix);
+            let summary = format!("The {kind} backend's `{prefix}{name}` is not supported");
+            self.errors.push(Diagnostic::error(summary).help(help));
+        }
+    }
+
+    pub fn invalid(&mut self, name: &str, why: &str) {
+        let summary = format!(
+            "Invalid `{}{name}` for the {} backend",
+            self.prefix, self.kind
+        );
+        self.errors.push(Diagnostic::error(summary).detail(why));
+    }
+
+    pub fn finish(mut self) -> Result<()> {
+        for name in self.left.keys() {
+            let (kind, prefix, shown) = (self.kind, &self.prefix, name.escape_debug());
+            let error = Diagnostic::error(format!(
+                "The {kind} backend has no argument `{prefix}{shown}`"
+            ));
+            self.errors
+                .push(error.help("Remove it.").suggest(name, &self.known));
+        }
+        self.errors.or(())
+    }
+}

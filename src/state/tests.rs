@@ -1,0 +1,314 @@
+//! The store on the local backend. Dropping a lock or a recorder stands for a kill.
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::*;
+use crate::address::Instance;
+
+pub const FIXTURE: &str = include_str!("../../tests/fixtures/formats/state-v4.tfstate");
+const JOURNAL: &str = include_str!("../../tests/fixtures/formats/journal-v1.jsonl");
+
+pub fn address(text: &str) -> Instance {
+    text.parse().unwrap()
+}
+
+pub fn entry(id: &str) -> Option<Entry> {
+    let object = StoredObject {
+        attributes: Attributes::Json(serde_json::json!({ "id": id }).to_string().into()),
+        ..StoredObject::default()
+    };
+    Some(Entry::new(
+        r#"provider["acme/cloud"]"#.parse().unwrap(),
+        object,
+    ))
+}
+
+fn create(text: &str) -> Intent {
+    Intent {
+        address: address(text),
+        deposed: None,
+        action: IntentAction::Create,
+        hint: None,
+    }
+}
+
+struct Folder {
+    dir: tempfile::TempDir,
+    store: Store,
+}
+
+impl Folder {
+    async fn new() -> Self {
+        let dir = tempfile::tempdir().unwrap();
+        let (settings, env) = Default::default();
+        let store = Store::open_in(dir.path(), settings, DEFAULT_WORKSPACE, &env)
+            .await
+            .unwrap();
+        Self { dir, store }
+    }
+
+    fn file(&self, suffix: &str) -> PathBuf {
+        self.dir.path().join(format!("terraform.tfstate{suffix}"))
+    }
+
+    async fn lock(&self) -> Locked {
+        self.store.lock("test", Duration::ZERO).await.unwrap()
+    }
+
+    async fn add(&self, text: &str) -> State {
+        let locked = self.lock().await;
+        let mut state = locked.read().await.unwrap().state;
+        state.set(&address(text), entry(text));
+        locked.write(state).await.unwrap()
+    }
+
+    async fn start(&self) -> (Locked, Recorder) {
+        let locked = self.lock().await;
+        let recorder = locked
+            .record(locked.read().await.unwrap().state)
+            .await
+            .unwrap();
+        (locked, recorder)
+    }
+
+    /// Leaves `a.done` recorded and `a.open` in flight.
+    async fn crash(&self) {
+        let (locked, recorder) = self.start().await;
+        recorder.intend(create("a.done")).await.unwrap();
+        recorder.intend(create("a.open")).await.unwrap();
+        recorder
+            .record(&address("a.done"), None, entry("done"))
+            .await
+            .unwrap();
+        locked.unlock().await.unwrap();
+    }
+
+    /// The stored addresses, and after a `?` each that is in flight.
+    async fn summary(&self) -> String {
+        let Snapshot { state, in_flight } = self.store.read().await.unwrap();
+        let open = in_flight
+            .iter()
+            .map(|intent| format!("?{}", intent.address));
+        let all: Vec<_> = state
+            .instances
+            .keys()
+            .map(ToString::to_string)
+            .chain(open)
+            .collect();
+        all.join(" ")
+    }
+}
+
+#[tokio::test]
+async fn a_run_that_changes_nothing_leaves_nothing() {
+    let folder = Folder::new().await;
+    let (locked, recorder) = folder.start().await;
+    let refusal = folder
+        .store
+        .lock("other", Duration::ZERO)
+        .await
+        .err()
+        .unwrap();
+    assert!(refusal[0].detail.contains("Operation: test"), "{refusal}");
+    recorder.finish(|_| {}).await.unwrap();
+    locked.unlock().await.unwrap();
+    assert_eq!(fs::read_dir(folder.dir.path()).unwrap().count(), 0);
+}
+
+#[tokio::test]
+async fn serials_rise_with_changes_only_and_stale_states_are_refused() {
+    let folder = Folder::new().await;
+    let first = folder.add("a.x").await;
+    assert_eq!((first.serial, folder.add("a.x").await.serial), (1, 1));
+    let second = folder.add("a.y").await;
+    assert_eq!((second.serial, &second.lineage), (2, &first.lineage));
+    assert!(folder.lock().await.write(first.clone()).await.is_err());
+    assert_eq!(
+        folder.store.history().state_at(&first.lineage, 1).unwrap(),
+        first
+    );
+}
+
+#[tokio::test]
+async fn every_file_is_private() {
+    let folder = Folder::new().await;
+    folder.add("a.x").await;
+    folder.add("a.y").await;
+    folder.crash().await;
+    let entries = walkdir::WalkDir::new(folder.dir.path())
+        .into_iter()
+        .flatten();
+    let files = entries
+        .map(|it| fs::metadata(it.path()).unwrap())
+        .filter(|it| it.is_file());
+    let modes: Vec<_> = files.map(|it| it.permissions().mode() & 0o777).collect();
+    assert_eq!(modes, [0o600; 5]);
+}
+
+#[tokio::test]
+async fn history_is_bounded() {
+    let folder = Folder::new().await;
+    for number in 0..33 {
+        folder.add(&format!("a.x[{number}]")).await;
+    }
+    let revisions = folder.store.history().revisions(None).unwrap();
+    assert!(revisions.iter().map(|it| it.serial).eq(4..=33));
+}
+
+#[tokio::test]
+async fn a_call_stays_in_flight_until_an_object_is_stored_there() {
+    let folder = Folder::new().await;
+    folder.crash().await;
+    assert_eq!(folder.summary().await, "a.done ?a.open");
+    folder.add("a.other").await;
+    assert!(!folder.file(".journal").exists());
+    let (locked, recorder) = folder.start().await;
+    recorder.intend(create("a.open")).await.unwrap();
+    recorder
+        .record(&address("a.open"), None, None)
+        .await
+        .unwrap();
+    recorder.finish(|_| {}).await.unwrap();
+    locked.unlock().await.unwrap();
+    assert_eq!(folder.summary().await, "a.done a.other ?a.open");
+    folder.add("a.open").await;
+    assert_eq!(folder.summary().await, "a.done a.open a.other");
+}
+
+#[tokio::test]
+async fn a_journal_cut_anywhere_gives_a_state_that_the_run_went_through() {
+    let folder = Folder::new().await;
+    folder.add("a.base").await;
+    folder.crash().await;
+    let journal = fs::read(folder.file(".journal")).unwrap();
+    let mut seen = Vec::new();
+    for length in 0..=journal.len() {
+        fs::write(folder.file(".journal"), &journal[..length]).unwrap();
+        seen.push(folder.summary().await);
+    }
+    seen.dedup();
+    let steps = [
+        "a.base",
+        "a.base ?a.done",
+        "a.base ?a.done ?a.open",
+        "a.base a.done ?a.open",
+    ];
+    assert_eq!(seen, steps);
+}
+
+#[tokio::test]
+async fn a_move_that_the_run_started_from_is_journalled() {
+    let folder = Folder::new().await;
+    let mut base = folder.add("a.old").await;
+    let moved = base.instances.remove(&address("a.old"));
+    base.set(&address("a.new"), moved);
+    let recorder = folder.lock().await.record(base).await.unwrap();
+    recorder.intend(create("a.open")).await.unwrap();
+    assert_eq!(folder.summary().await, "a.new ?a.open");
+}
+
+#[tokio::test]
+async fn a_kill_between_the_write_and_the_end_of_the_journal_is_no_conflict() {
+    let folder = Folder::new().await;
+    let (_locked, recorder) = folder.start().await;
+    recorder
+        .record(&address("a.x"), None, entry("x"))
+        .await
+        .unwrap();
+    let journal = fs::read(folder.file(".journal")).unwrap();
+    let stored = recorder
+        .finish(|state| state.set(&address("a.x"), entry("y")))
+        .await
+        .unwrap();
+    fs::write(folder.file(".journal"), journal).unwrap();
+    assert_eq!(folder.store.read().await.unwrap().state, stored);
+}
+
+#[tokio::test]
+async fn a_rewrite_cut_short_is_read_whole_and_then_repaired() {
+    let folder = Folder::new().await;
+    let old = print(&folder.add("a.x").await).into_bytes();
+    let marker = b"UNFINISHED WRITE: run reconcile\n";
+    for cut in (marker.len()..FIXTURE.len()).step_by(300) {
+        let (written, left) = (&FIXTURE.as_bytes()[marker.len()..cut], old.get(cut..));
+        fs::write(
+            folder.file(""),
+            [marker, written, left.unwrap_or_default()].concat(),
+        )
+        .unwrap();
+        fs::write(folder.file(".pending"), FIXTURE).unwrap();
+        assert_eq!(folder.store.read().await.unwrap().state.serial, 7);
+        folder.lock().await.unlock().await.unwrap();
+        assert_eq!(fs::read_to_string(folder.file("")).unwrap(), FIXTURE);
+        assert!(!folder.file(".pending").exists());
+    }
+}
+
+#[tokio::test]
+async fn a_journal_fits_only_its_own_lineage_and_serial() {
+    let folder = Folder::new().await;
+    fs::write(folder.file(".journal"), JOURNAL).unwrap();
+    for (old, new) in [
+        (r#""serial": 7"#, r#""serial": 8"#),
+        ("0c5cf0a4", "another"),
+    ] {
+        fs::write(folder.file(""), FIXTURE.replace(old, new)).unwrap();
+        let locked = folder.lock().await;
+        let error = locked.push(Snapshot::default(), true).await.unwrap_err();
+        assert!(
+            error[0]
+                .detail
+                .contains("cloud_queue.jobs (created or changed)"),
+            "{error}"
+        );
+        assert_eq!(
+            fs::read_to_string(folder.file(".journal")).unwrap(),
+            JOURNAL
+        );
+    }
+    fs::write(folder.file(""), FIXTURE).unwrap();
+    let all = r#"cloud_db.main[0] cloud_queue.jobs module.net["eu"].cloud_vpc.main["a"]"#;
+    assert_eq!(folder.summary().await, format!("{all} ?cloud_db.main[0]"));
+    assert_eq!(folder.store.read().await.unwrap().state.serial, 8);
+}
+
+#[tokio::test]
+async fn a_lost_lock_stops_new_calls_and_leaves_a_copy_to_push() {
+    let folder = Folder::new().await;
+    let (locked, recorder) = folder.start().await;
+    recorder
+        .record(&address("a.x"), None, entry("x"))
+        .await
+        .unwrap();
+    fs::remove_file(folder.file("")).unwrap();
+    assert!(recorder.intend(create("a.y")).await.is_err());
+    let error = recorder.finish(|_| {}).await.unwrap_err();
+    assert!(error[1].help.as_ref().unwrap().contains("state push"));
+    locked.unlock().await.unwrap();
+    let copy = fs::read(folder.dir.path().join("errored.tfstate")).unwrap();
+    folder
+        .lock()
+        .await
+        .push(parse_file("copy", &copy).unwrap(), false)
+        .await
+        .unwrap();
+    assert!(!folder.file(".journal").exists());
+    assert_eq!(folder.summary().await, "a.x");
+}
+
+#[tokio::test]
+async fn only_force_pushes_an_unrelated_state_or_replaces_a_damaged_one() {
+    let folder = Folder::new().await;
+    let pushed = parse_file("fixture", FIXTURE.as_bytes()).unwrap();
+    let unrelated = print(&folder.add("a.x").await);
+    for stored in ["{ damaged", &unrelated] {
+        fs::write(folder.file(""), stored).unwrap();
+        let locked = folder.lock().await;
+        assert!(locked.push(pushed.clone(), false).await.is_err());
+        locked.push(pushed.clone(), true).await.unwrap();
+        assert_eq!(folder.store.read().await.unwrap(), pushed);
+    }
+}
