@@ -6,6 +6,8 @@ pub mod address;
 
 pub mod diagnostic;
 
+pub mod install;
+
 pub mod plan;
 
 pub mod platform;

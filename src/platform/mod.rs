@@ -1,3 +1,4 @@
 //! The calls that depend on the operating system.
 
 pub mod file;
+pub mod packages;

@@ -1,0 +1,258 @@
+//! Requests to registries and mirrors: retries, limits, service discovery and tokens.
+
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+use std::error::Error;
+use std::fmt;
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::Path;
+use std::time::Duration;
+
+use reqwest::header::{HeaderMap, LOCATION, RETRY_AFTER};
+use reqwest::{Client, Response, StatusCode};
+use serde::de::DeserializeOwned;
+use url::{Position, Url};
+
+use super::Settings;
+use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+
+const MAX_DOCUMENT_BYTES: u64 = 64 << 20;
+const MAX_DOWNLOAD_BYTES: u64 = 2 << 30;
+const MAX_REDIRECTS: usize = 10;
+const FIRST_PAUSE: Duration = Duration::from_millis(250);
+const MAX_PAUSE: Duration = Duration::from_secs(30);
+
+pub struct Http<'a> {
+    settings: &'a Settings,
+    /// Made on first use, because it loads the system's certificates.
+    client: OnceCell<Client>,
+}
+
+pub struct Reply<B> {
+    /// After redirects. Relative URLs in the reply start from here.
+    pub url: Url,
+    pub headers: HeaderMap,
+    pub body: B,
+}
+
+enum Failure {
+    /// Worth another try, after the pause that the server asked for, if it did.
+    Passing(String, Option<Duration>),
+    Final(String),
+    Denied(StatusCode, Box<Url>),
+    NotFound,
+}
+
+/// A URL without the parts that can hold secrets: the user, the password and the query.
+pub struct Shown<'a>(pub &'a Url);
+
+impl fmt::Display for Shown<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rest = &self.0[Position::BeforeHost..Position::AfterPath];
+        write!(f, "{}://{rest}", self.0.scheme())
+    }
+}
+
+impl<'a> Http<'a> {
+    pub fn new(settings: &'a Settings) -> Self {
+        let client = OnceCell::new();
+        Self { settings, client }
+    }
+
+    /// Where a host offers a service, such as `providers.v1`.
+    pub async fn service(&self, host: &str, service: &str) -> Result<Url> {
+        let absent = || {
+            Diagnostic::error(format!("{host} does not offer the {service} service"))
+                .help("Check the host name in `source`.")
+        };
+        if let Some(services) = self.settings.services.get(host) {
+            return Ok(services.get(service).ok_or_else(absent)?.clone());
+        }
+        let url = Url::parse(&format!("https://{host}/.well-known/terraform.json"));
+        let url = url.map_err(|_| Diagnostic::error(format!("Invalid host name {host:?}")))?;
+        let reply = self.get(&url).await?.ok_or_else(absent)?;
+        let services: BTreeMap<String, serde_json::Value> = reply.json()?;
+        let location = services.get(service).and_then(|url| url.as_str());
+        reply.resolve(location.ok_or_else(absent)?)
+    }
+
+    /// `None` if the server has no such document.
+    pub async fn get(&self, url: &Url) -> Result<Option<Reply<Vec<u8>>>> {
+        self.fetch(url, MAX_DOCUMENT_BYTES, || Ok(Vec::new())).await
+    }
+
+    pub async fn require(&self, url: &Url) -> Result<Reply<Vec<u8>>> {
+        self.get(url).await?.ok_or_else(|| not_found(url))
+    }
+
+    pub async fn download(&self, url: &Url, to: &Path) -> Result<()> {
+        let reply = self.fetch(url, MAX_DOWNLOAD_BYTES, || File::create(to));
+        reply.await?.map(drop).ok_or_else(|| not_found(url))
+    }
+
+    async fn fetch<B: Write>(
+        &self,
+        url: &Url,
+        limit: u64,
+        new_body: impl Fn() -> io::Result<B>,
+    ) -> Result<Option<Reply<B>>> {
+        let (mut retries, mut pause) = (self.settings.retries, FIRST_PAUSE);
+        loop {
+            match self.attempt(url, limit, &new_body).await {
+                Ok(reply) => return Ok(Some(reply)),
+                Err(Failure::NotFound) => return Ok(None),
+                Err(Failure::Passing(_, asked)) if retries > 0 => {
+                    tokio::time::sleep(asked.unwrap_or(pause).min(MAX_PAUSE)).await;
+                    (retries, pause) = (retries - 1, pause.saturating_mul(2));
+                }
+                Err(Failure::Passing(reason, _) | Failure::Final(reason)) => {
+                    return Err(cannot_fetch(url).detail(reason).into());
+                }
+                Err(Failure::Denied(status, by)) => {
+                    let host = host_of(&by);
+                    return Err(cannot_fetch(url)
+                        .detail(format!("{host} answered {status}."))
+                        .help(format!(
+                            "Give a valid token in TF_TOKEN_*, or in a `credentials \"{host}\"` \
+                             block of the CLI configuration."
+                        ))
+                        .into());
+                }
+            }
+        }
+    }
+
+    async fn attempt<B: Write>(
+        &self,
+        url: &Url,
+        limit: u64,
+        new_body: impl Fn() -> io::Result<B>,
+    ) -> std::result::Result<Reply<B>, Failure> {
+        let mut response = self.follow(url.clone()).await?;
+        check_status(&response)?;
+        let too_large = || Failure::Final(format!("It is larger than {limit} bytes."));
+        if response.content_length().is_some_and(|size| size > limit) {
+            return Err(too_large());
+        }
+        let unsaved = |error| Failure::Final(format!("It cannot be saved: {error}."));
+        let (mut body, mut size) = (new_body().map_err(unsaved)?, 0);
+        while let Some(chunk) = response.chunk().await? {
+            size += chunk.len() as u64;
+            if size > limit {
+                return Err(too_large());
+            }
+            body.write_all(&chunk).map_err(unsaved)?;
+        }
+        let (url, headers) = (response.url().clone(), response.headers().clone());
+        Ok(Reply { url, headers, body })
+    }
+
+    /// Redirects are followed here, so that each request carries only its own host's token.
+    async fn follow(&self, mut url: Url) -> std::result::Result<Response, Failure> {
+        for _ in 0..MAX_REDIRECTS {
+            let mut request = self.client()?.get(url.clone());
+            let token = self.settings.tokens.get(host_of(&url));
+            if let Some(token) = token.filter(|_| url.scheme() == "https") {
+                request = request.bearer_auth(token);
+            }
+            let response = request.send().await?;
+            let location = response.headers().get(LOCATION);
+            match location.and_then(|location| location.to_str().ok()) {
+                Some(location) if response.status().is_redirection() => {
+                    url = resolve(&url, location).map_err(Failure::Final)?;
+                }
+                _ => return Ok(response),
+            }
+        }
+        Err(Failure::Final("It redirects too many times.".into()))
+    }
+
+    fn client(&self) -> reqwest::Result<&Client> {
+        if let Some(client) = self.client.get() {
+            return Ok(client);
+        }
+        let client = Client::builder()
+            .user_agent(concat!("reconcile/", env!("CARGO_PKG_VERSION")))
+            .redirect(reqwest::redirect::Policy::none())
+            .connect_timeout(self.settings.timeout)
+            .read_timeout(self.settings.timeout)
+            .build()?;
+        Ok(self.client.get_or_init(|| client))
+    }
+}
+
+impl Reply<Vec<u8>> {
+    pub fn json<T: DeserializeOwned>(&self) -> Result<T> {
+        serde_json::from_slice(&self.body).map_err(|error| self.invalid(error))
+    }
+
+    /// A URL that the reply gives.
+    pub fn resolve(&self, location: &str) -> Result<Url> {
+        resolve(&self.url, location).map_err(|reason| self.invalid(reason))
+    }
+
+    pub fn invalid(&self, reason: impl ToString) -> Diagnostics {
+        let summary = format!("Invalid answer from {}", Shown(&self.url));
+        Diagnostic::error(summary).detail(reason).into()
+    }
+}
+
+/// `base` with more path segments, each escaped.
+pub fn below(base: &Url, segments: &[&str]) -> Url {
+    let mut url = base.clone();
+    if let Ok(mut path) = url.path_segments_mut() {
+        path.pop_if_empty().extend(segments);
+    }
+    url
+}
+
+fn resolve(base: &Url, location: &str) -> std::result::Result<Url, String> {
+    match base.join(location) {
+        Ok(url) if url.scheme() == "https" || url.scheme() == base.scheme() => Ok(url),
+        Ok(url) => Err(format!("It leads to {}, which is not https.", Shown(&url))),
+        Err(error) => Err(format!("It leads to an invalid URL: {error}.")),
+    }
+}
+
+fn check_status(response: &Response) -> std::result::Result<(), Failure> {
+    let status = response.status();
+    let reason = format!("The server answered {status}.");
+    Err(match status.as_u16() {
+        200..300 => return Ok(()),
+        404 => Failure::NotFound,
+        401 | 403 => Failure::Denied(status, Box::new(response.url().clone())),
+        408 | 429 | 500.. => {
+            let asked = response.headers().get(RETRY_AFTER);
+            let seconds = asked.and_then(|value| value.to_str().ok()?.parse().ok());
+            Failure::Passing(reason, seconds.map(Duration::from_secs))
+        }
+        _ => Failure::Final(reason),
+    })
+}
+
+fn host_of(url: &Url) -> &str {
+    &url[Position::BeforeHost..Position::AfterPort]
+}
+
+fn cannot_fetch(url: &Url) -> Diagnostic {
+    Diagnostic::error(format!("Cannot fetch {}", Shown(url)))
+}
+
+fn not_found(url: &Url) -> Diagnostics {
+    let reason = "The server answered 404 Not Found.";
+    cannot_fetch(url).detail(reason).into()
+}
+
+impl From<reqwest::Error> for Failure {
+    fn from(error: reqwest::Error) -> Self {
+        let error = error.without_url();
+        let causes = std::iter::successors(Some(&error as &dyn Error), |&cause| cause.source());
+        let causes: Vec<_> = causes.map(|cause| cause.to_string()).collect();
+        if error.is_builder() {
+            Self::Final(causes.join(": "))
+        } else {
+            Self::Passing(causes.join(": "), None)
+        }
+    }
+}

@@ -1,0 +1,19 @@
+//! Finds and fetches providers and modules, in the folders and formats that the peers use.
+
+mod archive;
+mod constraints;
+mod files;
+mod http;
+mod literal;
+mod providers;
+mod settings;
+
+pub use constraints::Constraints;
+pub use providers::{
+    Installation, Installed, LockMode, Package, Provenance, Requirements, find_providers,
+    install_providers,
+};
+pub use settings::Settings;
+
+/// Told the name of each package as its download starts.
+pub type Progress<'a> = &'a dyn Fn(&str);

@@ -1,0 +1,372 @@
+//! What `init` does for providers: choose, download, verify, link and lock.
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use futures::{StreamExt, stream};
+use semver::Version;
+
+use super::hashes::zh;
+use super::lock::{self, Entry, Lock};
+use super::remote::{Release, Remote};
+use super::store::{Store, Unpacked};
+use super::{Package, Requirement, Requirements, folders};
+use crate::address::ProviderAddr;
+use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+use crate::install::http::{Http, Shown};
+use crate::install::settings::Location;
+use crate::install::{Progress, Settings, files};
+
+const CONCURRENT_DOWNLOADS: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LockMode {
+    /// Keep the locked versions, and lock what is new.
+    Extend,
+    /// Choose every version again.
+    Upgrade,
+    /// Install exactly what is locked, and leave the file alone.
+    ReadOnly,
+}
+
+pub struct Installation {
+    pub providers: Vec<Installed>,
+    pub lock_changed: bool,
+}
+
+pub struct Installed {
+    pub package: Package,
+    pub provenance: Provenance,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Provenance {
+    Overridden,
+    /// Already on this machine, with a checksum that the lock file has.
+    Reused,
+    /// From a mirror, which has no signatures.
+    Mirror(String),
+    Signed {
+        key_id: String,
+    },
+    /// From a registry without a signature, but with a checksum that the lock file has.
+    Unsigned,
+}
+
+/// Leaves the lock file as it was unless every provider is installed.
+pub async fn install_providers(
+    settings: &Settings,
+    required: &Requirements,
+    mode: LockMode,
+    progress: Progress<'_>,
+    warnings: &mut Diagnostics,
+) -> Result<Installation> {
+    let installer = Installer {
+        settings,
+        mode,
+        progress,
+        http: Http::new(settings),
+        store: Store::new(settings),
+        lock: Lock::read()?.unwrap_or_default(),
+        warnings: RefCell::default(),
+    };
+    let install = async |address| {
+        let wanted = Requirement::new(address, required)?;
+        let result = installer.install(&wanted).await;
+        result.map_err(|errors| wanted.blame(errors))
+    };
+    let results = stream::iter(required.keys()).map(install);
+    let results: Vec<_> = results.buffered(CONCURRENT_DOWNLOADS).collect().await;
+    warnings.extend(installer.warnings.take());
+
+    let (mut providers, mut lock) = (Vec::new(), Lock::default());
+    let mut errors = Diagnostics::default();
+    for (installed, entry) in results.into_iter().filter_map(|r| errors.absorb(r)) {
+        providers.push(installed);
+        if let Some(entry) = entry {
+            // A team that uses both peers may keep an entry for each.
+            let twin = entry.address.twin();
+            let twin = twin.and_then(|twin| installer.lock.0.get(&twin));
+            if let Some(twin) = twin.filter(|twin| twin.version == entry.version) {
+                lock.0.entry(twin.address.clone()).or_insert(twin.clone());
+            }
+            lock.0.insert(entry.address.clone(), entry);
+        }
+    }
+    errors.or(())?;
+    let lock_changed = mode != LockMode::ReadOnly && lock != installer.lock;
+    if lock_changed {
+        lock.write()?;
+    }
+    Ok(Installation {
+        providers,
+        lock_changed,
+    })
+}
+
+struct Installer<'a> {
+    settings: &'a Settings,
+    mode: LockMode,
+    progress: Progress<'a>,
+    http: Http<'a>,
+    store: Store<'a>,
+    lock: Lock,
+    warnings: RefCell<Diagnostics>,
+}
+
+/// A version that some source has.
+struct Offer {
+    address: ProviderAddr,
+    version: Version,
+    place: String,
+    source: Source,
+}
+
+enum Source {
+    Disk(PathBuf),
+    Remote(Remote),
+}
+
+/// A verified package, and the lock entry that describes it.
+struct Obtained {
+    folder: PathBuf,
+    entry: Entry,
+    provenance: Provenance,
+}
+
+impl Installer<'_> {
+    async fn install(&self, wanted: &Requirement<'_>) -> Result<(Installed, Option<Entry>)> {
+        let previous = self.lock.entry(wanted.address);
+        if let Some(folder) = self.settings.dev_override(wanted.address) {
+            let installed = Installed {
+                package: Package::overridden(wanted.address, folder)?,
+                provenance: Provenance::Overridden,
+            };
+            return Ok((installed, previous.cloned()));
+        }
+        let Obtained {
+            folder,
+            mut entry,
+            provenance,
+        } = self.obtain(wanted, previous).await?;
+        let package = Package::in_folder(wanted.address, entry.version.clone(), &folder)?;
+        let installed = folders::installed(self.settings);
+        let link = folders::unpacked(&installed, &entry.address, &entry.version);
+        files::link(&folder, &link)?;
+        entry.constraints = wanted.constraints.clone();
+        let installed = Installed {
+            package,
+            provenance,
+        };
+        Ok((installed, Some(entry)))
+    }
+
+    async fn obtain(&self, wanted: &Requirement<'_>, previous: Option<&Entry>) -> Result<Obtained> {
+        let address = previous.map_or(wanted.address, |entry| &entry.address);
+        let (offer, locked) = match (previous, self.mode) {
+            (None, LockMode::ReadOnly) => {
+                let summary = format!("Provider {address} is not in {}", lock::FILE);
+                let help = "Run `reconcile init` without `--lockfile=readonly` to add it.";
+                return Err(Diagnostic::error(summary).help(help).into());
+            }
+            (Some(entry), LockMode::Extend | LockMode::ReadOnly) => {
+                wanted.check_locked(&entry.version)?;
+                if let Some(reused) = self.reuse(entry) {
+                    return Ok(reused);
+                }
+                let offer = self.choose(wanted, address, Some(&entry.version)).await?;
+                (offer, previous)
+            }
+            _ => {
+                let offer = self.choose(wanted, address, None).await?;
+                let locked = previous.filter(|entry| entry.version == offer.version);
+                if let Some(reused) = locked.and_then(|entry| self.reuse(entry)) {
+                    return Ok(reused);
+                }
+                (offer, locked)
+            }
+        };
+        self.accept(offer, locked).await
+    }
+
+    /// The locked package, if the project or the peers' cache has it intact.
+    fn reuse(&self, entry: &Entry) -> Option<Obtained> {
+        let installed = folders::installed(self.settings);
+        let mut packages = ([&installed].into_iter().chain(&self.settings.plugin_cache))
+            .map(|root| folders::unpacked(root, &entry.address, &entry.version))
+            .filter_map(|folder| self.store.open(&entry.address, &folder).ok());
+        let package = packages.find(|package| !package.hashes.is_disjoint(&entry.hashes))?;
+        Some(Obtained::new(package, entry.clone(), Provenance::Reused))
+    }
+
+    /// The locked version from the first source that has it, or else the newest that is allowed.
+    async fn choose(
+        &self,
+        wanted: &Requirement<'_>,
+        address: &ProviderAddr,
+        locked: Option<&Version>,
+    ) -> Result<Offer> {
+        let (mut best, mut seen, mut places) = (None::<Offer>, Vec::new(), Vec::new());
+        for method in &self.settings.methods {
+            for address in method.addresses(address) {
+                let place = match &method.location {
+                    Location::Direct => address.host.to_string(),
+                    location => location.to_string(),
+                };
+                for (version, source) in self.versions(&method.location, &address).await? {
+                    seen.push(version.clone());
+                    let offer = Offer {
+                        address: address.clone(),
+                        version,
+                        place: place.clone(),
+                        source,
+                    };
+                    let newer = best.as_ref().is_none_or(|b| offer.version > b.version);
+                    match locked {
+                        Some(locked) if *locked == offer.version => return Ok(offer),
+                        None if newer && wanted.constraints.allows(&offer.version) => {
+                            best = Some(offer);
+                        }
+                        _ => {}
+                    }
+                }
+                places.push(place);
+            }
+        }
+        places.dedup();
+        best.ok_or_else(|| {
+            let help = "Check `source` and `version` in `required_providers`.";
+            wanted.unavailable(locked, &seen, &places).help(help).into()
+        })
+    }
+
+    async fn versions(
+        &self,
+        location: &Location,
+        address: &ProviderAddr,
+    ) -> Result<Vec<(Version, Source)>> {
+        let remote = match location {
+            Location::Folder(root) => {
+                let packages = folders::scan(root, address)?.into_iter();
+                return Ok(packages
+                    .map(|p| (p.version, Source::Disk(p.path)))
+                    .collect());
+            }
+            Location::NetworkMirror(base) => Remote::mirror(base, address),
+            Location::Direct => Remote::registry(&self.http, address).await?,
+            Location::Unsupported(kind) => {
+                let error = Diagnostic::error(format!("`{kind}` is not supported"));
+                let help = format!("Install {address} with `tofu init`, and it will be reused.");
+                return Err(error.help(help).into());
+            }
+        };
+        let versions = remote.versions(&self.http).await?.into_iter();
+        let offer = |version| (version, Source::Remote(remote.clone()));
+        Ok(versions.map(offer).collect())
+    }
+
+    async fn accept(&self, offer: Offer, locked: Option<&Entry>) -> Result<Obtained> {
+        let mut entry = locked.cloned().unwrap_or_else(|| Entry {
+            address: offer.address.clone(),
+            version: offer.version.clone(),
+            constraints: Default::default(),
+            hashes: BTreeSet::new(),
+        });
+        let name = format!("{} {}", offer.address, offer.version);
+        let mut provenance = Provenance::Mirror(offer.place.clone());
+        let mut signed_hashes = BTreeSet::new();
+        let package = match &offer.source {
+            Source::Disk(path) => self.store.open(&offer.address, path)?,
+            Source::Remote(remote) => {
+                let release = remote.release(&self.http, &offer.version, &name).await?;
+                if let Remote::Registry(_) = remote {
+                    provenance = self.vouch(&release, &entry, &name)?;
+                }
+                let package = self.download(&offer.address, &release, &name).await?;
+                signed_hashes.extend(release.signed.into_iter().flat_map(|signed| signed.hashes));
+                package
+            }
+        };
+        if !entry.accepts(&package.hashes) {
+            let help = format!(
+                "If you trust this package, remove the provider from {} and run `reconcile init`.",
+                lock::FILE
+            );
+            return Err(entry.mismatch(&offer.place).help(help).into());
+        }
+        entry.hashes.extend(signed_hashes);
+        Ok(Obtained::new(package, entry, provenance))
+    }
+
+    /// A registry's package needs a signature, or else checksums in the lock file.
+    fn vouch(&self, release: &Release, entry: &Entry, name: &str) -> Result<Provenance> {
+        match &release.signed {
+            Some(signed) => {
+                let key_id = signed.signer.key_id.clone();
+                if signed.signer.expired {
+                    let summary = format!("{name} was signed after its key {key_id} had expired");
+                    (self.warnings.borrow_mut()).push(Diagnostic::warning(summary));
+                }
+                Ok(Provenance::Signed { key_id })
+            }
+            None if !entry.hashes.is_empty() => Ok(Provenance::Unsigned),
+            None => Err(Diagnostic::error(format!("{name} is not signed"))
+                .detail("The registry lists no key for it.")
+                .help(format!(
+                    "If you trust it, record its checksum in {}, or install it from a mirror.",
+                    lock::FILE
+                ))
+                .into()),
+        }
+    }
+
+    async fn download(
+        &self,
+        address: &ProviderAddr,
+        release: &Release,
+        name: &str,
+    ) -> Result<Unpacked> {
+        let mut zips = release.hashes.iter().filter_map(|h| h.strip_prefix("zh:"));
+        if let Some(cached) = zips.find_map(|sha256| self.store.get(sha256)) {
+            return Ok(cached);
+        }
+        (self.progress)(name);
+        let staging = self.store.staging()?;
+        let zip = staging.path().join("package.zip");
+        self.http.download(&release.url, &zip).await?;
+        let sha256 = self.store.hasher.sha256(&zip)?;
+        let tampered = || {
+            let url = Shown(&release.url);
+            Diagnostic::error(format!("{name} does not have its published checksum"))
+                .detail(format!(
+                    "The file at {url} is damaged or has been tampered with."
+                ))
+                .help("Nothing was installed. Try again, then tell whoever runs the server.")
+        };
+        // Only an `h1:` is reason to open a zip that nothing has vouched for yet.
+        let by_files = release.hashes.iter().any(|hash| hash.starts_with("h1:"));
+        let vouched = release.hashes.is_empty() || release.hashes.contains(&zh(&sha256));
+        if !vouched && !by_files {
+            return Err(tampered().into());
+        }
+        let package = self.store.add(address, &zip, &sha256)?;
+        if !vouched && release.hashes.is_disjoint(&package.hashes) {
+            return Err(tampered().into());
+        }
+        Ok(package)
+    }
+}
+
+impl Obtained {
+    /// The peers check an installed package by its `h1:` alone, so that is always recorded.
+    fn new(package: Unpacked, mut entry: Entry, provenance: Provenance) -> Self {
+        let hashes = package.hashes.into_iter();
+        (entry.hashes).extend(hashes.filter(|hash| hash.starts_with("h1:")));
+        Self {
+            folder: package.folder,
+            entry,
+            provenance,
+        }
+    }
+}

@@ -1,0 +1,243 @@
+//! What the environment and the CLI configuration say about installing.
+
+mod method;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use regex::{Captures, Regex};
+use url::Url;
+
+use super::files::children;
+use super::literal::{self, Item};
+use crate::address::ProviderAddr;
+use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+
+pub(super) use method::{Location, Method};
+
+const DEFAULT_RETRIES: u64 = 2;
+const DEFAULT_TIMEOUT_SECONDS: u64 = 30;
+
+/// Holds tokens, so it has no `Debug`.
+#[derive(Default)]
+pub struct Settings {
+    pub home: Option<PathBuf>,
+    /// `.terraform`, or `TF_DATA_DIR`.
+    pub data_dir: PathBuf,
+    /// Our own cache, shared by all projects.
+    pub cache_dir: Option<PathBuf>,
+    /// What the user should hear before anything runs.
+    pub warnings: Diagnostics,
+    /// The cache that the peers use.
+    pub(super) plugin_cache: Option<PathBuf>,
+    /// Where providers may come from, in order of preference.
+    pub(super) methods: Vec<Method>,
+    pub(super) dev_overrides: BTreeMap<ProviderAddr, PathBuf>,
+    /// By host, with any port.
+    pub(super) tokens: BTreeMap<String, String>,
+    /// `host` blocks, which stand in for service discovery: by host, then by service.
+    pub(super) services: BTreeMap<String, BTreeMap<String, Url>>,
+    pub(super) retries: u64,
+    /// How long a server may stay silent.
+    pub(super) timeout: Duration,
+    pub(super) env: BTreeMap<String, String>,
+}
+
+impl Settings {
+    /// `plugin_dirs`, if there are any, replace every other source of providers.
+    pub fn from_environment(
+        env: &BTreeMap<String, String>,
+        plugin_dirs: Vec<PathBuf>,
+    ) -> Result<Self> {
+        let mut settings = Self {
+            env: env.clone(),
+            ..Self::default()
+        };
+        settings.home = settings.path("HOME");
+        settings.data_dir = settings.path("TF_DATA_DIR").unwrap_or(".terraform".into());
+        let caches = settings.xdg("XDG_CACHE_HOME", ".cache");
+        settings.cache_dir = caches.map(|caches| caches.join("reconcile"));
+        settings.retries = settings.number("TF_REGISTRY_DISCOVERY_RETRY", DEFAULT_RETRIES)?;
+        let seconds = settings.number("TF_REGISTRY_CLIENT_TIMEOUT", DEFAULT_TIMEOUT_SECONDS)?;
+        settings.timeout = Duration::from_secs(seconds.max(1));
+
+        let mut errors = Diagnostics::default();
+        let mut methods = None;
+        for file in settings.configuration_files()? {
+            for item in errors.absorb(literal::read(&file)).unwrap_or_default() {
+                errors.absorb(settings.apply(&item, &mut methods));
+            }
+        }
+        settings.methods = match methods {
+            _ if !plugin_dirs.is_empty() => plugin_dirs.into_iter().map(Method::folder).collect(),
+            Some(methods) => methods,
+            None => Method::implied(settings.implied_mirrors())?,
+        };
+        let plugin_cache = settings.path("TF_PLUGIN_CACHE_DIR");
+        settings.plugin_cache = plugin_cache.or(settings.plugin_cache.take());
+        settings.tokens.extend(env.iter().filter_map(token));
+        errors.or(settings)
+    }
+
+    fn path(&self, variable: &str) -> Option<PathBuf> {
+        let value = self.env.get(variable).filter(|value| !value.is_empty());
+        value.map(PathBuf::from)
+    }
+
+    fn in_home(&self, path: &str) -> Option<PathBuf> {
+        Some(self.home.as_ref()?.join(path))
+    }
+
+    fn xdg(&self, variable: &str, default: &str) -> Option<PathBuf> {
+        let given = self.path(variable).filter(|path| path.is_absolute());
+        given.or_else(|| self.in_home(default))
+    }
+
+    fn number(&self, variable: &str, default: u64) -> Result<u64> {
+        match self.env.get(variable).filter(|value| !value.is_empty()) {
+            None => Ok(default),
+            Some(value) => value.parse::<u16>().map(u64::from).map_err(|_| {
+                let summary = format!("{variable} must be a whole number up to {}", u16::MAX);
+                Diagnostic::error(summary).into()
+            }),
+        }
+    }
+
+    fn configuration_files(&mut self) -> Result<Vec<PathBuf>> {
+        let named = self.path("TF_CLI_CONFIG_FILE");
+        if let Some(file) = named.or_else(|| self.path("TERRAFORM_CONFIG")) {
+            if file.exists() {
+                return Ok(vec![file]);
+            }
+            let summary = format!("The CLI configuration {} does not exist", file.display());
+            self.warnings.push(Diagnostic::warning(summary));
+            return Ok(Vec::new());
+        }
+        let tofu = self.xdg("XDG_CONFIG_HOME", ".config");
+        let tofu = tofu.map(|folder| folder.join("opentofu"));
+        let main = [
+            self.in_home(".tofurc"),
+            self.in_home(".terraformrc"),
+            tofu.as_ref().map(|folder| folder.join("tofurc")),
+        ];
+        let mut files = Vec::from_iter(main.into_iter().flatten().find(|file| file.exists()));
+        for folder in [tofu, self.in_home(".terraform.d")].iter().flatten() {
+            let extra = children(folder)?.into_iter().filter_map(|(name, path)| {
+                (name.ends_with(".tfrc") || name.ends_with(".tfrc.json")).then_some(path)
+            });
+            files.extend(extra);
+        }
+        Ok(files)
+    }
+
+    fn implied_mirrors(&self) -> Vec<PathBuf> {
+        let mut mirrors = vec![PathBuf::from("terraform.d/plugins")];
+        mirrors.extend(self.in_home(".terraform.d/plugins"));
+        let shared = self.path("XDG_DATA_DIRS");
+        let shared = shared.unwrap_or("/usr/local/share:/usr/share".into());
+        let own = self.xdg("XDG_DATA_HOME", ".local/share");
+        for data in own.into_iter().chain(std::env::split_paths(&shared)) {
+            mirrors.extend(["terraform/plugins", "opentofu/plugins"].map(|path| data.join(path)));
+        }
+        mirrors
+    }
+
+    fn apply(&mut self, item: &Item, methods: &mut Option<Vec<Method>>) -> Result<()> {
+        match item.key.as_str() {
+            "plugin_cache_dir" => self.plugin_cache = Some(self.expand(item.text()?).into()),
+            "credentials" => {
+                for host in item.items()? {
+                    let token = host.require("token")?.text()?;
+                    self.tokens.insert(host_key(&host.key), token.to_owned());
+                }
+            }
+            "host" => {
+                for host in item.items()? {
+                    self.add_services(host)?;
+                }
+            }
+            "provider_installation" if methods.is_some() => {
+                let error = item.error("Only one `provider_installation` block is allowed");
+                return Err(error.into());
+            }
+            "provider_installation" => {
+                let methods = methods.insert(Vec::new());
+                for block in item.items()? {
+                    match block.key.as_str() {
+                        "dev_overrides" => self.add_overrides(block)?,
+                        _ => methods.push(Method::parse(block)?),
+                    }
+                }
+            }
+            "credentials_helper" => self.warnings.push(
+                Diagnostic::warning("Credentials helpers are not supported")
+                    .at(&item.span)
+                    .help("Give a registry's token in a `credentials` block or in TF_TOKEN_*."),
+            ),
+            // The file belongs to the peers, and the rest of it is about features of theirs.
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn add_services(&mut self, host: &Item) -> Result<()> {
+        let services = self.services.entry(host_key(&host.key)).or_default();
+        for service in host.require("services")?.items()? {
+            if !matches!(service.key.as_str(), "providers.v1" | "modules.v1") {
+                continue;
+            }
+            let text = service.text()?;
+            let url = Url::parse(&format!("https://{}/", host.key)).and_then(|url| url.join(text));
+            let url = url.map_err(|error| service.error("Invalid service URL").detail(error))?;
+            services.insert(service.key.clone(), url);
+        }
+        Ok(())
+    }
+
+    fn add_overrides(&mut self, block: &Item) -> Result<()> {
+        for entry in block.items()? {
+            let address = entry.key.parse::<ProviderAddr>();
+            let address = address.map_err(|error| error.at(&entry.span))?;
+            let folder = entry.text()?;
+            let summary = format!("A development override takes {address} from {folder}");
+            let warning = Diagnostic::warning(summary).at(&entry.span);
+            let detail = "Neither its version nor its checksum is checked.";
+            self.warnings.push(warning.detail(detail));
+            self.dev_overrides.insert(address, folder.into());
+        }
+        Ok(())
+    }
+
+    /// Fills in `$NAME` and `${NAME}`.
+    fn expand(&self, text: &str) -> String {
+        static VARIABLE: LazyLock<Regex> =
+            LazyLock::new(|| Regex::new(r"\$(?:(\w+)|\{(\w+)\})").expect("a valid pattern"));
+        let value = |found: &Captures| {
+            let (_, [name]) = found.extract();
+            self.env.get(name).cloned().unwrap_or_default()
+        };
+        VARIABLE.replace_all(text, value).into_owned()
+    }
+
+    pub(super) fn dev_override(&self, address: &ProviderAddr) -> Option<&Path> {
+        let mut overrides = self.dev_overrides.iter();
+        let (_, folder) = overrides.find(|(known, _)| known.is_same_provider(address))?;
+        Some(folder)
+    }
+}
+
+/// Hosts compare in lower case and without the default port.
+fn host_key(host: &str) -> String {
+    host.strip_suffix(":443").unwrap_or(host).to_lowercase()
+}
+
+/// In a variable's name, `__` stands for a dash and `_` for a dot.
+fn token((variable, token): (&String, &String)) -> Option<(String, String)> {
+    let host = variable.strip_prefix("TF_TOKEN_")?;
+    let host = host.replace("__", "-").replace('_', ".");
+    (!token.is_empty()).then(|| (host_key(&host), token.clone()))
+}
