@@ -4,6 +4,8 @@
 
 pub mod address;
 
+pub mod cli;
+
 pub mod diagnostic;
 
 pub mod install;

@@ -1,6 +1,7 @@
 //! A plan and its notes, as plain data.
 
 mod event;
+pub mod saved;
 
 use std::collections::BTreeMap;
 

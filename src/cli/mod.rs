@@ -1,0 +1,3 @@
+//! Arguments, environment, prompts, progress, signals and exit codes.
+
+pub mod progress;
