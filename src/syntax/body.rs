@@ -25,8 +25,8 @@ enum Form {
     Layers(Arc<[Body]>, Slot),
 }
 
-/// Names the group of blocks that a block overrides.
-type Slot = fn(&Block) -> &Name;
+/// Names the group of blocks that a block overrides, if it overrides any.
+type Slot = fn(&Block) -> Option<&Name>;
 
 #[derive(Clone, Debug, Default)]
 pub struct Content {
@@ -145,7 +145,7 @@ impl Body {
 
     /// A body in which the arguments of `upper` replace those of the same name, and its blocks
     /// replace all those of the same `slot`.
-    pub fn overridden(&self, upper: &Self, slot: fn(&Block) -> &Name) -> Self {
+    pub fn overridden(&self, upper: &Self, slot: fn(&Block) -> Option<&Name>) -> Self {
         let layers = self.layers().iter().chain(upper.layers()).cloned();
         let form = Form::Layers(layers.collect(), slot);
         let span = self.span.clone();
@@ -163,10 +163,11 @@ impl Body {
 impl Content {
     fn override_with(&mut self, upper: Self, slot: Slot) {
         let names = upper.attributes.iter().map(|attribute| &attribute.name);
-        let replaced: HashSet<&Name> = names.chain(upper.blocks.iter().map(slot)).collect();
+        let replaced: HashSet<&Name> = names.chain(upper.blocks.iter().filter_map(slot)).collect();
         self.attributes
             .retain(|lower| !replaced.contains(&lower.name));
-        self.blocks.retain(|lower| !replaced.contains(slot(lower)));
+        self.blocks
+            .retain(|lower| !slot(lower).is_some_and(|name| replaced.contains(name)));
         self.attributes.extend(upper.attributes);
         self.blocks.extend(upper.blocks);
     }

@@ -7,6 +7,7 @@ mod json;
 mod json_body;
 mod lexer;
 mod parser;
+pub mod print;
 mod source;
 mod structure;
 mod template;
