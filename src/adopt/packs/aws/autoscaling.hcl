@@ -1,5 +1,3 @@
-rule "aws_autoscaling_attachment" {}
-
 rule "aws_autoscaling_group" {
   id = config.name
 

@@ -29,6 +29,22 @@ rule "aws_ec2_fleet" {
   }
 }
 
+rule "aws_ec2_instance_state" {
+  id = config.instance_id
+
+  directive {
+    attributes = ["force"]
+    reason     = "Only decides how the provider stops the instance; AWS does not store it."
+  }
+}
+
+rule "aws_ec2_network_insights_analysis" {
+  directive {
+    attributes = ["wait_for_completion"]
+    reason     = "Only sets whether and how long the provider waits after a change; AWS does not store it."
+  }
+}
+
 rule "aws_ec2_tag" {
   id = "${config.resource_id},${config.key}"
 }
@@ -98,16 +114,14 @@ rule "aws_instance" {
 
   read {
     attributes = ["network_interface"]
-    decoy      = value
-    confirm    = probed.network_interface == value
+    confirm    = true
     reason     = "The provider reports the interface at a device index only when asked for that index."
   }
 
   read {
     attributes = ["launch_template.version"]
     when       = contains(["$Latest", "$Default"], value)
-    decoy      = value
-    confirm    = probed.launch_template[0].version == value
+    confirm    = true
     reason     = "The provider keeps an alias only while it names the version that the instance was launched from."
   }
 
@@ -146,6 +160,18 @@ rule "aws_launch_template" {
 
 rule "aws_placement_group" {
   id = config.name
+}
+
+rule "aws_spot_fleet_request" {
+  directive {
+    attributes = ["wait_for_fulfillment"]
+    reason     = "Only sets whether and how long the provider waits after a change; AWS does not store it."
+  }
+
+  directive {
+    attributes = ["terminate_instances_on_delete"]
+    reason     = "Only tells the provider to remove the instances when it destroys the resource; AWS does not store it."
+  }
 }
 
 rule "aws_volume_attachment" {

@@ -2,6 +2,13 @@ rule "aws_kms_alias" {
   id = config.name
 }
 
+rule "aws_kms_custom_key_store" {
+  assumed {
+    attributes = ["key_store_password", "xks_proxy_authentication_credential"]
+    reason     = "AWS accepts the credential but never returns it."
+  }
+}
+
 rule "aws_kms_external_key" {
   directive {
     attributes = ["deletion_window_in_days"]
@@ -66,6 +73,29 @@ rule "aws_kms_key_policy" {
   directive {
     attributes = ["bypass_policy_lockout_safety_check"]
     reason     = "Only skips a check while the policy is being written; AWS does not store it."
+  }
+}
+
+rule "aws_kms_replica_external_key" {
+  directive {
+    attributes = ["deletion_window_in_days"]
+    reason     = "The waiting period is sent only with the request to delete; AWS does not store it before then."
+  }
+
+  directive {
+    attributes = ["bypass_policy_lockout_safety_check"]
+    reason     = "Only skips a check while the policy is being written; AWS does not store it."
+  }
+
+  unverified {
+    attributes = ["key_material_base64"]
+    when       = object.key_state == "PendingImport"
+    reason     = "The live key has no key material yet."
+  }
+
+  assumed {
+    attributes = ["key_material_base64"]
+    reason     = "AWS accepts key material but never returns it."
   }
 }
 

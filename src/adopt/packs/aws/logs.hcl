@@ -2,6 +2,15 @@ rule "aws_cloudwatch_log_destination" {
   id = config.name
 }
 
+rule "aws_cloudwatch_log_destination_policy" {
+  id = config.destination_name
+
+  directive {
+    attributes = ["force_update"]
+    reason     = "Only skips a check while the policy is being written; AWS does not store it."
+  }
+}
+
 rule "aws_cloudwatch_log_group" {
   id = config.name
 

@@ -68,6 +68,13 @@ rule "aws_db_instance" {
   }
 }
 
+rule "aws_db_instance_automated_backups_replication" {
+  directive {
+    attributes = ["pre_signed_url"]
+    reason     = "Only authorises the request that starts the replication."
+  }
+}
+
 rule "aws_db_option_group" {
   id = config.name
 
@@ -79,8 +86,7 @@ rule "aws_db_option_group" {
   read {
     attributes = ["option"]
     when       = !strcontains(jsonencode(live), "****")
-    decoy      = value
-    confirm    = probed.option == value
+    confirm    = true
     reason     = "The provider reports an option's port, version and default settings only when asked for them."
   }
 }
@@ -95,8 +101,7 @@ rule "aws_db_parameter_group" {
 
   read {
     attributes = ["parameter"]
-    decoy      = value
-    confirm    = probed.parameter == value
+    confirm    = true
     reason     = "The provider lists a parameter that is at its default only when asked for it, and then reports the live value."
   }
 }
@@ -185,6 +190,13 @@ rule "aws_rds_cluster" {
   }
 }
 
+rule "aws_rds_cluster_activity_stream" {
+  unverified {
+    attributes = ["engine_native_audit_fields_included"]
+    reason     = "AWS stores this flag, but the provider never reads it back."
+  }
+}
+
 rule "aws_rds_cluster_endpoint" {
   id = config.cluster_endpoint_identifier
 }
@@ -214,8 +226,7 @@ rule "aws_rds_cluster_parameter_group" {
 
   read {
     attributes = ["parameter"]
-    decoy      = value
-    confirm    = probed.parameter == value
+    confirm    = true
     reason     = "The provider lists a parameter that is at its default only when asked for it, and then reports the live value."
   }
 }

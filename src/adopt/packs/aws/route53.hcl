@@ -29,7 +29,7 @@ rule "aws_route53_record" {
 
   read {
     attributes = ["name"]
-    decoy      = value
+    probe      = { name = value }
     confirm    = lower(probed.fqdn) == lower(object.fqdn)
     reason     = "Both spellings lead to the record with the same fully qualified name."
   }

@@ -210,6 +210,15 @@ rule "aws_s3_bucket_website_configuration" {
   id = join(",", concat([config.bucket], compact([config.expected_bucket_owner])))
 }
 
+rule "aws_s3_directory_bucket" {
+  id = config.bucket
+
+  directive {
+    attributes = ["force_destroy"]
+    reason     = "Only tells the provider to remove the bucket's objects when it destroys the resource; AWS does not store it."
+  }
+}
+
 rule "aws_s3_object" {
   id = "${config.bucket}/${config.key}"
 
@@ -292,7 +301,7 @@ rule "aws_s3_object" {
 
   read {
     attributes = ["checksum_algorithm"]
-    decoy      = value
+    probe      = { checksum_algorithm = value }
     confirm    = try(length(probed["checksum_${lower(value)}"]), 0) > 0
     reason     = "S3 returns a checksum of this kind, on request, only if the object was stored with one."
   }
@@ -300,5 +309,19 @@ rule "aws_s3_object" {
   directive {
     attributes = ["override_provider"]
     reason     = "Only keeps the provider's default tags off this object; the tags themselves are compared."
+  }
+}
+
+rule "aws_s3tables_table_bucket" {
+  directive {
+    attributes = ["force_destroy"]
+    reason     = "Only tells the provider to remove the bucket's tables when it destroys the resource; AWS does not store it."
+  }
+}
+
+rule "aws_s3vectors_vector_bucket" {
+  directive {
+    attributes = ["force_destroy"]
+    reason     = "Only tells the provider to remove the bucket's indexes when it destroys the resource; AWS does not store it."
   }
 }

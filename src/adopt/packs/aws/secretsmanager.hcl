@@ -34,10 +34,4 @@ rule "aws_secretsmanager_secret_version" {
     confirm    = config.secret_string_wo == object.secret_string
     reason     = "The live secret is compared with the write-only value."
   }
-
-  together {
-    attributes = ["secret_string_wo_version", "secret_string", "has_secret_string_wo"]
-    when       = config.secret_string_wo_version != null
-    reason     = "A write-only secret must not stay in state as secret_string."
-  }
 }

@@ -11,6 +11,20 @@ rule "aws_default_security_group" {
     attributes = ["revoke_rules_on_delete"]
     reason     = "Only tells the provider to remove the group's rules first when it destroys the resource; AWS does not store it."
   }
+
+  read {
+    attributes = ["ingress"]
+    probe      = { ingress = [for rule in value : merge(rule, { description = try(length(rule.description), 0) > 0 ? "reconcile-decoy" : "" })] }
+    confirm    = contains(probed.ingress[*].description, "reconcile-decoy") ? null : true
+    reason     = "EC2 merges rules with the same ports; the provider splits them as configured only where every source is live."
+  }
+
+  read {
+    attributes = ["egress"]
+    probe      = { egress = [for rule in value : merge(rule, { description = try(length(rule.description), 0) > 0 ? "reconcile-decoy" : "" })] }
+    confirm    = contains(probed.egress[*].description, "reconcile-decoy") ? null : true
+    reason     = "EC2 merges rules with the same ports; the provider splits them as configured only where every source is live."
+  }
 }
 
 rule "aws_default_subnet" {
@@ -64,6 +78,20 @@ rule "aws_security_group" {
   directive {
     attributes = ["revoke_rules_on_delete"]
     reason     = "Only tells the provider to remove the group's rules first when it destroys the resource; AWS does not store it."
+  }
+
+  read {
+    attributes = ["ingress"]
+    probe      = { ingress = [for rule in value : merge(rule, { description = try(length(rule.description), 0) > 0 ? "reconcile-decoy" : "" })] }
+    confirm    = contains(probed.ingress[*].description, "reconcile-decoy") ? null : true
+    reason     = "EC2 merges rules with the same ports; the provider splits them as configured only where every source is live."
+  }
+
+  read {
+    attributes = ["egress"]
+    probe      = { egress = [for rule in value : merge(rule, { description = try(length(rule.description), 0) > 0 ? "reconcile-decoy" : "" })] }
+    confirm    = contains(probed.egress[*].description, "reconcile-decoy") ? null : true
+    reason     = "EC2 merges rules with the same ports; the provider splits them as configured only where every source is live."
   }
 }
 
@@ -143,7 +171,28 @@ rule "aws_vpc_endpoint_route_table_association" {
   id = "${config.vpc_endpoint_id}/${config.route_table_id}"
 }
 
+rule "aws_vpc_endpoint_security_group_association" {
+  directive {
+    attributes = ["replace_default_association"]
+    reason     = "Only tells the provider to swap out the VPC's default group at creation, and back in on destroy."
+  }
+}
+
 rule "aws_vpc_endpoint_service" {}
+
+rule "aws_vpc_ipam" {
+  directive {
+    attributes = ["cascade"]
+    reason     = "Only tells the provider to remove scopes, pools and allocations when it destroys the resource; AWS does not store it."
+  }
+}
+
+rule "aws_vpc_ipam_pool" {
+  directive {
+    attributes = ["cascade"]
+    reason     = "Only tells the provider to remove CIDRs, allocations and child pools when it destroys the resource; AWS does not store it."
+  }
+}
 
 rule "aws_vpc_ipv4_cidr_block_association" {
   read {
@@ -155,6 +204,14 @@ rule "aws_vpc_ipv4_cidr_block_association" {
   assumed {
     attributes = ["ipv4_ipam_pool_id"]
     reason     = "The provider never reads back which IPAM pool the CIDR block came from."
+  }
+}
+
+rule "aws_vpc_ipv6_cidr_block_association" {
+  read {
+    attributes = ["ipv6_netmask_length"]
+    confirm    = endswith(object.ipv6_cidr_block, "/${value}")
+    reason     = "The prefix length of the allocated CIDR block shows it."
   }
 }
 

@@ -1,0 +1,1 @@
+rule "aws_apprunner_service" {}

@@ -1,0 +1,25 @@
+rule "aws_backup_plan" {}
+
+rule "aws_backup_selection" {}
+
+rule "aws_backup_vault" {
+  id = config.name
+
+  directive {
+    attributes = ["force_destroy"]
+    reason     = "Only tells the provider to remove the vault's recovery points when it destroys the resource; AWS does not store it."
+  }
+}
+
+rule "aws_backup_vault_lock_configuration" {
+  id = config.backup_vault_name
+
+  unverified {
+    attributes = ["changeable_for_days"]
+    reason     = "This decides whether the lock becomes permanent, and the provider never reads it back."
+  }
+}
+
+rule "aws_backup_vault_policy" {
+  id = config.backup_vault_name
+}

@@ -1,0 +1,3 @@
+rule "aws_codeartifact_domain" {}
+
+rule "aws_codeartifact_repository" {}

@@ -1,0 +1,34 @@
+rule "aws_datasync_agent" {
+  directive {
+    attributes = ["activation_key", "ip_address"]
+    reason     = "Only used to activate the agent at creation."
+  }
+}
+
+rule "aws_datasync_location_azure_blob" {
+  assumed {
+    attributes = ["sas_configuration"]
+    reason     = "AWS accepts the token but never returns it."
+  }
+}
+
+rule "aws_datasync_location_fsx_windows_file_system" {
+  assumed {
+    attributes = ["password"]
+    reason     = "AWS accepts the password but never returns it."
+  }
+}
+
+rule "aws_datasync_location_object_storage" {
+  assumed {
+    attributes = ["secret_key"]
+    reason     = "AWS accepts the secret key but never returns it."
+  }
+}
+
+rule "aws_datasync_location_smb" {
+  assumed {
+    attributes = ["password"]
+    reason     = "AWS accepts the password but never returns it."
+  }
+}

@@ -1,0 +1,54 @@
+rule "aws_dms_endpoint" {
+  id = config.endpoint_id
+
+  assumed {
+    attributes = [
+      "password",
+      "kafka_settings.sasl_password",
+      "oracle_settings.asm_password",
+      "oracle_settings.security_db_encryption",
+      "redis_settings.auth_password",
+    ]
+    reason = "AWS accepts the password but never returns it."
+  }
+
+  directive {
+    attributes = ["pause_replication_tasks"]
+    reason     = "Only tells the provider to stop tasks while it changes the endpoint."
+  }
+}
+
+rule "aws_dms_replication_instance" {
+  id = config.replication_instance_id
+
+  directive {
+    attributes = ["apply_immediately", "allow_major_version_upgrade"]
+    reason     = "Only says how a later modification is to be carried out; AWS does not store it."
+  }
+}
+
+rule "aws_dms_replication_subnet_group" {
+  id = config.replication_subnet_group_id
+}
+
+rule "aws_dms_replication_task" {
+  id = config.replication_task_id
+
+  read {
+    attributes = ["start_replication_task"]
+    when       = value
+    confirm    = contains(["running"], object.status)
+    reason     = "The live status shows whether it is running."
+  }
+
+  assumed {
+    attributes = ["cdc_start_time"]
+    reason     = "DMS turns the start time into a start position and does not return it."
+  }
+
+  read {
+    attributes = ["resource_identifier"]
+    confirm    = endswith(object.replication_task_arn, ":${value}")
+    reason     = "It is the last part of the task's ARN."
+  }
+}

@@ -1,0 +1,51 @@
+rule "aws_eks_access_entry" {
+  id = "${config.cluster_name}:${config.principal_arn}"
+}
+
+rule "aws_eks_access_policy_association" {
+  id = "${config.cluster_name}#${config.principal_arn}#${config.policy_arn}"
+}
+
+rule "aws_eks_addon" {
+  id = "${config.cluster_name}:${config.addon_name}"
+
+  directive {
+    attributes = ["resolve_conflicts_on_create", "resolve_conflicts_on_update"]
+    reason     = "Only says how to settle conflicts while the add-on is being written; EKS does not store it."
+  }
+
+  directive {
+    attributes = ["preserve"]
+    reason     = "Only tells the provider to leave the add-on's software in place on destroy; AWS does not store it."
+  }
+}
+
+rule "aws_eks_cluster" {
+  id = config.name
+
+  directive {
+    attributes = ["force_update_version"]
+    reason     = "Only lets a later version upgrade go ahead despite failed checks; EKS does not store it."
+  }
+
+  assumed {
+    attributes = ["bootstrap_self_managed_addons", "access_config.bootstrap_cluster_creator_admin_permissions"]
+    guessed    = true
+    reason     = "Took effect once, at creation; EKS does not report it, and import just says true."
+  }
+}
+
+rule "aws_eks_fargate_profile" {
+  id = "${config.cluster_name}:${config.fargate_profile_name}"
+}
+
+rule "aws_eks_node_group" {
+  id = "${config.cluster_name}:${config.node_group_name}"
+
+  directive {
+    attributes = ["force_update_version"]
+    reason     = "Only lets a later version upgrade go ahead despite failed checks; EKS does not store it."
+  }
+}
+
+rule "aws_eks_pod_identity_association" {}

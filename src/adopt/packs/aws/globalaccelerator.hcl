@@ -1,0 +1,7 @@
+rule "aws_globalaccelerator_accelerator" {
+  read {
+    attributes = ["ip_addresses"]
+    confirm    = length(setsubtract(value, flatten(object.ip_sets[*].ip_addresses))) == 0
+    reason     = "The accelerator reports its addresses in ip_sets."
+  }
+}

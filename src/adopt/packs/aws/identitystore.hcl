@@ -1,0 +1,3 @@
+rule "aws_identitystore_group" {}
+
+rule "aws_identitystore_user" {}

@@ -1,0 +1,20 @@
+rule "aws_kinesis_firehose_delivery_stream" {
+  assumed {
+    attributes = [
+      "http_endpoint_configuration.access_key",
+      "redshift_configuration.password",
+      "snowflake_configuration.key_passphrase",
+      "snowflake_configuration.private_key",
+    ]
+    reason = "AWS accepts the destination's credential but never returns it."
+  }
+}
+
+rule "aws_kinesis_stream" {
+  id = config.name
+
+  directive {
+    attributes = ["enforce_consumer_deletion"]
+    reason     = "Only tells the provider to remove the stream's consumers when it destroys the resource; AWS does not store it."
+  }
+}

@@ -1,0 +1,3 @@
+rule "aws_msk_cluster" {}
+
+rule "aws_msk_configuration" {}

@@ -1,0 +1,3 @@
+rule "aws_mwaa_environment" {
+  id = config.name
+}

@@ -1,0 +1,3 @@
+rule "aws_resourcegroups_group" {
+  id = config.name
+}

@@ -1,0 +1,25 @@
+rule "aws_synthetics_canary" {
+  id = config.name
+
+  directive {
+    attributes = ["delete_lambda"]
+    reason     = "Only tells the provider to remove the canary's Lambda function when it destroys the resource; AWS does not store it."
+  }
+
+  read {
+    attributes = ["start_canary"]
+    when       = value
+    confirm    = contains(["RUNNING"], object.status)
+    reason     = "The live status shows whether it is running."
+  }
+
+  assumed {
+    attributes = ["s3_bucket", "s3_key", "s3_version", "zip_file"]
+    reason     = "AWS copies the script and does not report where it came from."
+  }
+
+  assumed {
+    attributes = ["run_config.environment_variables"]
+    reason     = "AWS does not return the variables with the canary."
+  }
+}

@@ -1,0 +1,15 @@
+rule "aws_transfer_server" {
+  directive {
+    attributes = ["force_destroy"]
+    reason     = "Only tells the provider to remove the server's users when it destroys the resource; AWS does not store it."
+  }
+
+  assumed {
+    attributes = ["host_key"]
+    reason     = "AWS accepts the private host key but never returns it."
+  }
+}
+
+rule "aws_transfer_user" {
+  id = "${config.server_id}/${config.user_name}"
+}

@@ -1,0 +1,25 @@
+rule "aws_wafv2_ip_set" {}
+
+rule "aws_wafv2_regex_pattern_set" {}
+
+rule "aws_wafv2_rule_group" {
+  unverified {
+    attributes = ["rules_json"]
+    reason     = "The provider stops reading the live rules once state has this document, so they may differ from it."
+  }
+}
+
+rule "aws_wafv2_web_acl" {
+  unverified {
+    attributes = ["rule_json"]
+    reason     = "The provider stops reading the live rules once state has this document, so they may differ from it."
+  }
+}
+
+rule "aws_wafv2_web_acl_association" {
+  id = "${config.web_acl_arn},${config.resource_arn}"
+}
+
+rule "aws_wafv2_web_acl_logging_configuration" {
+  id = config.resource_arn
+}
