@@ -18,6 +18,8 @@ pub mod state;
 
 pub mod diff;
 
+pub mod eval;
+
 pub mod report;
 
 pub mod schema;

@@ -78,6 +78,8 @@ pub struct Container<C> {
     ty: OnceLock<Type>,
     inner_marks: Marks,
     wholly_known: bool,
+    size: u32,
+    depth: u16,
 }
 
 impl<C> Deref for Container<C> {
@@ -94,18 +96,35 @@ impl<C: std::fmt::Debug> std::fmt::Debug for Container<C> {
     }
 }
 
-fn summarise<'a>(children: impl Iterator<Item = &'a Value>) -> (Marks, bool) {
-    children.fold((Marks::NONE, true), |(marks, known), child| {
-        (marks | child.deep_marks(), known && child.is_wholly_known())
+#[derive(Default)]
+struct Summary {
+    marks: Marks,
+    has_unknown: bool,
+    size: usize,
+    depth: usize,
+}
+
+fn summarise<'a>(children: impl Iterator<Item = &'a Value>) -> Summary {
+    children.fold(Summary::default(), |sum, child| Summary {
+        marks: sum.marks | child.deep_marks(),
+        has_unknown: sum.has_unknown || !child.is_wholly_known(),
+        size: sum.size.saturating_add(child.size()),
+        depth: sum.depth.max(child.depth()),
     })
 }
 
-fn container<C>(children: C, ty: Option<Type>, summary: (Marks, bool)) -> Arc<Container<C>> {
+fn container<C>(children: C, ty: Option<Type>, summary: Summary) -> Arc<Container<C>> {
     Arc::new(Container {
         children,
         ty: ty.map(OnceLock::from).unwrap_or_default(),
-        inner_marks: summary.0,
-        wholly_known: summary.1,
+        inner_marks: summary.marks,
+        wholly_known: !summary.has_unknown,
+        size: summary
+            .size
+            .saturating_add(1)
+            .try_into()
+            .unwrap_or(u32::MAX),
+        depth: (summary.depth + 1).try_into().unwrap_or(u16::MAX),
     })
 }
 
@@ -216,6 +235,24 @@ impl Value {
             Data::List(items) | Data::Set(items) | Data::Tuple(items) => items.wholly_known,
             Data::Map(entries) | Data::Object(entries) => entries.wholly_known,
             _ => self.is_known(),
+        }
+    }
+
+    /// How many values a walk would visit, this one included.
+    pub fn size(&self) -> usize {
+        match &self.data {
+            Data::List(items) | Data::Set(items) | Data::Tuple(items) => items.size as usize,
+            Data::Map(entries) | Data::Object(entries) => entries.size as usize,
+            _ => 1,
+        }
+    }
+
+    /// How many containers deep it goes.
+    pub fn depth(&self) -> usize {
+        match &self.data {
+            Data::List(items) | Data::Set(items) | Data::Tuple(items) => items.depth.into(),
+            Data::Map(entries) | Data::Object(entries) => entries.depth.into(),
+            _ => 0,
         }
     }
 

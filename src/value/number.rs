@@ -118,6 +118,16 @@ impl Number {
         Self::from_float(Float::from(integer))
     }
 
+    /// Every digit of the value, where `Display` gives the fewest that identify it.
+    pub fn exact_text(&self) -> String {
+        let Repr::Big(big) = &self.0 else {
+            return self.to_string();
+        };
+        let (significand, exponent) = big.float.repr().clone().into_parts();
+        let (digits, scale) = exact_decimal(significand.unsigned_abs(), exponent);
+        layout(self.is_negative(), &digits.to_string(), scale)
+    }
+
     pub fn is_infinite(&self) -> bool {
         matches!(self.0, Repr::Infinite { .. })
     }
@@ -257,16 +267,21 @@ fn decimal_to_float(digits: UBig, exponent: isize) -> Float {
     rounded(Float::from_parts(quotient.into(), -(shift as isize) - 1))
 }
 
-/// The fewest decimal digits, and their power of ten, that read back as `significand × 2^exponent`.
-fn shortest(significand: UBig, exponent: isize) -> (String, isize) {
-    let target = Float::from_parts(significand.clone().into(), exponent);
-    let (exact, scale) = match usize::try_from(exponent) {
+/// `significand × 2^exponent` as digits and a power of ten.
+fn exact_decimal(significand: UBig, exponent: isize) -> (UBig, isize) {
+    match usize::try_from(exponent) {
         Ok(shift) => (significand << shift, 0),
         Err(_) => (
             significand * UBig::from(5u8).pow(exponent.unsigned_abs()),
             exponent,
         ),
-    };
+    }
+}
+
+/// The fewest decimal digits, and their power of ten, that read back as `significand × 2^exponent`.
+fn shortest(significand: UBig, exponent: isize) -> (String, isize) {
+    let target = Float::from_parts(significand.clone().into(), exponent);
+    let (exact, scale) = exact_decimal(significand, exponent);
     let length = exact.to_string().len();
     let cut_to = |digits: usize| {
         let unit = UBig::from(10u8).pow(length - digits);

@@ -1,0 +1,47 @@
+//! Bounds on what a configuration can make us compute. All are far above real use.
+
+use crate::diagnostic::Diagnostic;
+use crate::value::Value;
+
+use super::failure::{Evaluated, Failure};
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Limit {
+    pub max: usize,
+    counted: &'static str,
+}
+
+const fn limit(max: usize, counted: &'static str) -> Limit {
+    Limit { max, counted }
+}
+
+pub(super) const INSTANCES: Limit = limit(1_000_000, "instances of one block");
+pub(super) const ITERATIONS: Limit = limit(10_000_000, "iterations in one expression or block");
+pub(super) const STRING_BYTES: Limit = limit(256 << 20, "bytes in one string or file");
+pub(super) const ELEMENTS: Limit = limit(2_000_000, "elements in a function's result");
+pub(super) const FORMAT_WIDTH: Limit =
+    limit(1_000_000, "characters in a format's width or precision");
+/// Parts are shared, so a few lines can make a value that no walk would ever finish.
+const VALUE_PARTS: Limit = limit(200_000_000, "parts in one value");
+pub(super) const VALUE_DEPTH: Limit = limit(256, "levels of nesting in one value");
+
+impl Limit {
+    pub fn check(self, count: usize) -> Evaluated<()> {
+        if count <= self.max {
+            return Ok(());
+        }
+        let error = Diagnostic::error("Limit exceeded")
+            .detail(format!(
+                "There may be at most {} {}.",
+                self.max, self.counted
+            ))
+            .help("Look for a mistake in the expression, or split the work into smaller parts.");
+        Err(Failure::fatal(error))
+    }
+}
+
+pub(super) fn check_value(value: &Value) -> Evaluated<()> {
+    VALUE_PARTS.check(value.size())?;
+    VALUE_DEPTH.check(value.depth())?;
+    STRING_BYTES.check(value.as_str().map_or(0, str::len))
+}
