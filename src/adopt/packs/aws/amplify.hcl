@@ -6,11 +6,11 @@ rule "aws_amplify_app" {
 }
 
 rule "aws_amplify_branch" {
-  id = "${config.app_id}/${config.branch_name}"
+  id = join("@", concat(["${config.app_id}/${config.branch_name}"], compact([config.region])))
 }
 
 rule "aws_amplify_domain_association" {
-  id = "${config.app_id}/${config.domain_name}"
+  id = join("@", concat(["${config.app_id}/${config.domain_name}"], compact([config.region])))
 
   directive {
     attributes = ["wait_for_verification"]

@@ -5,7 +5,10 @@ rule "aws_api_gateway_api_key" {}
 rule "aws_api_gateway_authorizer" {}
 
 rule "aws_api_gateway_base_path_mapping" {
-  id = config.domain_name_id == null ? "${config.domain_name}/${config.base_path == null ? "" : config.base_path}" : null
+  id = join("@", concat(
+    [config.domain_name_id == null ? "${config.domain_name}/${config.base_path == null ? "" : config.base_path}" : null],
+    compact([config.region]),
+  ))
 }
 
 rule "aws_api_gateway_deployment" {
@@ -28,31 +31,46 @@ rule "aws_api_gateway_domain_name" {
 }
 
 rule "aws_api_gateway_gateway_response" {
-  id = "${config.rest_api_id}/${config.response_type}"
+  id = join("@", concat(["${config.rest_api_id}/${config.response_type}"], compact([config.region])))
 }
 
 rule "aws_api_gateway_integration" {
-  id = "${config.rest_api_id}/${config.resource_id}/${config.http_method}"
+  id = join("@", concat(
+    ["${config.rest_api_id}/${config.resource_id}/${config.http_method}"],
+    compact([config.region]),
+  ))
 }
 
 rule "aws_api_gateway_integration_response" {
-  id = "${config.rest_api_id}/${config.resource_id}/${config.http_method}/${config.status_code}"
+  id = join("@", concat(
+    ["${config.rest_api_id}/${config.resource_id}/${config.http_method}/${config.status_code}"],
+    compact([config.region]),
+  ))
 }
 
 rule "aws_api_gateway_method" {
-  id = "${config.rest_api_id}/${config.resource_id}/${config.http_method}"
+  id = join("@", concat(
+    ["${config.rest_api_id}/${config.resource_id}/${config.http_method}"],
+    compact([config.region]),
+  ))
 }
 
 rule "aws_api_gateway_method_response" {
-  id = "${config.rest_api_id}/${config.resource_id}/${config.http_method}/${config.status_code}"
+  id = join("@", concat(
+    ["${config.rest_api_id}/${config.resource_id}/${config.http_method}/${config.status_code}"],
+    compact([config.region]),
+  ))
 }
 
 rule "aws_api_gateway_method_settings" {
-  id = "${config.rest_api_id}/${config.stage_name}/${config.method_path}"
+  id = join("@", concat(
+    ["${config.rest_api_id}/${config.stage_name}/${config.method_path}"],
+    compact([config.region]),
+  ))
 }
 
 rule "aws_api_gateway_model" {
-  id = "${config.rest_api_id}/${config.name}"
+  id = join("@", concat(["${config.rest_api_id}/${config.name}"], compact([config.region])))
 }
 
 rule "aws_api_gateway_request_validator" {}
@@ -72,11 +90,11 @@ rule "aws_api_gateway_rest_api" {
 }
 
 rule "aws_api_gateway_rest_api_policy" {
-  id = config.rest_api_id
+  id = join("@", concat([config.rest_api_id], compact([config.region])))
 }
 
 rule "aws_api_gateway_stage" {
-  id = "${config.rest_api_id}/${config.stage_name}"
+  id = join("@", concat(["${config.rest_api_id}/${config.stage_name}"], compact([config.region])))
 
   directive {
     attributes = ["cache_cluster_size"]
@@ -88,7 +106,7 @@ rule "aws_api_gateway_stage" {
 rule "aws_api_gateway_usage_plan" {}
 
 rule "aws_api_gateway_usage_plan_key" {
-  id = "${config.usage_plan_id}/${config.key_id}"
+  id = join("@", concat(["${config.usage_plan_id}/${config.key_id}"], compact([config.region])))
 }
 
 rule "aws_api_gateway_vpc_link" {}

@@ -27,7 +27,7 @@ rule "aws_apigatewayv2_deployment" {
 }
 
 rule "aws_apigatewayv2_domain_name" {
-  id = config.domain_name
+  id = join("@", concat([config.domain_name], compact([config.region])))
 }
 
 rule "aws_apigatewayv2_integration" {}
@@ -35,7 +35,7 @@ rule "aws_apigatewayv2_integration" {}
 rule "aws_apigatewayv2_route" {}
 
 rule "aws_apigatewayv2_stage" {
-  id = "${config.api_id}/${config.name}"
+  id = join("@", concat(["${config.api_id}/${config.name}"], compact([config.region])))
 }
 
 rule "aws_apigatewayv2_vpc_link" {}

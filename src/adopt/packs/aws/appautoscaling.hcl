@@ -1,7 +1,13 @@
 rule "aws_appautoscaling_policy" {
-  id = "${config.service_namespace}/${config.resource_id}/${config.scalable_dimension}/${config.name}"
+  id = join("@", concat(
+    ["${config.service_namespace}/${config.resource_id}/${config.scalable_dimension}/${config.name}"],
+    compact([config.region]),
+  ))
 }
 
 rule "aws_appautoscaling_target" {
-  id = "${config.service_namespace}/${config.resource_id}/${config.scalable_dimension}"
+  id = join("@", concat(
+    ["${config.service_namespace}/${config.resource_id}/${config.scalable_dimension}"],
+    compact([config.region]),
+  ))
 }

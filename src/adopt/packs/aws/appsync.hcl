@@ -1,7 +1,7 @@
 rule "aws_appsync_api_key" {}
 
 rule "aws_appsync_datasource" {
-  id = "${config.api_id}-${config.name}"
+  id = join("@", concat(["${config.api_id}-${config.name}"], compact([config.region])))
 }
 
 rule "aws_appsync_graphql_api" {
@@ -12,5 +12,5 @@ rule "aws_appsync_graphql_api" {
 }
 
 rule "aws_appsync_resolver" {
-  id = "${config.api_id}-${config.type}-${config.field}"
+  id = join("@", concat(["${config.api_id}-${config.type}-${config.field}"], compact([config.region])))
 }

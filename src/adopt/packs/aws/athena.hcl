@@ -1,5 +1,5 @@
 rule "aws_athena_data_catalog" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 
   read {
     attributes = ["parameters"]
@@ -9,7 +9,7 @@ rule "aws_athena_data_catalog" {
 }
 
 rule "aws_athena_database" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 
   directive {
     attributes = ["force_destroy"]
@@ -25,7 +25,7 @@ rule "aws_athena_database" {
 rule "aws_athena_named_query" {}
 
 rule "aws_athena_workgroup" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 
   directive {
     attributes = ["force_destroy"]

@@ -1,5 +1,5 @@
 rule "aws_autoscaling_group" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 
   directive {
     attributes = ["force_delete", "force_delete_warm_pool"]
@@ -34,19 +34,22 @@ rule "aws_autoscaling_group" {
 }
 
 rule "aws_autoscaling_lifecycle_hook" {
-  id = "${config.autoscaling_group_name}/${config.name}"
+  id = join("@", concat(["${config.autoscaling_group_name}/${config.name}"], compact([config.region])))
 }
 
 rule "aws_autoscaling_policy" {
-  id = "${config.autoscaling_group_name}/${config.name}"
+  id = join("@", concat(["${config.autoscaling_group_name}/${config.name}"], compact([config.region])))
 }
 
 rule "aws_autoscaling_schedule" {
-  id = "${config.autoscaling_group_name}/${config.scheduled_action_name}"
+  id = join("@", concat(
+    ["${config.autoscaling_group_name}/${config.scheduled_action_name}"],
+    compact([config.region]),
+  ))
 }
 
 rule "aws_launch_configuration" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 
   read {
     attributes = ["user_data_base64"]

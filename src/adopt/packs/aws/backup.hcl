@@ -3,7 +3,7 @@ rule "aws_backup_plan" {}
 rule "aws_backup_selection" {}
 
 rule "aws_backup_vault" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 
   directive {
     attributes = ["force_destroy"]
@@ -12,7 +12,7 @@ rule "aws_backup_vault" {
 }
 
 rule "aws_backup_vault_lock_configuration" {
-  id = config.backup_vault_name
+  id = join("@", concat([config.backup_vault_name], compact([config.region])))
 
   unverified {
     attributes = ["changeable_for_days"]
@@ -21,5 +21,5 @@ rule "aws_backup_vault_lock_configuration" {
 }
 
 rule "aws_backup_vault_policy" {
-  id = config.backup_vault_name
+  id = join("@", concat([config.backup_vault_name], compact([config.region])))
 }

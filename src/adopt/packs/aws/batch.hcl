@@ -1,5 +1,5 @@
 rule "aws_batch_compute_environment" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 }
 
 rule "aws_batch_job_definition" {

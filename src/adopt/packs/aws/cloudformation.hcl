@@ -1,5 +1,5 @@
 rule "aws_cloudformation_stack" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 
   read {
     attributes = ["parameters"]
@@ -41,7 +41,7 @@ rule "aws_cloudformation_stack_instances" {
 }
 
 rule "aws_cloudformation_stack_set" {
-  id = join(",", concat([config.name], compact([config.call_as])))
+  id = join("@", concat([join(",", concat([config.name], compact([config.call_as])))], compact([config.region])))
 
   assumed {
     attributes = ["template_url"]

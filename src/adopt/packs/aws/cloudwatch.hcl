@@ -1,11 +1,11 @@
 rule "aws_cloudwatch_composite_alarm" {
-  id = config.alarm_name
+  id = join("@", concat([config.alarm_name], compact([config.region])))
 }
 
 rule "aws_cloudwatch_dashboard" {
-  id = config.dashboard_name
+  id = join("@", concat([config.dashboard_name], compact([config.region])))
 }
 
 rule "aws_cloudwatch_metric_alarm" {
-  id = config.alarm_name
+  id = join("@", concat([config.alarm_name], compact([config.region])))
 }

@@ -15,7 +15,7 @@ rule "aws_codebuild_source_credential" {
 }
 
 rule "aws_codebuild_webhook" {
-  id = config.project_name
+  id = join("@", concat([config.project_name], compact([config.region])))
 
   assumed {
     attributes = ["manual_creation"]

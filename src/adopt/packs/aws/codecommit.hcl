@@ -1,5 +1,5 @@
 rule "aws_codecommit_repository" {
-  id = config.repository_name
+  id = join("@", concat([config.repository_name], compact([config.region])))
 
   read {
     attributes = ["default_branch"]

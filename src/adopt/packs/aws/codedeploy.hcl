@@ -1,7 +1,7 @@
 rule "aws_codedeploy_app" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 }
 
 rule "aws_codedeploy_deployment_group" {
-  id = "${config.app_name}:${config.deployment_group_name}"
+  id = join("@", concat(["${config.app_name}:${config.deployment_group_name}"], compact([config.region])))
 }

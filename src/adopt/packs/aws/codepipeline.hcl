@@ -1,5 +1,5 @@
 rule "aws_codepipeline" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 
   read {
     attributes = ["trigger"]

@@ -1,15 +1,15 @@
 rule "aws_cognito_identity_pool" {}
 
 rule "aws_cognito_identity_provider" {
-  id = "${config.user_pool_id}:${config.provider_name}"
+  id = join("@", concat(["${config.user_pool_id}:${config.provider_name}"], compact([config.region])))
 }
 
 rule "aws_cognito_resource_server" {
-  id = "${config.user_pool_id}|${config.identifier}"
+  id = join("@", concat(["${config.user_pool_id}|${config.identifier}"], compact([config.region])))
 }
 
 rule "aws_cognito_user" {
-  id = "${config.user_pool_id}/${config.username}"
+  id = join("@", concat(["${config.user_pool_id}/${config.username}"], compact([config.region])))
 
   assumed {
     attributes = ["password", "temporary_password"]
@@ -29,7 +29,7 @@ rule "aws_cognito_user" {
 }
 
 rule "aws_cognito_user_group" {
-  id = "${config.user_pool_id}/${config.name}"
+  id = join("@", concat(["${config.user_pool_id}/${config.name}"], compact([config.region])))
 }
 
 rule "aws_cognito_user_pool" {
@@ -55,5 +55,5 @@ rule "aws_cognito_user_pool_client" {
 }
 
 rule "aws_cognito_user_pool_domain" {
-  id = config.domain
+  id = join("@", concat([config.domain], compact([config.region])))
 }

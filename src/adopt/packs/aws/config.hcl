@@ -1,5 +1,5 @@
 rule "aws_config_config_rule" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 
   assumed {
     attributes = ["source.custom_policy_details.policy_text"]
@@ -8,15 +8,15 @@ rule "aws_config_config_rule" {
 }
 
 rule "aws_config_configuration_recorder" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 }
 
 rule "aws_config_configuration_recorder_status" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 }
 
 rule "aws_config_conformance_pack" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 
   assumed {
     attributes = ["template_body", "template_s3_uri"]
@@ -25,11 +25,11 @@ rule "aws_config_conformance_pack" {
 }
 
 rule "aws_config_delivery_channel" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 }
 
 rule "aws_config_organization_conformance_pack" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 
   assumed {
     attributes = ["template_body", "template_s3_uri"]

@@ -1,5 +1,5 @@
 rule "aws_dax_cluster" {
-  id = config.cluster_name
+  id = join("@", concat([config.cluster_name], compact([config.region])))
 
   read {
     attributes = ["availability_zones"]

@@ -1,5 +1,5 @@
 rule "aws_dms_endpoint" {
-  id = config.endpoint_id
+  id = join("@", concat([config.endpoint_id], compact([config.region])))
 
   assumed {
     attributes = [
@@ -19,7 +19,7 @@ rule "aws_dms_endpoint" {
 }
 
 rule "aws_dms_replication_instance" {
-  id = config.replication_instance_id
+  id = join("@", concat([config.replication_instance_id], compact([config.region])))
 
   directive {
     attributes = ["apply_immediately", "allow_major_version_upgrade"]
@@ -28,11 +28,11 @@ rule "aws_dms_replication_instance" {
 }
 
 rule "aws_dms_replication_subnet_group" {
-  id = config.replication_subnet_group_id
+  id = join("@", concat([config.replication_subnet_group_id], compact([config.region])))
 }
 
 rule "aws_dms_replication_task" {
-  id = config.replication_task_id
+  id = join("@", concat([config.replication_task_id], compact([config.region])))
 
   read {
     attributes = ["start_replication_task"]

@@ -1,5 +1,5 @@
 rule "aws_docdb_cluster" {
-  id = config.cluster_identifier
+  id = join("@", concat([config.cluster_identifier], compact([config.region])))
 
   directive {
     attributes = ["apply_immediately", "allow_major_version_upgrade"]
@@ -42,7 +42,7 @@ rule "aws_docdb_cluster" {
 }
 
 rule "aws_docdb_cluster_instance" {
-  id = config.identifier
+  id = join("@", concat([config.identifier], compact([config.region])))
 
   directive {
     attributes = ["apply_immediately", "certificate_rotation_restart"]
@@ -51,7 +51,7 @@ rule "aws_docdb_cluster_instance" {
 }
 
 rule "aws_docdb_cluster_parameter_group" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 
   read {
     attributes = ["parameter"]
@@ -61,5 +61,5 @@ rule "aws_docdb_cluster_parameter_group" {
 }
 
 rule "aws_docdb_subnet_group" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 }

@@ -1,5 +1,5 @@
 rule "aws_dynamodb_resource_policy" {
-  id = config.resource_arn
+  id = join("@", concat([config.resource_arn], compact([config.region])))
 
   directive {
     attributes = ["confirm_remove_self_resource_access"]
@@ -8,7 +8,7 @@ rule "aws_dynamodb_resource_policy" {
 }
 
 rule "aws_dynamodb_table" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 
   assumed {
     attributes = [

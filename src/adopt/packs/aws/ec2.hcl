@@ -3,7 +3,7 @@ rule "aws_ami" {}
 rule "aws_ami_launch_permission" {}
 
 rule "aws_ebs_default_kms_key" {
-  id = config.key_arn
+  id = join("@", concat([config.key_arn], compact([config.region])))
 }
 
 rule "aws_ebs_encryption_by_default" {}
@@ -30,7 +30,7 @@ rule "aws_ec2_fleet" {
 }
 
 rule "aws_ec2_instance_state" {
-  id = config.instance_id
+  id = join("@", concat([config.instance_id], compact([config.region])))
 
   directive {
     attributes = ["force"]
@@ -46,7 +46,7 @@ rule "aws_ec2_network_insights_analysis" {
 }
 
 rule "aws_ec2_tag" {
-  id = "${config.resource_id},${config.key}"
+  id = join("@", concat(["${config.resource_id},${config.key}"], compact([config.region])))
 }
 
 rule "aws_eip" {
@@ -132,7 +132,7 @@ rule "aws_instance" {
 }
 
 rule "aws_key_pair" {
-  id = config.key_name
+  id = join("@", concat([config.key_name], compact([config.region])))
 
   read {
     attributes = ["public_key"]
@@ -159,7 +159,7 @@ rule "aws_launch_template" {
 }
 
 rule "aws_placement_group" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 }
 
 rule "aws_spot_fleet_request" {
@@ -175,7 +175,10 @@ rule "aws_spot_fleet_request" {
 }
 
 rule "aws_volume_attachment" {
-  id = "${config.device_name}:${config.volume_id}:${config.instance_id}"
+  id = join("@", concat(
+    ["${config.device_name}:${config.volume_id}:${config.instance_id}"],
+    compact([config.region]),
+  ))
 
   directive {
     attributes = ["force_detach", "skip_destroy", "stop_instance_before_detaching"]

@@ -1,13 +1,13 @@
 rule "aws_ecr_lifecycle_policy" {
-  id = config.repository
+  id = join("@", concat([config.repository], compact([config.region])))
 }
 
 rule "aws_ecr_pull_through_cache_rule" {
-  id = config.ecr_repository_prefix
+  id = join("@", concat([config.ecr_repository_prefix], compact([config.region])))
 }
 
 rule "aws_ecr_repository" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 
   directive {
     attributes = ["force_delete"]
@@ -16,11 +16,11 @@ rule "aws_ecr_repository" {
 }
 
 rule "aws_ecr_repository_policy" {
-  id = config.repository
+  id = join("@", concat([config.repository], compact([config.region])))
 }
 
 rule "aws_ecrpublic_repository" {
-  id = config.repository_name
+  id = join("@", concat([config.repository_name], compact([config.region])))
 
   directive {
     attributes = ["force_destroy"]

@@ -1,11 +1,11 @@
 rule "aws_ecs_capacity_provider" {}
 
 rule "aws_ecs_cluster" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 }
 
 rule "aws_ecs_cluster_capacity_providers" {
-  id = config.cluster_name
+  id = join("@", concat([config.cluster_name], compact([config.region])))
 }
 
 rule "aws_ecs_express_gateway_service" {
@@ -16,7 +16,10 @@ rule "aws_ecs_express_gateway_service" {
 }
 
 rule "aws_ecs_service" {
-  id = "${basename(coalesce(config.cluster, "default"))}/${config.name}"
+  id = join("@", concat(
+    ["${basename(coalesce(config.cluster, "default"))}/${config.name}"],
+    compact([config.region]),
+  ))
 
   directive {
     attributes = ["force_delete"]

@@ -1,13 +1,13 @@
 rule "aws_efs_access_point" {}
 
 rule "aws_efs_backup_policy" {
-  id = config.file_system_id
+  id = join("@", concat([config.file_system_id], compact([config.region])))
 }
 
 rule "aws_efs_file_system" {}
 
 rule "aws_efs_file_system_policy" {
-  id = config.file_system_id
+  id = join("@", concat([config.file_system_id], compact([config.region])))
 
   directive {
     attributes = ["bypass_policy_lockout_safety_check"]

@@ -1,13 +1,16 @@
 rule "aws_eks_access_entry" {
-  id = "${config.cluster_name}:${config.principal_arn}"
+  id = join("@", concat(["${config.cluster_name}:${config.principal_arn}"], compact([config.region])))
 }
 
 rule "aws_eks_access_policy_association" {
-  id = "${config.cluster_name}#${config.principal_arn}#${config.policy_arn}"
+  id = join("@", concat(
+    ["${config.cluster_name}#${config.principal_arn}#${config.policy_arn}"],
+    compact([config.region]),
+  ))
 }
 
 rule "aws_eks_addon" {
-  id = "${config.cluster_name}:${config.addon_name}"
+  id = join("@", concat(["${config.cluster_name}:${config.addon_name}"], compact([config.region])))
 
   directive {
     attributes = ["resolve_conflicts_on_create", "resolve_conflicts_on_update"]
@@ -21,7 +24,7 @@ rule "aws_eks_addon" {
 }
 
 rule "aws_eks_cluster" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 
   directive {
     attributes = ["force_update_version"]
@@ -36,11 +39,11 @@ rule "aws_eks_cluster" {
 }
 
 rule "aws_eks_fargate_profile" {
-  id = "${config.cluster_name}:${config.fargate_profile_name}"
+  id = join("@", concat(["${config.cluster_name}:${config.fargate_profile_name}"], compact([config.region])))
 }
 
 rule "aws_eks_node_group" {
-  id = "${config.cluster_name}:${config.node_group_name}"
+  id = join("@", concat(["${config.cluster_name}:${config.node_group_name}"], compact([config.region])))
 
   directive {
     attributes = ["force_update_version"]

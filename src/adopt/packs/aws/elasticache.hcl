@@ -1,5 +1,5 @@
 rule "aws_elasticache_cluster" {
-  id = config.cluster_id
+  id = join("@", concat([config.cluster_id], compact([config.region])))
 
   directive {
     attributes = ["apply_immediately"]
@@ -30,11 +30,11 @@ rule "aws_elasticache_cluster" {
 }
 
 rule "aws_elasticache_parameter_group" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 }
 
 rule "aws_elasticache_replication_group" {
-  id = config.replication_group_id
+  id = join("@", concat([config.replication_group_id], compact([config.region])))
 
   directive {
     attributes = ["apply_immediately", "auth_token_update_strategy"]
@@ -79,11 +79,11 @@ rule "aws_elasticache_replication_group" {
 }
 
 rule "aws_elasticache_subnet_group" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 }
 
 rule "aws_elasticache_user" {
-  id = config.user_id
+  id = join("@", concat([config.user_id], compact([config.region])))
 
   read {
     attributes = ["no_password_required"]
@@ -111,5 +111,5 @@ rule "aws_elasticache_user" {
 }
 
 rule "aws_elasticache_user_group" {
-  id = config.user_group_id
+  id = join("@", concat([config.user_group_id], compact([config.region])))
 }

@@ -1,5 +1,5 @@
 rule "aws_elastic_beanstalk_application" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 }
 
 rule "aws_elastic_beanstalk_environment" {

@@ -1,7 +1,7 @@
 rule "aws_alb" {}
 
 rule "aws_elb" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 }
 
 rule "aws_lb" {}
@@ -26,7 +26,7 @@ rule "aws_*lb_listener" {
 }
 
 rule "aws_*lb_listener_certificate" {
-  id = "${config.listener_arn}_${config.certificate_arn}"
+  id = join("@", concat(["${config.listener_arn}_${config.certificate_arn}"], compact([config.region])))
 }
 
 rule "aws_*lb_listener_rule" {
@@ -51,11 +51,14 @@ rule "aws_*lb_listener_rule" {
 rule "aws_*lb_target_group" {}
 
 rule "aws_*lb_target_group_attachment" {
-  id = config.quic_server_id != null ? null : replace(join(",", [
-    config.target_group_arn, config.target_id,
-    config.port == null ? "" : tostring(config.port),
-    config.availability_zone == null ? "" : config.availability_zone,
-  ]), "/,+$/", "")
+  id = join("@", concat(
+    [config.quic_server_id != null ? null : replace(join(",", [
+      config.target_group_arn, config.target_id,
+      config.port == null ? "" : tostring(config.port),
+      config.availability_zone == null ? "" : config.availability_zone,
+    ]), "/,+$/", "")],
+    compact([config.region]),
+  ))
 }
 
 rule "aws_lb_trust_store" {

@@ -1,13 +1,13 @@
 rule "aws_cloudwatch_event_api_destination" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 }
 
 rule "aws_cloudwatch_event_archive" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 }
 
 rule "aws_cloudwatch_event_bus" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 
   read {
     attributes = ["event_source_name"]
@@ -17,11 +17,11 @@ rule "aws_cloudwatch_event_bus" {
 }
 
 rule "aws_cloudwatch_event_bus_policy" {
-  id = coalesce(config.event_bus_name, "default")
+  id = join("@", concat([coalesce(config.event_bus_name, "default")], compact([config.region])))
 }
 
 rule "aws_cloudwatch_event_connection" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 
   assumed {
     attributes = [
@@ -40,11 +40,17 @@ rule "aws_cloudwatch_event_connection" {
 }
 
 rule "aws_cloudwatch_event_permission" {
-  id = join("/", concat([for bus in compact([config.event_bus_name]) : bus if bus != "default"], [config.statement_id]))
+  id = join("@", concat(
+    [join("/", concat([for bus in compact([config.event_bus_name]) : bus if bus != "default"], [config.statement_id]))],
+    compact([config.region]),
+  ))
 }
 
 rule "aws_cloudwatch_event_rule" {
-  id = join("/", concat([for bus in compact([config.event_bus_name]) : bus if bus != "default"], [config.name]))
+  id = join("@", concat(
+    [join("/", concat([for bus in compact([config.event_bus_name]) : bus if bus != "default"], [config.name]))],
+    compact([config.region]),
+  ))
 
   directive {
     attributes = ["force_destroy"]
@@ -53,7 +59,10 @@ rule "aws_cloudwatch_event_rule" {
 }
 
 rule "aws_cloudwatch_event_target" {
-  id = join("/", concat([for bus in compact([config.event_bus_name]) : bus if bus != "default"], [config.rule, config.target_id]))
+  id = join("@", concat(
+    [join("/", concat([for bus in compact([config.event_bus_name]) : bus if bus != "default"], [config.rule, config.target_id]))],
+    compact([config.region]),
+  ))
 
   directive {
     attributes = ["force_destroy"]

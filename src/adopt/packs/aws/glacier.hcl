@@ -1,9 +1,9 @@
 rule "aws_glacier_vault" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 }
 
 rule "aws_glacier_vault_lock" {
-  id = config.vault_name
+  id = join("@", concat([config.vault_name], compact([config.region])))
 
   directive {
     attributes = ["ignore_deletion_error"]

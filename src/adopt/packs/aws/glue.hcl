@@ -1,9 +1,12 @@
 rule "aws_glue_catalog_database" {
-  id = "${config.catalog_id}:${config.name}"
+  id = join("@", concat(["${config.catalog_id}:${config.name}"], compact([config.region])))
 }
 
 rule "aws_glue_catalog_table" {
-  id = "${config.catalog_id}:${config.database_name}:${config.name}"
+  id = join("@", concat(
+    ["${config.catalog_id}:${config.database_name}:${config.name}"],
+    compact([config.region]),
+  ))
 
   unverified {
     attributes = ["open_table_format_input"]
@@ -12,7 +15,7 @@ rule "aws_glue_catalog_table" {
 }
 
 rule "aws_glue_connection" {
-  id = "${config.catalog_id}:${config.name}"
+  id = join("@", concat(["${config.catalog_id}:${config.name}"], compact([config.region])))
 
   assumed {
     attributes = [
@@ -26,11 +29,11 @@ rule "aws_glue_connection" {
 }
 
 rule "aws_glue_crawler" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 }
 
 rule "aws_glue_job" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 
   assumed {
     attributes = ["source_control_details.auth_token"]
@@ -39,7 +42,7 @@ rule "aws_glue_job" {
 }
 
 rule "aws_glue_trigger" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 
   directive {
     attributes = ["start_on_creation"]
@@ -54,5 +57,5 @@ rule "aws_glue_trigger" {
 }
 
 rule "aws_glue_workflow" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 }

@@ -1,7 +1,7 @@
 rule "aws_guardduty_detector" {}
 
 rule "aws_guardduty_member" {
-  id = "${config.detector_id}:${config.account_id}"
+  id = join("@", concat(["${config.detector_id}:${config.account_id}"], compact([config.region])))
 
   directive {
     attributes = ["disable_email_notification", "invitation_message"]

@@ -1,11 +1,11 @@
 rule "aws_iot_policy" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 }
 
 rule "aws_iot_thing" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 }
 
 rule "aws_iot_topic_rule" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 }

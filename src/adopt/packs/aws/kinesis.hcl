@@ -11,7 +11,7 @@ rule "aws_kinesis_firehose_delivery_stream" {
 }
 
 rule "aws_kinesis_stream" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 
   directive {
     attributes = ["enforce_consumer_deletion"]

@@ -1,5 +1,5 @@
 rule "aws_kms_alias" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 }
 
 rule "aws_kms_custom_key_store" {
@@ -68,7 +68,7 @@ rule "aws_kms_key" {
 }
 
 rule "aws_kms_key_policy" {
-  id = config.key_id
+  id = join("@", concat([config.key_id], compact([config.region])))
 
   directive {
     attributes = ["bypass_policy_lockout_safety_check"]

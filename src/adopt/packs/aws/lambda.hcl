@@ -1,11 +1,11 @@
 rule "aws_lambda_alias" {
-  id = "${config.function_name}/${config.name}"
+  id = join("@", concat(["${config.function_name}/${config.name}"], compact([config.region])))
 }
 
 rule "aws_lambda_event_source_mapping" {}
 
 rule "aws_lambda_function" {
-  id = config.function_name
+  id = join("@", concat([config.function_name], compact([config.region])))
 
   read {
     attributes = ["filename"]
@@ -65,11 +65,11 @@ rule "aws_lambda_function" {
 }
 
 rule "aws_lambda_function_event_invoke_config" {
-  id = join(":", compact([config.function_name, config.qualifier]))
+  id = join("@", concat([join(":", compact([config.function_name, config.qualifier]))], compact([config.region])))
 }
 
 rule "aws_lambda_function_url" {
-  id = join("/", compact([config.function_name, config.qualifier]))
+  id = join("@", concat([join("/", compact([config.function_name, config.qualifier]))], compact([config.region])))
 }
 
 rule "aws_lambda_layer_version" {
@@ -121,7 +121,10 @@ rule "aws_lambda_layer_version_permission" {
 }
 
 rule "aws_lambda_permission" {
-  id = "${join(":", compact([regex("^(?:arn:.*:function:)?([^:]+)$", config.function_name)[0], config.qualifier]))}/${config.statement_id}"
+  id = join("@", concat(
+    ["${join(":", compact([regex("^(?:arn:.*:function:)?([^:]+)$", config.function_name)[0], config.qualifier]))}/${config.statement_id}"],
+    compact([config.region]),
+  ))
 
   equivalent {
     attributes = ["function_name"]
@@ -131,7 +134,7 @@ rule "aws_lambda_permission" {
 }
 
 rule "aws_lambda_provisioned_concurrency_config" {
-  id = "${config.function_name},${config.qualifier}"
+  id = join("@", concat(["${config.function_name},${config.qualifier}"], compact([config.region])))
 
   directive {
     attributes = ["skip_destroy"]

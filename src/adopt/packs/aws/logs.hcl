@@ -1,9 +1,9 @@
 rule "aws_cloudwatch_log_destination" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 }
 
 rule "aws_cloudwatch_log_destination_policy" {
-  id = config.destination_name
+  id = join("@", concat([config.destination_name], compact([config.region])))
 
   directive {
     attributes = ["force_update"]
@@ -12,7 +12,7 @@ rule "aws_cloudwatch_log_destination_policy" {
 }
 
 rule "aws_cloudwatch_log_group" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 
   directive {
     attributes = ["skip_destroy"]
@@ -21,19 +21,19 @@ rule "aws_cloudwatch_log_group" {
 }
 
 rule "aws_cloudwatch_log_metric_filter" {
-  id = "${config.log_group_name}:${config.name}"
+  id = join("@", concat(["${config.log_group_name}:${config.name}"], compact([config.region])))
 }
 
 rule "aws_cloudwatch_log_resource_policy" {
-  id = coalesce(config.policy_name, config.resource_arn)
+  id = join("@", concat([coalesce(config.policy_name, config.resource_arn)], compact([config.region])))
 }
 
 rule "aws_cloudwatch_log_stream" {
-  id = "${config.log_group_name}:${config.name}"
+  id = join("@", concat(["${config.log_group_name}:${config.name}"], compact([config.region])))
 }
 
 rule "aws_cloudwatch_log_subscription_filter" {
-  id = "${config.log_group_name}|${config.name}"
+  id = join("@", concat(["${config.log_group_name}|${config.name}"], compact([config.region])))
 }
 
 rule "aws_cloudwatch_query_definition" {}

@@ -1,5 +1,5 @@
 rule "aws_memorydb_cluster" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 
   directive {
     attributes = ["final_snapshot_name"]
@@ -13,7 +13,7 @@ rule "aws_memorydb_cluster" {
 }
 
 rule "aws_memorydb_user" {
-  id = config.user_name
+  id = join("@", concat([config.user_name], compact([config.region])))
 
   unverified {
     attributes = ["authentication_mode.passwords"]

@@ -1,3 +1,3 @@
 rule "aws_mwaa_environment" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 }

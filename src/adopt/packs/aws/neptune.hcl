@@ -1,5 +1,5 @@
 rule "aws_neptune_cluster" {
-  id = config.cluster_identifier
+  id = join("@", concat([config.cluster_identifier], compact([config.region])))
 
   directive {
     attributes = ["apply_immediately", "allow_major_version_upgrade", "neptune_instance_parameter_group_name"]
@@ -18,7 +18,7 @@ rule "aws_neptune_cluster" {
 }
 
 rule "aws_neptune_cluster_instance" {
-  id = config.identifier
+  id = join("@", concat([config.identifier], compact([config.region])))
 
   directive {
     attributes = ["apply_immediately"]

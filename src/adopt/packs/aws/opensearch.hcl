@@ -1,5 +1,5 @@
 rule "aws_elasticsearch_domain" {
-  id = config.domain_name
+  id = join("@", concat([config.domain_name], compact([config.region])))
 
   assumed {
     attributes = ["advanced_security_options.master_user_options"]
@@ -21,7 +21,7 @@ rule "aws_elasticsearch_domain" {
 }
 
 rule "aws_opensearch_domain" {
-  id = config.domain_name
+  id = join("@", concat([config.domain_name], compact([config.region])))
 
   assumed {
     attributes = ["advanced_security_options.master_user_options"]

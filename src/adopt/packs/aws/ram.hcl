@@ -1,9 +1,9 @@
 rule "aws_ram_principal_association" {
-  id = "${config.resource_share_arn},${config.principal}"
+  id = join("@", concat(["${config.resource_share_arn},${config.principal}"], compact([config.region])))
 }
 
 rule "aws_ram_resource_association" {
-  id = "${config.resource_share_arn},${config.resource_arn}"
+  id = join("@", concat(["${config.resource_share_arn},${config.resource_arn}"], compact([config.region])))
 }
 
 rule "aws_ram_resource_share" {}

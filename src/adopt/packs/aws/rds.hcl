@@ -1,13 +1,13 @@
 rule "aws_db_cluster_snapshot" {
-  id = config.db_cluster_snapshot_identifier
+  id = join("@", concat([config.db_cluster_snapshot_identifier], compact([config.region])))
 }
 
 rule "aws_db_event_subscription" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 }
 
 rule "aws_db_instance" {
-  id = config.identifier
+  id = join("@", concat([config.identifier], compact([config.region])))
 
   directive {
     attributes = ["apply_immediately", "allow_major_version_upgrade", "blue_green_update", "upgrade_storage_config"]
@@ -76,7 +76,7 @@ rule "aws_db_instance_automated_backups_replication" {
 }
 
 rule "aws_db_option_group" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 
   directive {
     attributes = ["skip_destroy"]
@@ -92,7 +92,7 @@ rule "aws_db_option_group" {
 }
 
 rule "aws_db_parameter_group" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 
   directive {
     attributes = ["skip_destroy"]
@@ -107,25 +107,25 @@ rule "aws_db_parameter_group" {
 }
 
 rule "aws_db_proxy" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 }
 
 rule "aws_db_proxy_default_target_group" {
-  id = config.db_proxy_name
+  id = join("@", concat([config.db_proxy_name], compact([config.region])))
 }
 
 rule "aws_db_proxy_target" {}
 
 rule "aws_db_snapshot" {
-  id = config.db_snapshot_identifier
+  id = join("@", concat([config.db_snapshot_identifier], compact([config.region])))
 }
 
 rule "aws_db_subnet_group" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 }
 
 rule "aws_rds_cluster" {
-  id = config.cluster_identifier
+  id = join("@", concat([config.cluster_identifier], compact([config.region])))
 
   directive {
     attributes = ["apply_immediately", "allow_major_version_upgrade", "db_instance_parameter_group_name"]
@@ -198,11 +198,11 @@ rule "aws_rds_cluster_activity_stream" {
 }
 
 rule "aws_rds_cluster_endpoint" {
-  id = config.cluster_endpoint_identifier
+  id = join("@", concat([config.cluster_endpoint_identifier], compact([config.region])))
 }
 
 rule "aws_rds_cluster_instance" {
-  id = config.identifier
+  id = join("@", concat([config.identifier], compact([config.region])))
 
   directive {
     attributes = ["apply_immediately"]
@@ -222,7 +222,7 @@ rule "aws_rds_cluster_instance" {
 }
 
 rule "aws_rds_cluster_parameter_group" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 
   read {
     attributes = ["parameter"]
@@ -232,7 +232,7 @@ rule "aws_rds_cluster_parameter_group" {
 }
 
 rule "aws_rds_global_cluster" {
-  id = config.global_cluster_identifier
+  id = join("@", concat([config.global_cluster_identifier], compact([config.region])))
 
   directive {
     attributes = ["force_destroy"]

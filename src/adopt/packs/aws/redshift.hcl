@@ -1,5 +1,5 @@
 rule "aws_redshift_cluster" {
-  id = config.cluster_identifier
+  id = join("@", concat([config.cluster_identifier], compact([config.region])))
 
   directive {
     attributes = ["apply_immediately"]
@@ -49,7 +49,7 @@ rule "aws_redshift_endpoint_authorization" {
 }
 
 rule "aws_redshift_parameter_group" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 }
 
 rule "aws_redshift_snapshot_schedule" {
@@ -60,11 +60,11 @@ rule "aws_redshift_snapshot_schedule" {
 }
 
 rule "aws_redshift_subnet_group" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 }
 
 rule "aws_redshiftserverless_namespace" {
-  id = config.namespace_name
+  id = join("@", concat([config.namespace_name], compact([config.region])))
 
   read {
     attributes = ["manage_admin_password"]
@@ -92,5 +92,5 @@ rule "aws_redshiftserverless_namespace" {
 }
 
 rule "aws_redshiftserverless_workgroup" {
-  id = config.workgroup_name
+  id = join("@", concat([config.workgroup_name], compact([config.region])))
 }

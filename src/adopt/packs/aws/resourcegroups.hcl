@@ -1,3 +1,3 @@
 rule "aws_resourcegroups_group" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 }

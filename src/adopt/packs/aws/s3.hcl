@@ -5,7 +5,7 @@ rule "aws_s3_account_public_access_block" {
 }
 
 rule "aws_s3_bucket" {
-  id = config.bucket
+  id = join("@", concat([config.bucket], compact([config.region])))
 
   directive {
     attributes = ["force_destroy"]
@@ -33,11 +33,17 @@ rule "aws_s3_bucket" {
 }
 
 rule "aws_s3_bucket_accelerate_configuration" {
-  id = join(",", concat([config.bucket], compact([config.expected_bucket_owner])))
+  id = join("@", concat(
+    [join(",", concat([config.bucket], compact([config.expected_bucket_owner])))],
+    compact([config.region]),
+  ))
 }
 
 rule "aws_s3_bucket_acl" {
-  id = join(",", concat([config.bucket], compact([config.expected_bucket_owner])))
+  id = join("@", concat(
+    [join(",", concat([config.bucket], compact([config.expected_bucket_owner])))],
+    compact([config.region]),
+  ))
 
   unverified {
     attributes = ["acl"]
@@ -46,35 +52,44 @@ rule "aws_s3_bucket_acl" {
 }
 
 rule "aws_s3_bucket_cors_configuration" {
-  id = join(",", concat([config.bucket], compact([config.expected_bucket_owner])))
+  id = join("@", concat(
+    [join(",", concat([config.bucket], compact([config.expected_bucket_owner])))],
+    compact([config.region]),
+  ))
 }
 
 rule "aws_s3_bucket_intelligent_tiering_configuration" {
-  id = "${config.bucket}:${config.name}"
+  id = join("@", concat(["${config.bucket}:${config.name}"], compact([config.region])))
 }
 
 rule "aws_s3_bucket_inventory" {
-  id = "${config.bucket}:${config.name}"
+  id = join("@", concat(["${config.bucket}:${config.name}"], compact([config.region])))
 }
 
 rule "aws_s3_bucket_lifecycle_configuration" {
-  id = join(",", concat([config.bucket], compact([config.expected_bucket_owner])))
+  id = join("@", concat(
+    [join(",", concat([config.bucket], compact([config.expected_bucket_owner])))],
+    compact([config.region]),
+  ))
 }
 
 rule "aws_s3_bucket_logging" {
-  id = join(",", concat([config.bucket], compact([config.expected_bucket_owner])))
+  id = join("@", concat(
+    [join(",", concat([config.bucket], compact([config.expected_bucket_owner])))],
+    compact([config.region]),
+  ))
 }
 
 rule "aws_s3_bucket_metric" {
-  id = "${config.bucket}:${config.name}"
+  id = join("@", concat(["${config.bucket}:${config.name}"], compact([config.region])))
 }
 
 rule "aws_s3_bucket_notification" {
-  id = config.bucket
+  id = join("@", concat([config.bucket], compact([config.region])))
 }
 
 rule "aws_s3_bucket_object" {
-  id = "${config.bucket}/${config.key}"
+  id = join("@", concat(["${config.bucket}/${config.key}"], compact([config.region])))
 
   directive {
     attributes = ["force_destroy"]
@@ -155,7 +170,10 @@ rule "aws_s3_bucket_object" {
 }
 
 rule "aws_s3_bucket_object_lock_configuration" {
-  id = join(",", concat([config.bucket], compact([config.expected_bucket_owner])))
+  id = join("@", concat(
+    [join(",", concat([config.bucket], compact([config.expected_bucket_owner])))],
+    compact([config.region]),
+  ))
 
   directive {
     attributes = ["token"]
@@ -164,15 +182,15 @@ rule "aws_s3_bucket_object_lock_configuration" {
 }
 
 rule "aws_s3_bucket_ownership_controls" {
-  id = config.bucket
+  id = join("@", concat([config.bucket], compact([config.region])))
 }
 
 rule "aws_s3_bucket_policy" {
-  id = config.bucket
+  id = join("@", concat([config.bucket], compact([config.region])))
 }
 
 rule "aws_s3_bucket_public_access_block" {
-  id = config.bucket
+  id = join("@", concat([config.bucket], compact([config.region])))
 
   directive {
     attributes = ["skip_destroy"]
@@ -181,7 +199,7 @@ rule "aws_s3_bucket_public_access_block" {
 }
 
 rule "aws_s3_bucket_replication_configuration" {
-  id = config.bucket
+  id = join("@", concat([config.bucket], compact([config.region])))
 
   directive {
     attributes = ["token"]
@@ -190,15 +208,24 @@ rule "aws_s3_bucket_replication_configuration" {
 }
 
 rule "aws_s3_bucket_request_payment_configuration" {
-  id = join(",", concat([config.bucket], compact([config.expected_bucket_owner])))
+  id = join("@", concat(
+    [join(",", concat([config.bucket], compact([config.expected_bucket_owner])))],
+    compact([config.region]),
+  ))
 }
 
 rule "aws_s3_bucket_server_side_encryption_configuration" {
-  id = join(",", concat([config.bucket], compact([config.expected_bucket_owner])))
+  id = join("@", concat(
+    [join(",", concat([config.bucket], compact([config.expected_bucket_owner])))],
+    compact([config.region]),
+  ))
 }
 
 rule "aws_s3_bucket_versioning" {
-  id = join(",", concat([config.bucket], compact([config.expected_bucket_owner])))
+  id = join("@", concat(
+    [join(",", concat([config.bucket], compact([config.expected_bucket_owner])))],
+    compact([config.region]),
+  ))
 
   directive {
     attributes = ["mfa"]
@@ -207,11 +234,14 @@ rule "aws_s3_bucket_versioning" {
 }
 
 rule "aws_s3_bucket_website_configuration" {
-  id = join(",", concat([config.bucket], compact([config.expected_bucket_owner])))
+  id = join("@", concat(
+    [join(",", concat([config.bucket], compact([config.expected_bucket_owner])))],
+    compact([config.region]),
+  ))
 }
 
 rule "aws_s3_directory_bucket" {
-  id = config.bucket
+  id = join("@", concat([config.bucket], compact([config.region])))
 
   directive {
     attributes = ["force_destroy"]
@@ -220,7 +250,7 @@ rule "aws_s3_directory_bucket" {
 }
 
 rule "aws_s3_object" {
-  id = "${config.bucket}/${config.key}"
+  id = join("@", concat(["${config.bucket}/${config.key}"], compact([config.region])))
 
   directive {
     attributes = ["force_destroy"]

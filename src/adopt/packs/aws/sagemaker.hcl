@@ -6,13 +6,13 @@ rule "aws_sagemaker_domain" {
 }
 
 rule "aws_sagemaker_endpoint" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 }
 
 rule "aws_sagemaker_model" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 }
 
 rule "aws_sagemaker_notebook_instance" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 }

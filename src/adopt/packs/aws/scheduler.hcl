@@ -1,7 +1,7 @@
 rule "aws_scheduler_schedule" {
-  id = "${coalesce(config.group_name, "default")}/${config.name}"
+  id = join("@", concat(["${coalesce(config.group_name, "default")}/${config.name}"], compact([config.region])))
 }
 
 rule "aws_scheduler_schedule_group" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 }

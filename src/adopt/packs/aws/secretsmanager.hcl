@@ -11,7 +11,7 @@ rule "aws_secretsmanager_secret" {
 }
 
 rule "aws_secretsmanager_secret_policy" {
-  id = config.secret_arn
+  id = join("@", concat([config.secret_arn], compact([config.region])))
 
   directive {
     attributes = ["block_public_policy"]
@@ -20,7 +20,7 @@ rule "aws_secretsmanager_secret_policy" {
 }
 
 rule "aws_secretsmanager_secret_rotation" {
-  id = config.secret_id
+  id = join("@", concat([config.secret_id], compact([config.region])))
 
   directive {
     attributes = ["rotate_immediately"]

@@ -1,25 +1,25 @@
 rule "aws_ses_configuration_set" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 }
 
 rule "aws_ses_domain_dkim" {
-  id = config.domain
+  id = join("@", concat([config.domain], compact([config.region])))
 }
 
 rule "aws_ses_domain_identity" {
-  id = config.domain
+  id = join("@", concat([config.domain], compact([config.region])))
 }
 
 rule "aws_ses_domain_mail_from" {
-  id = config.domain
+  id = join("@", concat([config.domain], compact([config.region])))
 }
 
 rule "aws_ses_email_identity" {
-  id = config.email
+  id = join("@", concat([config.email], compact([config.region])))
 }
 
 rule "aws_ses_receipt_rule" {
-  id = "${config.rule_set_name}:${config.name}"
+  id = join("@", concat(["${config.rule_set_name}:${config.name}"], compact([config.region])))
 
   unverified {
     attributes = ["after"]
@@ -28,19 +28,19 @@ rule "aws_ses_receipt_rule" {
 }
 
 rule "aws_ses_receipt_rule_set" {
-  id = config.rule_set_name
+  id = join("@", concat([config.rule_set_name], compact([config.region])))
 }
 
 rule "aws_ses_template" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 }
 
 rule "aws_sesv2_configuration_set" {
-  id = config.configuration_set_name
+  id = join("@", concat([config.configuration_set_name], compact([config.region])))
 }
 
 rule "aws_sesv2_email_identity" {
-  id = config.email_identity
+  id = join("@", concat([config.email_identity], compact([config.region])))
 
   assumed {
     attributes = [

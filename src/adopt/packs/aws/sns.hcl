@@ -8,7 +8,7 @@ rule "aws_sns_platform_application" {
 rule "aws_sns_topic" {}
 
 rule "aws_sns_topic_policy" {
-  id = config.arn
+  id = join("@", concat([config.arn], compact([config.region])))
 }
 
 rule "aws_sns_topic_subscription" {

@@ -1,13 +1,13 @@
 rule "aws_sqs_queue" {}
 
 rule "aws_sqs_queue_policy" {
-  id = config.queue_url
+  id = join("@", concat([config.queue_url], compact([config.region])))
 }
 
 rule "aws_sqs_queue_redrive_allow_policy" {
-  id = config.queue_url
+  id = join("@", concat([config.queue_url], compact([config.region])))
 }
 
 rule "aws_sqs_queue_redrive_policy" {
-  id = config.queue_url
+  id = join("@", concat([config.queue_url], compact([config.region])))
 }

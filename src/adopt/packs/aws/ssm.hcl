@@ -6,7 +6,7 @@ rule "aws_ssm_association" {
 }
 
 rule "aws_ssm_document" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 
   assumed {
     attributes = ["attachments_source"]
@@ -21,7 +21,7 @@ rule "aws_ssm_maintenance_window_target" {}
 rule "aws_ssm_maintenance_window_task" {}
 
 rule "aws_ssm_parameter" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 
   directive {
     attributes = ["overwrite"]

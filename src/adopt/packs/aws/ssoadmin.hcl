@@ -1,9 +1,15 @@
 rule "aws_ssoadmin_account_assignment" {
-  id = "${config.principal_id},${config.principal_type},${config.target_id},${config.target_type},${config.permission_set_arn},${config.instance_arn}"
+  id = join("@", concat(
+    ["${config.principal_id},${config.principal_type},${config.target_id},${config.target_type},${config.permission_set_arn},${config.instance_arn}"],
+    compact([config.region]),
+  ))
 }
 
 rule "aws_ssoadmin_managed_policy_attachment" {
-  id = "${config.managed_policy_arn},${config.permission_set_arn},${config.instance_arn}"
+  id = join("@", concat(
+    ["${config.managed_policy_arn},${config.permission_set_arn},${config.instance_arn}"],
+    compact([config.region]),
+  ))
 }
 
 rule "aws_ssoadmin_permission_set" {}

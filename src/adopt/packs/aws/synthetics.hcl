@@ -1,5 +1,5 @@
 rule "aws_synthetics_canary" {
-  id = config.name
+  id = join("@", concat([config.name], compact([config.region])))
 
   directive {
     attributes = ["delete_lambda"]

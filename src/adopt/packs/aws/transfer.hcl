@@ -11,5 +11,5 @@ rule "aws_transfer_server" {
 }
 
 rule "aws_transfer_user" {
-  id = "${config.server_id}/${config.user_name}"
+  id = join("@", concat(["${config.server_id}/${config.user_name}"], compact([config.region])))
 }

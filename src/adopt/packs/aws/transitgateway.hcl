@@ -1,13 +1,19 @@
 rule "aws_ec2_transit_gateway" {}
 
 rule "aws_ec2_transit_gateway_route" {
-  id = "${config.transit_gateway_route_table_id}_${config.destination_cidr_block}"
+  id = join("@", concat(
+    ["${config.transit_gateway_route_table_id}_${config.destination_cidr_block}"],
+    compact([config.region]),
+  ))
 }
 
 rule "aws_ec2_transit_gateway_route_table" {}
 
 rule "aws_ec2_transit_gateway_route_table_association" {
-  id = "${config.transit_gateway_route_table_id}_${config.transit_gateway_attachment_id}"
+  id = join("@", concat(
+    ["${config.transit_gateway_route_table_id}_${config.transit_gateway_attachment_id}"],
+    compact([config.region]),
+  ))
 
   directive {
     attributes = ["replace_existing_association"]
@@ -16,7 +22,10 @@ rule "aws_ec2_transit_gateway_route_table_association" {
 }
 
 rule "aws_ec2_transit_gateway_route_table_propagation" {
-  id = "${config.transit_gateway_route_table_id}_${config.transit_gateway_attachment_id}"
+  id = join("@", concat(
+    ["${config.transit_gateway_route_table_id}_${config.transit_gateway_attachment_id}"],
+    compact([config.region]),
+  ))
 }
 
 rule "aws_ec2_transit_gateway_vpc_attachment" {}

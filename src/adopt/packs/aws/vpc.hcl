@@ -1,7 +1,7 @@
 rule "aws_customer_gateway" {}
 
 rule "aws_default_network_acl" {
-  id = config.default_network_acl_id
+  id = join("@", concat([config.default_network_acl_id], compact([config.region])))
 }
 
 rule "aws_default_route_table" {}
@@ -54,7 +54,10 @@ rule "aws_nat_gateway" {}
 rule "aws_network_acl" {}
 
 rule "aws_network_acl_rule" {
-  id = "${config.network_acl_id}:${config.rule_number}:${config.protocol}:${config.egress == true}"
+  id = join("@", concat(
+    ["${config.network_acl_id}:${config.rule_number}:${config.protocol}:${config.egress == true}"],
+    compact([config.region]),
+  ))
 }
 
 rule "aws_network_interface" {
@@ -65,13 +68,19 @@ rule "aws_network_interface" {
 }
 
 rule "aws_route" {
-  id = "${config.route_table_id}_${coalesce(config.destination_cidr_block, config.destination_ipv6_cidr_block, config.destination_prefix_list_id)}"
+  id = join("@", concat(
+    ["${config.route_table_id}_${coalesce(config.destination_cidr_block, config.destination_ipv6_cidr_block, config.destination_prefix_list_id)}"],
+    compact([config.region]),
+  ))
 }
 
 rule "aws_route_table" {}
 
 rule "aws_route_table_association" {
-  id = "${coalesce(config.subnet_id, config.gateway_id)}/${config.route_table_id}"
+  id = join("@", concat(
+    ["${coalesce(config.subnet_id, config.gateway_id)}/${config.route_table_id}"],
+    compact([config.region]),
+  ))
 }
 
 rule "aws_security_group" {
@@ -96,11 +105,14 @@ rule "aws_security_group" {
 }
 
 rule "aws_security_group_rule" {
-  id = join("_", flatten([
-    config.security_group_id, config.type, config.protocol, config.from_port, config.to_port,
-    [for sources in [config.cidr_blocks, config.ipv6_cidr_blocks, config.prefix_list_ids] : sources if sources != null],
-    compact([config.source_security_group_id, config.self == true ? "self" : ""]),
-  ]))
+  id = join("@", concat(
+    [join("_", flatten([
+      config.security_group_id, config.type, config.protocol, config.from_port, config.to_port,
+      [for sources in [config.cidr_blocks, config.ipv6_cidr_blocks, config.prefix_list_ids] : sources if sources != null],
+      compact([config.source_security_group_id, config.self == true ? "self" : ""]),
+    ]))],
+    compact([config.region]),
+  ))
 }
 
 rule "aws_subnet" {
@@ -150,7 +162,7 @@ rule "aws_vpc" {
 rule "aws_vpc_dhcp_options" {}
 
 rule "aws_vpc_dhcp_options_association" {
-  id = config.vpc_id
+  id = join("@", concat([config.vpc_id], compact([config.region])))
 }
 
 rule "aws_vpc_endpoint" {
@@ -168,7 +180,7 @@ rule "aws_vpc_endpoint" {
 }
 
 rule "aws_vpc_endpoint_route_table_association" {
-  id = "${config.vpc_endpoint_id}/${config.route_table_id}"
+  id = join("@", concat(["${config.vpc_endpoint_id}/${config.route_table_id}"], compact([config.region])))
 }
 
 rule "aws_vpc_endpoint_security_group_association" {
@@ -230,7 +242,7 @@ rule "aws_vpc_peering_connection" {
 }
 
 rule "aws_vpc_peering_connection_accepter" {
-  id = config.vpc_peering_connection_id
+  id = join("@", concat([config.vpc_peering_connection_id], compact([config.region])))
 
   unverified {
     attributes = ["auto_accept"]

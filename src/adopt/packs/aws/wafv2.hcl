@@ -17,9 +17,9 @@ rule "aws_wafv2_web_acl" {
 }
 
 rule "aws_wafv2_web_acl_association" {
-  id = "${config.web_acl_arn},${config.resource_arn}"
+  id = join("@", concat(["${config.web_acl_arn},${config.resource_arn}"], compact([config.region])))
 }
 
 rule "aws_wafv2_web_acl_logging_configuration" {
-  id = config.resource_arn
+  id = join("@", concat([config.resource_arn], compact([config.region])))
 }

@@ -1,0 +1,3 @@
+rule "google_apikeys_key" {
+  id = "projects/${config.project}/locations/global/keys/${config.name}"
+}

@@ -1,0 +1,3 @@
+rule "google_billing_project_info" {
+  id = "projects/${config.project}"
+}

@@ -1,0 +1,1157 @@
+rule "google_compute_address" {
+  id = (
+    config.project == null
+    ? "${config.region}/${config.name}"
+    : "projects/${config.project}/regions/${config.region}/addresses/${config.name}"
+  )
+}
+
+rule "google_compute_attached_disk" {
+  id = "projects/${config.project}/zones/${config.zone}/instances/${config.instance}/${config.disk}"
+}
+
+rule "google_compute_autoscaler" {
+  id = (
+    config.project == null
+    ? "${config.zone}/${config.name}"
+    : "projects/${config.project}/zones/${config.zone}/autoscalers/${config.name}"
+  )
+}
+
+rule "google_compute_backend_bucket" {
+  id = (
+    config.project == null
+    ? config.name
+    : "projects/${config.project}/global/backendBuckets/${config.name}"
+  )
+
+  assumed {
+    attributes = ["params"]
+    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
+  }
+}
+
+rule "google_compute_backend_service" {
+  id = (
+    config.project == null
+    ? config.name
+    : "projects/${config.project}/global/backendServices/${config.name}"
+  )
+
+  assumed {
+    attributes = ["iap.oauth2_client_secret", "security_settings.aws_v4_authentication.access_key"]
+    reason     = "The API accepts this secret, but the provider never reads it back."
+  }
+
+  assumed {
+    attributes = ["params"]
+    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
+  }
+}
+
+rule "google_compute_cross_site_network" {
+  id = (
+    config.project == null
+    ? config.name
+    : "projects/${config.project}/global/crossSiteNetworks/${config.name}"
+  )
+}
+
+rule "google_compute_disk" {
+  id = (
+    config.project == null
+    ? "${config.zone}/${config.name}"
+    : "projects/${config.project}/zones/${config.zone}/disks/${config.name}"
+  )
+
+  directive {
+    attributes = ["create_snapshot_before_destroy", "create_snapshot_before_destroy_prefix"]
+    reason     = "Only steers what the provider does on destroy; Google Cloud does not store it."
+  }
+
+  assumed {
+    attributes = ["source_storage_object", "architecture"]
+    reason     = "It is sent when the object is created, and the provider never reads it back."
+  }
+
+  assumed {
+    attributes = ["params"]
+    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
+  }
+}
+
+rule "google_compute_disk_resource_policy_attachment" {
+  id = (
+    config.project == null
+    ? "${config.zone}/${config.disk}/${config.name}"
+    : "projects/${config.project}/zones/${config.zone}/disks/${config.disk}/${config.name}"
+  )
+}
+
+rule "google_compute_external_vpn_gateway" {
+  id = (
+    config.project == null
+    ? config.name
+    : "projects/${config.project}/global/externalVpnGateways/${config.name}"
+  )
+
+  assumed {
+    attributes = ["params"]
+    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
+  }
+}
+
+rule "google_compute_firewall" {
+  id = (
+    config.project == null
+    ? config.name
+    : "projects/${config.project}/global/firewalls/${config.name}"
+  )
+
+  assumed {
+    attributes = ["params"]
+    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
+  }
+}
+
+rule "google_compute_firewall_policy_association" {
+  id = "locations/global/firewallPolicies/${config.firewall_policy}/associations/${config.name}"
+}
+
+rule "google_compute_firewall_policy_rule" {
+  id = "locations/global/firewallPolicies/${config.firewall_policy}/rules/${config.priority}"
+}
+
+rule "google_compute_forwarding_rule" {
+  id = (
+    config.project == null
+    ? "${config.region}/${config.name}"
+    : "projects/${config.project}/regions/${config.region}/forwardingRules/${config.name}"
+  )
+
+  directive {
+    attributes = ["recreate_closed_psc"]
+    reason     = "Only steers how the provider carries out a later change; Google Cloud does not store it."
+  }
+
+  unverified {
+    attributes = ["no_automate_dns_zone"]
+    reason     = "The provider never reads it back, and it bears on access or security, so it is not taken on trust."
+  }
+}
+
+rule "google_compute_global_address" {
+  id = (
+    config.project == null
+    ? config.name
+    : "projects/${config.project}/global/addresses/${config.name}"
+  )
+}
+
+rule "google_compute_global_forwarding_rule" {
+  id = (
+    config.project == null
+    ? config.name
+    : "projects/${config.project}/global/forwardingRules/${config.name}"
+  )
+
+  unverified {
+    attributes = ["no_automate_dns_zone"]
+    reason     = "The provider never reads it back, and it bears on access or security, so it is not taken on trust."
+  }
+}
+
+rule "google_compute_global_network_endpoint_group" {
+  id = (
+    config.project == null
+    ? config.name
+    : "projects/${config.project}/global/networkEndpointGroups/${config.name}"
+  )
+}
+
+rule "google_compute_ha_vpn_gateway" {
+  id = (
+    config.project == null
+    ? "${config.region}/${config.name}"
+    : "projects/${config.project}/regions/${config.region}/vpnGateways/${config.name}"
+  )
+
+  assumed {
+    attributes = ["params"]
+    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
+  }
+}
+
+rule "google_compute_health_check" {
+  id = (
+    config.project == null
+    ? config.name
+    : "projects/${config.project}/global/healthChecks/${config.name}"
+  )
+}
+
+rule "google_compute_http_health_check" {
+  id = (
+    config.project == null
+    ? config.name
+    : "projects/${config.project}/global/httpHealthChecks/${config.name}"
+  )
+}
+
+rule "google_compute_https_health_check" {
+  id = (
+    config.project == null
+    ? config.name
+    : "projects/${config.project}/global/httpsHealthChecks/${config.name}"
+  )
+}
+
+rule "google_compute_image" {
+  id = (
+    config.project == null
+    ? config.name
+    : "projects/${config.project}/global/images/${config.name}"
+  )
+
+  assumed {
+    attributes = [
+      "image_encryption_key.raw_key",
+      "image_encryption_key.rsa_encrypted_key",
+      "source_disk_encryption_key",
+      "source_image_encryption_key",
+      "source_snapshot_encryption_key",
+    ]
+    reason = "The API accepts this secret, but the provider never reads it back."
+  }
+
+  assumed {
+    attributes = ["params"]
+    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
+  }
+
+  assumed {
+    attributes = ["raw_disk"]
+    reason     = "It is sent when the object is created, and the provider never reads it back."
+  }
+}
+
+rule "google_compute_instance" {
+  id = "projects/${config.project}/zones/${config.zone}/instances/${config.name}"
+
+  directive {
+    attributes = ["allow_stopping_for_update"]
+    reason     = "Only steers how the provider carries out a later change; Google Cloud does not store it."
+  }
+
+  assumed {
+    attributes = ["params"]
+    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
+  }
+
+  read {
+    attributes = ["metadata_startup_script"]
+    confirm    = value == lookup(object.metadata, "startup-script", null)
+    reason     = "Import reports the script as the metadata key startup-script."
+  }
+
+  equivalent {
+    attributes = ["metadata"]
+    when = config.metadata_startup_script == live["startup-script"] && (
+      jsonencode({ for key, text in live : key => text if key != "startup-script" }) == (value == null ? "{}" : jsonencode(value))
+    )
+    reason = "The key startup-script is configured as metadata_startup_script, and the other keys are the same."
+  }
+
+  together {
+    attributes = ["metadata", "metadata_startup_script"]
+    when       = config.metadata_startup_script != null && contains(keys(object.metadata), "startup-script")
+    reason     = "The script moves from one attribute to the other."
+  }
+}
+
+rule "google_compute_instance_group" {
+  id = (
+    config.project == null
+    ? "${config.zone}/${config.name}"
+    : "projects/${config.project}/zones/${config.zone}/instanceGroups/${config.name}"
+  )
+}
+
+rule "google_compute_instance_group_manager" {
+  id = "projects/${config.project}/zones/${config.zone}/instanceGroupManagers/${config.name}"
+
+  directive {
+    attributes = ["wait_for_instances", "wait_for_instances_status"]
+    reason     = "Only sets whether the provider waits for the result; Google Cloud does not store it."
+  }
+}
+
+rule "google_compute_instance_group_named_port" {
+  id = (
+    config.project == null
+    ? "${config.zone}/${config.group}/${config.port}/${config.name}"
+    : "projects/${config.project}/zones/${config.zone}/instanceGroups/${config.group}/${config.port}/${config.name}"
+  )
+}
+
+rule "google_compute_instance_settings" {
+  id = (
+    config.project == null
+    ? config.zone
+    : "projects/${config.project}/zones/${config.zone}/instanceSettings"
+  )
+}
+
+rule "google_compute_instance_template" {
+  id = "projects/${config.project}/global/instanceTemplates/${config.name}"
+
+  assumed {
+    attributes = ["resource_manager_tags"]
+    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
+  }
+}
+
+rule "google_compute_instant_snapshot" {
+  id = (
+    config.project == null
+    ? "${config.zone}/${config.name}"
+    : "projects/${config.project}/zones/${config.zone}/instantSnapshots/${config.name}"
+  )
+
+  assumed {
+    attributes = ["params"]
+    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
+  }
+}
+
+rule "google_compute_interconnect" {
+  id = (
+    config.project == null
+    ? config.name
+    : "projects/${config.project}/global/interconnects/${config.name}"
+  )
+
+  assumed {
+    attributes = ["params"]
+    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
+  }
+}
+
+rule "google_compute_interconnect_attachment" {
+  id = (
+    config.project == null
+    ? "${config.region}/${config.name}"
+    : "projects/${config.project}/regions/${config.region}/interconnectAttachments/${config.name}"
+  )
+
+  assumed {
+    attributes = ["params"]
+    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
+  }
+
+  assumed {
+    attributes = ["candidate_subnets", "subnet_length"]
+    reason     = "It is sent when the object is created, and the provider never reads it back."
+  }
+}
+
+rule "google_compute_interconnect_attachment_group" {
+  id = (
+    config.project == null
+    ? config.name
+    : "projects/${config.project}/global/interconnectAttachmentGroups/${config.name}"
+  )
+}
+
+rule "google_compute_interconnect_group" {
+  id = (
+    config.project == null
+    ? config.name
+    : "projects/${config.project}/global/interconnectGroups/${config.name}"
+  )
+}
+
+rule "google_compute_managed_ssl_certificate" {
+  id = (
+    config.project == null
+    ? config.name
+    : "projects/${config.project}/global/sslCertificates/${config.name}"
+  )
+}
+
+rule "google_compute_network" {
+  id = (
+    config.project == null
+    ? config.name
+    : "projects/${config.project}/global/networks/${config.name}"
+  )
+
+  assumed {
+    attributes = ["delete_default_routes_on_create"]
+    guessed    = true
+    reason     = "Took effect once, at creation, and nothing reports whether the default routes were deleted."
+  }
+
+  unverified {
+    attributes = ["delete_bgp_always_compare_med"]
+    reason     = "Makes the provider clear a live setting, so it may stand for a real change."
+  }
+
+  assumed {
+    attributes = ["params"]
+    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
+  }
+}
+
+rule "google_compute_network_attachment" {
+  id = (
+    config.project == null
+    ? "${config.region}/${config.name}"
+    : "projects/${config.project}/regions/${config.region}/networkAttachments/${config.name}"
+  )
+}
+
+rule "google_compute_network_endpoint_group" {
+  id = (
+    config.project == null
+    ? "${config.zone}/${config.name}"
+    : "projects/${config.project}/zones/${config.zone}/networkEndpointGroups/${config.name}"
+  )
+}
+
+rule "google_compute_network_endpoints" {
+  id = (
+    config.project == null
+    ? "${config.zone}/${config.network_endpoint_group}"
+    : "projects/${config.project}/zones/${config.zone}/networkEndpointGroups/${config.network_endpoint_group}"
+  )
+}
+
+rule "google_compute_network_firewall_policy" {
+  id = (
+    config.project == null
+    ? config.name
+    : "projects/${config.project}/global/firewallPolicies/${config.name}"
+  )
+}
+
+rule "google_compute_network_firewall_policy_association" {
+  id = (
+    config.project == null
+    ? "${config.firewall_policy}/${config.name}"
+    : "projects/${config.project}/global/firewallPolicies/${config.firewall_policy}/associations/${config.name}"
+  )
+}
+
+rule "google_compute_network_firewall_policy_rule" {
+  id = (
+    config.project == null
+    ? "${config.firewall_policy}/${config.priority}"
+    : "projects/${config.project}/global/firewallPolicies/${config.firewall_policy}/rules/${config.priority}"
+  )
+}
+
+rule "google_compute_network_firewall_policy_with_rules" {
+  id = (
+    config.project == null
+    ? config.name
+    : "projects/${config.project}/global/firewallPolicies/${config.name}"
+  )
+}
+
+rule "google_compute_network_peering_routes_config" {
+  id = (
+    config.project == null
+    ? "${config.network}/${config.peering}"
+    : "projects/${config.project}/global/networks/${config.network}/networkPeerings/${config.peering}"
+  )
+}
+
+rule "google_compute_node_group" {
+  id = (
+    config.project == null
+    ? "${config.zone}/${config.name}"
+    : "projects/${config.project}/zones/${config.zone}/nodeGroups/${config.name}"
+  )
+
+  assumed {
+    attributes = ["initial_size"]
+    reason     = "Took effect once, at creation; the group reports only its present size."
+  }
+}
+
+rule "google_compute_node_template" {
+  id = (
+    config.project == null
+    ? "${config.region}/${config.name}"
+    : "projects/${config.project}/regions/${config.region}/nodeTemplates/${config.name}"
+  )
+}
+
+rule "google_compute_organization_security_policy" {
+  assumed {
+    attributes = ["display_name"]
+    reason     = "It is sent when the object is created, and the provider never reads it back."
+  }
+}
+
+rule "google_compute_organization_security_policy_association" {
+  id = "${config.policy_id}/association/${config.name}"
+}
+
+rule "google_compute_organization_security_policy_rule" {
+  id = "${config.policy_id}/priority/${config.priority}"
+}
+
+rule "google_compute_packet_mirroring" {
+  id = (
+    config.project == null
+    ? "${config.region}/${config.name}"
+    : "projects/${config.project}/regions/${config.region}/packetMirrorings/${config.name}"
+  )
+}
+
+rule "google_compute_per_instance_config" {
+  id = (
+    config.project == null
+    ? "${config.zone}/${config.instance_group_manager}/${config.name}"
+    : "projects/${config.project}/zones/${config.zone}/instanceGroupManagers/${config.instance_group_manager}/${config.name}"
+  )
+
+  directive {
+    attributes = ["remove_instance_on_destroy", "remove_instance_state_on_destroy"]
+    reason     = "Only steers what the provider does on destroy; Google Cloud does not store it."
+  }
+
+  directive {
+    attributes = ["minimal_action", "most_disruptive_allowed_action"]
+    reason     = "Only steers how the provider carries out a later change; Google Cloud does not store it."
+  }
+}
+
+rule "google_compute_preview_feature" {
+  id = (
+    config.project == null
+    ? config.name
+    : "projects/${config.project}/global/previewFeatures/${config.name}"
+  )
+
+  unverified {
+    attributes = ["rollout_operation"]
+    reason     = "Google Cloud stores it, but the provider never reads it back; applying it is how it becomes true."
+  }
+}
+
+rule "google_compute_project_cloud_armor_tier" {
+  id = "projects/${config.project}"
+}
+
+rule "google_compute_project_metadata_item" {
+  id = (
+    config.project == null
+    ? config.key
+    : "projects/${config.project}/meta-data/${config.key}"
+  )
+}
+
+rule "google_compute_public_advertised_prefix" {
+  id = (
+    config.project == null
+    ? config.name
+    : "projects/${config.project}/global/publicAdvertisedPrefixes/${config.name}"
+  )
+}
+
+rule "google_compute_public_delegated_prefix" {
+  id = (
+    config.project == null
+    ? "${config.region}/${config.name}"
+    : "projects/${config.project}/regions/${config.region}/publicDelegatedPrefixes/${config.name}"
+  )
+}
+
+rule "google_compute_region_autoscaler" {
+  id = (
+    config.project == null
+    ? "${config.region}/${config.name}"
+    : "projects/${config.project}/regions/${config.region}/autoscalers/${config.name}"
+  )
+}
+
+rule "google_compute_region_backend_service" {
+  id = (
+    config.project == null
+    ? "${config.region}/${config.name}"
+    : "projects/${config.project}/regions/${config.region}/backendServices/${config.name}"
+  )
+
+  assumed {
+    attributes = ["iap.oauth2_client_secret"]
+    reason     = "The API accepts this secret, but the provider never reads it back."
+  }
+
+  assumed {
+    attributes = ["params"]
+    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
+  }
+}
+
+rule "google_compute_region_commitment" {
+  id = (
+    config.project == null
+    ? "${config.region}/${config.name}"
+    : "projects/${config.project}/regions/${config.region}/commitments/${config.name}"
+  )
+
+  assumed {
+    attributes = ["params"]
+    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
+  }
+}
+
+rule "google_compute_region_composite_health_check" {
+  id = (
+    config.project == null
+    ? "${config.region}/${config.name}"
+    : "projects/${config.project}/regions/${config.region}/compositeHealthChecks/${config.name}"
+  )
+}
+
+rule "google_compute_region_disk" {
+  id = (
+    config.project == null
+    ? "${config.region}/${config.name}"
+    : "projects/${config.project}/regions/${config.region}/disks/${config.name}"
+  )
+
+  directive {
+    attributes = ["create_snapshot_before_destroy", "create_snapshot_before_destroy_prefix"]
+    reason     = "Only steers what the provider does on destroy; Google Cloud does not store it."
+  }
+
+  assumed {
+    attributes = ["source_image_encryption_key"]
+    reason     = "The API accepts this secret, but the provider never reads it back."
+  }
+}
+
+rule "google_compute_region_disk_resource_policy_attachment" {
+  id = (
+    config.project == null
+    ? "${config.region}/${config.disk}/${config.name}"
+    : "projects/${config.project}/regions/${config.region}/disks/${config.disk}/${config.name}"
+  )
+}
+
+rule "google_compute_region_health_aggregation_policy" {
+  id = (
+    config.project == null
+    ? "${config.region}/${config.name}"
+    : "projects/${config.project}/regions/${config.region}/healthAggregationPolicies/${config.name}"
+  )
+}
+
+rule "google_compute_region_health_check" {
+  id = (
+    config.project == null
+    ? "${config.region}/${config.name}"
+    : "projects/${config.project}/regions/${config.region}/healthChecks/${config.name}"
+  )
+}
+
+rule "google_compute_region_health_source" {
+  id = (
+    config.project == null
+    ? "${config.region}/${config.name}"
+    : "projects/${config.project}/regions/${config.region}/healthSources/${config.name}"
+  )
+}
+
+rule "google_compute_region_instance_group_manager" {
+  id = "projects/${config.project}/regions/${config.region}/instanceGroupManagers/${config.name}"
+
+  directive {
+    attributes = ["wait_for_instances", "wait_for_instances_status"]
+    reason     = "Only sets whether the provider waits for the result; Google Cloud does not store it."
+  }
+}
+
+rule "google_compute_region_instance_template" {
+  id = "projects/${config.project}/regions/${config.region}/instanceTemplates/${config.name}"
+
+  assumed {
+    attributes = ["resource_manager_tags"]
+    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
+  }
+}
+
+rule "google_compute_region_instant_snapshot" {
+  id = (
+    config.project == null
+    ? "${config.region}/${config.name}"
+    : "projects/${config.project}/regions/${config.region}/instantSnapshots/${config.name}"
+  )
+
+  assumed {
+    attributes = ["params"]
+    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
+  }
+}
+
+rule "google_compute_region_network_endpoint_group" {
+  id = (
+    config.project == null
+    ? "${config.region}/${config.name}"
+    : "projects/${config.project}/regions/${config.region}/networkEndpointGroups/${config.name}"
+  )
+
+  assumed {
+    attributes = ["psc_data.producer_port"]
+    reason     = "It is sent when the object is created, and the provider never reads it back."
+  }
+}
+
+rule "google_compute_region_network_firewall_policy" {
+  id = (
+    config.project == null
+    ? "${config.region}/${config.name}"
+    : "projects/${config.project}/regions/${config.region}/firewallPolicies/${config.name}"
+  )
+}
+
+rule "google_compute_region_network_firewall_policy_association" {
+  id = (
+    config.project == null
+    ? "${config.region}/${config.firewall_policy}/${config.name}"
+    : "projects/${config.project}/regions/${config.region}/firewallPolicies/${config.firewall_policy}/associations/${config.name}"
+  )
+}
+
+rule "google_compute_region_network_firewall_policy_rule" {
+  id = (
+    config.project == null
+    ? "${config.region}/${config.firewall_policy}/${config.priority}"
+    : "projects/${config.project}/regions/${config.region}/firewallPolicies/${config.firewall_policy}/${config.priority}"
+  )
+}
+
+rule "google_compute_region_network_firewall_policy_with_rules" {
+  id = (
+    config.project == null
+    ? "${config.region}/${config.name}"
+    : "projects/${config.project}/regions/${config.region}/firewallPolicies/${config.name}"
+  )
+}
+
+rule "google_compute_region_per_instance_config" {
+  id = (
+    config.project == null
+    ? "${config.region}/${config.region_instance_group_manager}/${config.name}"
+    : "projects/${config.project}/regions/${config.region}/instanceGroupManagers/${config.region_instance_group_manager}/${config.name}"
+  )
+
+  directive {
+    attributes = ["remove_instance_on_destroy", "remove_instance_state_on_destroy"]
+    reason     = "Only steers what the provider does on destroy; Google Cloud does not store it."
+  }
+
+  directive {
+    attributes = ["minimal_action", "most_disruptive_allowed_action"]
+    reason     = "Only steers how the provider carries out a later change; Google Cloud does not store it."
+  }
+}
+
+rule "google_compute_region_security_policy" {
+  id = (
+    config.project == null
+    ? "${config.region}/${config.name}"
+    : "projects/${config.project}/regions/${config.region}/securityPolicies/${config.name}"
+  )
+}
+
+rule "google_compute_region_security_policy_rule" {
+  id = (
+    config.project == null
+    ? "${config.region}/${config.security_policy}/${config.priority}"
+    : "projects/${config.project}/regions/${config.region}/securityPolicies/${config.security_policy}/priority/${config.priority}"
+  )
+}
+
+rule "google_compute_region_ssl_certificate" {
+  id = (
+    config.project == null
+    ? "${config.region}/${config.name}"
+    : "projects/${config.project}/regions/${config.region}/sslCertificates/${config.name}"
+  )
+
+  assumed {
+    attributes = ["private_key"]
+    reason     = "The API accepts this secret, but the provider never reads it back."
+  }
+}
+
+rule "google_compute_region_ssl_policy" {
+  id = (
+    config.project == null
+    ? "${config.region}/${config.name}"
+    : "projects/${config.project}/regions/${config.region}/sslPolicies/${config.name}"
+  )
+}
+
+rule "google_compute_region_target_http_proxy" {
+  id = (
+    config.project == null
+    ? "${config.region}/${config.name}"
+    : "projects/${config.project}/regions/${config.region}/targetHttpProxies/${config.name}"
+  )
+}
+
+rule "google_compute_region_target_https_proxy" {
+  id = (
+    config.project == null
+    ? "${config.region}/${config.name}"
+    : "projects/${config.project}/regions/${config.region}/targetHttpsProxies/${config.name}"
+  )
+}
+
+rule "google_compute_region_target_tcp_proxy" {
+  id = (
+    config.project == null
+    ? "${config.region}/${config.name}"
+    : "projects/${config.project}/regions/${config.region}/targetTcpProxies/${config.name}"
+  )
+}
+
+rule "google_compute_region_url_map" {
+  id = (
+    config.project == null
+    ? "${config.region}/${config.name}"
+    : "projects/${config.project}/regions/${config.region}/urlMaps/${config.name}"
+  )
+}
+
+rule "google_compute_reservation" {
+  id = (
+    config.project == null
+    ? "${config.zone}/${config.name}"
+    : "projects/${config.project}/zones/${config.zone}/reservations/${config.name}"
+  )
+
+  unverified {
+    attributes = ["share_settings"]
+    reason     = "The provider never reads it back, and it bears on access or security, so it is not taken on trust."
+  }
+
+  unverified {
+    attributes = ["delete_after_duration"]
+    reason     = "Google Cloud stores it, but the provider never reads it back; applying it is how it becomes true."
+  }
+}
+
+rule "google_compute_resize_request" {
+  id = (
+    config.project == null
+    ? "${config.zone}/${config.instance_group_manager}/${config.name}"
+    : "projects/${config.project}/zones/${config.zone}/instanceGroupManagers/${config.instance_group_manager}/resizeRequests/${config.name}"
+  )
+}
+
+rule "google_compute_resource_policy" {
+  id = (
+    config.project == null
+    ? "${config.region}/${config.name}"
+    : "projects/${config.project}/regions/${config.region}/resourcePolicies/${config.name}"
+  )
+}
+
+rule "google_compute_resource_policy_attachment" {
+  id = (
+    config.project == null
+    ? "${config.zone}/${config.instance}/${config.name}"
+    : "projects/${config.project}/zones/${config.zone}/instances/${config.instance}/${config.name}"
+  )
+}
+
+rule "google_compute_route" {
+  id = (
+    config.project == null
+    ? config.name
+    : "projects/${config.project}/global/routes/${config.name}"
+  )
+
+  assumed {
+    attributes = ["params"]
+    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
+  }
+}
+
+rule "google_compute_router" {
+  id = (
+    config.project == null
+    ? "${config.region}/${config.name}"
+    : "projects/${config.project}/regions/${config.region}/routers/${config.name}"
+  )
+
+  assumed {
+    attributes = ["md5_authentication_keys"]
+    reason     = "The API accepts this secret, but the provider never reads it back."
+  }
+
+  assumed {
+    attributes = ["params"]
+    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
+  }
+}
+
+rule "google_compute_router_nat" {
+  id = (
+    config.project == null
+    ? "${config.region}/${config.router}/${config.name}"
+    : "projects/${config.project}/regions/${config.region}/routers/${config.router}/${config.name}"
+  )
+
+  assumed {
+    attributes = ["initial_nat_ips"]
+    reason     = "It is sent when the object is created, and the provider never reads it back."
+  }
+
+  unverified {
+    attributes = ["auto_network_tier"]
+    reason     = "Google Cloud stores it, but the provider never reads it back; applying it is how it becomes true."
+  }
+}
+
+rule "google_compute_router_nat_address" {
+  id = (
+    config.project == null
+    ? "${config.region}/${config.router}/${config.router_nat}"
+    : "projects/${config.project}/regions/${config.region}/routers/${config.router}/${config.router_nat}"
+  )
+}
+
+rule "google_compute_router_peer" {
+  id = (
+    config.project == null
+    ? "${config.region}/${config.router}/${config.name}"
+    : "projects/${config.project}/regions/${config.region}/routers/${config.router}/${config.name}"
+  )
+}
+
+rule "google_compute_router_route_policy" {
+  id = (
+    config.project == null
+    ? "${config.region}/${config.router}/${config.name}"
+    : "${config.project}/${config.region}/${config.router}/routePolicies/${config.name}"
+  )
+}
+
+rule "google_compute_security_policy" {
+  id = "projects/${config.project}/global/securityPolicies/${config.name}"
+}
+
+rule "google_compute_security_policy_rule" {
+  id = (
+    config.project == null
+    ? "${config.security_policy}/${config.priority}"
+    : "projects/${config.project}/global/securityPolicies/${config.security_policy}/priority/${config.priority}"
+  )
+}
+
+rule "google_compute_service_attachment" {
+  id = (
+    config.project == null
+    ? "${config.region}/${config.name}"
+    : "projects/${config.project}/regions/${config.region}/serviceAttachments/${config.name}"
+  )
+
+  directive {
+    attributes = ["send_propagated_connection_limit_if_zero"]
+    reason     = "Only tells the provider to send an empty or zero value; the value itself is compared."
+  }
+}
+
+rule "google_compute_snapshot" {
+  id = (
+    config.project == null
+    ? config.name
+    : "projects/${config.project}/global/snapshots/${config.name}"
+  )
+
+  assumed {
+    attributes = [
+      "snapshot_encryption_key.raw_key",
+      "snapshot_encryption_key.rsa_encrypted_key",
+      "source_disk_encryption_key",
+    ]
+    reason = "The API accepts this secret, but the provider never reads it back."
+  }
+
+  assumed {
+    attributes = ["source_instant_snapshot"]
+    reason     = "It is sent when the object is created, and the provider never reads it back."
+  }
+}
+
+rule "google_compute_snapshot_settings" {
+  id = "projects/${config.project}/global/snapshotSettings/"
+}
+
+rule "google_compute_ssl_certificate" {
+  id = (
+    config.project == null
+    ? config.name
+    : "projects/${config.project}/global/sslCertificates/${config.name}"
+  )
+
+  assumed {
+    attributes = ["private_key"]
+    reason     = "The API accepts this secret, but the provider never reads it back."
+  }
+}
+
+rule "google_compute_ssl_policy" {
+  id = (
+    config.project == null
+    ? config.name
+    : "projects/${config.project}/global/sslPolicies/${config.name}"
+  )
+}
+
+rule "google_compute_storage_pool" {
+  id = (
+    config.project == null
+    ? "${config.zone}/${config.name}"
+    : "projects/${config.project}/zones/${config.zone}/storagePools/${config.name}"
+  )
+
+  directive {
+    attributes = ["deletion_protection"]
+    reason     = "On this type it only makes the provider refuse to destroy; Google Cloud does not store it."
+  }
+
+  assumed {
+    attributes = ["params"]
+    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
+  }
+}
+
+rule "google_compute_subnetwork" {
+  id = (
+    config.project == null
+    ? "${config.region}/${config.name}"
+    : "projects/${config.project}/regions/${config.region}/subnetworks/${config.name}"
+  )
+
+  directive {
+    attributes = ["send_secondary_ip_range_if_empty"]
+    reason     = "Only tells the provider to send an empty or zero value; the value itself is compared."
+  }
+
+  assumed {
+    attributes = ["params"]
+    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
+  }
+}
+
+rule "google_compute_target_grpc_proxy" {
+  id = (
+    config.project == null
+    ? config.name
+    : "projects/${config.project}/global/targetGrpcProxies/${config.name}"
+  )
+}
+
+rule "google_compute_target_http_proxy" {
+  id = (
+    config.project == null
+    ? config.name
+    : "projects/${config.project}/global/targetHttpProxies/${config.name}"
+  )
+}
+
+rule "google_compute_target_https_proxy" {
+  id = (
+    config.project == null
+    ? config.name
+    : "projects/${config.project}/global/targetHttpsProxies/${config.name}"
+  )
+}
+
+rule "google_compute_target_instance" {
+  id = (
+    config.project == null
+    ? "${config.zone}/${config.name}"
+    : "projects/${config.project}/zones/${config.zone}/targetInstances/${config.name}"
+  )
+}
+
+rule "google_compute_target_pool" {
+  id = (
+    config.project == null
+    ? "${config.region}/${config.name}"
+    : "projects/${config.project}/regions/${config.region}/targetPools/${config.name}"
+  )
+}
+
+rule "google_compute_target_ssl_proxy" {
+  id = (
+    config.project == null
+    ? config.name
+    : "projects/${config.project}/global/targetSslProxies/${config.name}"
+  )
+}
+
+rule "google_compute_target_tcp_proxy" {
+  id = (
+    config.project == null
+    ? config.name
+    : "projects/${config.project}/global/targetTcpProxies/${config.name}"
+  )
+}
+
+rule "google_compute_url_map" {
+  id = (
+    config.project == null
+    ? config.name
+    : "projects/${config.project}/global/urlMaps/${config.name}"
+  )
+}
+
+rule "google_compute_vpn_gateway" {
+  id = (
+    config.project == null
+    ? "${config.region}/${config.name}"
+    : "projects/${config.project}/regions/${config.region}/targetVpnGateways/${config.name}"
+  )
+
+  assumed {
+    attributes = ["params"]
+    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
+  }
+}
+
+rule "google_compute_vpn_tunnel" {
+  id = (
+    config.project == null
+    ? "${config.region}/${config.name}"
+    : "projects/${config.project}/regions/${config.region}/vpnTunnels/${config.name}"
+  )
+
+  assumed {
+    attributes = ["shared_secret"]
+    reason     = "The API accepts this secret, but the provider never reads it back."
+  }
+
+  assumed {
+    attributes = ["params"]
+    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
+  }
+}
+
+rule "google_compute_wire_group" {
+  id = (
+    config.project == null
+    ? "${config.cross_site_network}/${config.name}"
+    : "projects/${config.project}/global/crossSiteNetworks/${config.cross_site_network}/wireGroups/${config.name}"
+  )
+}

@@ -1,0 +1,43 @@
+rule "google_filestore_backup" {
+  id = (
+    config.project == null
+    ? "${config.location}/${config.name}"
+    : "projects/${config.project}/locations/${config.location}/backups/${config.name}"
+  )
+
+  assumed {
+    attributes = ["tags"]
+    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
+  }
+}
+
+rule "google_filestore_instance" {
+  id = (
+    config.project == null
+    ? "${config.location}/${config.name}"
+    : "projects/${config.project}/locations/${config.location}/instances/${config.name}"
+  )
+
+  unverified {
+    attributes = ["desired_replica_state"]
+    reason     = "Google Cloud stores it, but the provider never reads it back; applying it is how it becomes true."
+  }
+
+  assumed {
+    attributes = ["tags"]
+    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
+  }
+
+  assumed {
+    attributes = ["initial_replication"]
+    reason     = "It is sent when the object is created, and the provider never reads it back."
+  }
+}
+
+rule "google_filestore_snapshot" {
+  id = (
+    config.project == null
+    ? "${config.location}/${config.instance}/${config.name}"
+    : "projects/${config.project}/locations/${config.location}/instances/${config.instance}/snapshots/${config.name}"
+  )
+}

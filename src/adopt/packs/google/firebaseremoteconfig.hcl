@@ -1,0 +1,3 @@
+rule "google_firebase_remote_config_remote_config" {
+  id = "projects/${config.project}/remoteConfig"
+}

@@ -1,0 +1,65 @@
+rule "google_kms_autokey_config" {
+  id = "folders/${config.folder}/autokeyConfig"
+}
+
+rule "google_kms_crypto_key" {
+  id = "${regex("^projects/.+", config.key_ring)}/cryptoKeys/${config.name}"
+
+  assumed {
+    attributes = ["skip_initial_version_creation"]
+    guessed    = true
+    reason     = "Took effect once, at creation, and nothing reports whether a first version was made."
+  }
+}
+
+rule "google_kms_crypto_key_iam_binding" {
+  id = length(config.condition) > 0 ? null : "${config.crypto_key_id} ${config.role}"
+}
+
+rule "google_kms_crypto_key_iam_member" {
+  id = length(config.condition) > 0 ? null : "${config.crypto_key_id} ${config.role} ${config.member}"
+}
+
+rule "google_kms_crypto_key_iam_policy" {
+  id = config.crypto_key_id
+}
+
+rule "google_kms_ekm_connection" {
+  id = (
+    config.project == null
+    ? "${config.location}/${config.name}"
+    : "projects/${config.project}/locations/${config.location}/ekmConnections/${config.name}"
+  )
+}
+
+rule "google_kms_key_handle" {
+  id = (
+    config.project == null
+    ? "${config.location}/${config.name}"
+    : "projects/${config.project}/locations/${config.location}/keyHandles/${config.name}"
+  )
+}
+
+rule "google_kms_key_ring" {
+  id = (
+    config.project == null
+    ? "${config.location}/${config.name}"
+    : "projects/${config.project}/locations/${config.location}/keyRings/${config.name}"
+  )
+}
+
+rule "google_kms_key_ring_iam_binding" {
+  id = length(config.condition) > 0 ? null : "${config.key_ring_id} ${config.role}"
+}
+
+rule "google_kms_key_ring_iam_member" {
+  id = length(config.condition) > 0 ? null : "${config.key_ring_id} ${config.role} ${config.member}"
+}
+
+rule "google_kms_key_ring_iam_policy" {
+  id = config.key_ring_id
+}
+
+rule "google_kms_project_autokey_config" {
+  id = "projects/${config.project}/autokeyConfig"
+}

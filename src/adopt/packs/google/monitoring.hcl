@@ -1,0 +1,31 @@
+rule "google_monitoring_metric_descriptor" {
+  unverified {
+    attributes = ["metadata"]
+    reason     = "The provider never reads it back, and it bears on access or security, so it is not taken on trust."
+  }
+
+  assumed {
+    attributes = ["launch_stage"]
+    reason     = "It is sent when the object is created, and the provider never reads it back."
+  }
+}
+
+rule "google_monitoring_notification_channel" {
+  directive {
+    attributes = ["force_delete"]
+    reason     = "Only steers what the provider does on destroy; Google Cloud does not store it."
+  }
+
+  assumed {
+    attributes = ["sensitive_labels"]
+    reason     = "The API accepts this secret, but the provider never reads it back."
+  }
+}
+
+rule "google_monitoring_service" {
+  id = (
+    config.project == null
+    ? config.service_id
+    : "projects/${config.project}/services/${config.service_id}"
+  )
+}

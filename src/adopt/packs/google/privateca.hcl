@@ -1,0 +1,52 @@
+rule "google_privateca_ca_pool" {
+  id = (
+    config.project == null
+    ? "${config.location}/${config.name}"
+    : "projects/${config.project}/locations/${config.location}/caPools/${config.name}"
+  )
+}
+
+rule "google_privateca_certificate" {
+  id = (
+    config.project == null
+    ? "${config.location}/${config.pool}/${config.name}"
+    : "projects/${config.project}/locations/${config.location}/caPools/${config.pool}/certificates/${config.name}"
+  )
+}
+
+rule "google_privateca_certificate_authority" {
+  id = (
+    config.project == null
+    ? "${config.location}/${config.pool}/${config.certificate_authority_id}"
+    : "projects/${config.project}/locations/${config.location}/caPools/${config.pool}/certificateAuthorities/${config.certificate_authority_id}"
+  )
+
+  directive {
+    attributes = ["skip_grace_period", "ignore_active_certificates_on_deletion"]
+    reason     = "Only steers what the provider does on destroy; Google Cloud does not store it."
+  }
+
+  directive {
+    attributes = ["deletion_protection"]
+    reason     = "On this type it only makes the provider refuse to destroy; Google Cloud does not store it."
+  }
+
+  read {
+    attributes = ["desired_state"]
+    confirm    = value == object.state ? true : null
+    reason     = "The object reports that it is in this state."
+  }
+
+  unverified {
+    attributes = ["desired_state"]
+    reason     = "The provider keeps the desired state as given, and the object may be in another."
+  }
+}
+
+rule "google_privateca_certificate_template" {
+  id = (
+    config.project == null
+    ? "${config.location}/${config.name}"
+    : "projects/${config.project}/locations/${config.location}/certificateTemplates/${config.name}"
+  )
+}
