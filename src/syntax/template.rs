@@ -177,6 +177,12 @@ impl<'a> Parser<'a> {
                     text.push_str(&rest[1..3]);
                     self.position += 3;
                 }
+                // Terraform's scanner ends a piece here, which saves the `\r` from a strip marker.
+                [b'$' | b'%', b'\r', ..] if !is_quoted => {
+                    text.push_str(&rest[..2]);
+                    self.position += 2;
+                    return Ok(text);
+                }
                 [byte, ..] => {
                     text.push(char::from(*byte));
                     self.position += 1;

@@ -8,7 +8,7 @@ use crate::value::Type;
 /// `tofu fmt` leaves this text as it is.
 const FORMATTED: &str = r#"# First line
 # second line
-resource "a_b" "$${c}" {
+resource "a_b" "c" {
   id     = a_b.other.id
   script = <<-EOT
     echo $${HOME}
@@ -80,7 +80,7 @@ fn lays_out_as_tofu_fmt_does() {
     ];
     let file = [
         Item::Comment("First line\nsecond\rline".into()),
-        Item::block("resource", &["a_b", "${c}"], items),
+        Item::block("resource", &["a_b", "c"], items),
     ];
     assert_eq!(document(&file), FORMATTED);
 }

@@ -88,6 +88,7 @@ fn heredocs() {
             r#""  a\\n\"\nEOT is a word\n""#,
         ),
         ("<<EOT\nEOT", r#""""#),
+        ("<<EOT\n$\r\n${~ a}\nEOT", "`$\r<a>\n`"),
         ("<<EOT\n${a}EOT\nEOT", "`<a>EOT\n`"),
         (
             "<<-EOT\n    a\n \n      \n\n  b\n  EOT",
