@@ -6,6 +6,8 @@ pub mod address;
 
 pub mod cli;
 
+pub mod config;
+
 pub mod diagnostic;
 
 pub mod install;

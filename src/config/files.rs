@@ -1,0 +1,88 @@
+//! Which files of a folder are read, and in what order.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::Path;
+use std::sync::Arc;
+
+use super::variable::conceal_default_line;
+use crate::diagnostic::{Diagnostic, Diagnostics, Result, Source};
+use crate::syntax::{self, Body};
+
+/// Each extension, and the one that takes its place if a file of the same stem has it.
+const EXTENSIONS: [(&str, Option<&str>); 4] = [
+    (".tf", Some(".tofu")),
+    (".tf.json", Some(".tofu.json")),
+    (".tofu", None),
+    (".tofu.json", None),
+];
+
+const STACK_EXTENSIONS: [&str; 3] = [".tfstack.hcl", ".tfcomponent.hcl", ".tfdeploy.hcl"];
+
+pub(super) struct ConfigFile {
+    pub name: String,
+    pub is_override: bool,
+    pub body: Body,
+}
+
+/// The names of a folder's files in lexical order, less hidden files and editors' backups.
+pub(super) fn list(dir: &Path) -> Result<BTreeSet<String>> {
+    let unreadable = |error| {
+        Diagnostic::error(format!("Cannot read the folder {}", dir.display()))
+            .detail(error)
+            .help("Check that it exists and that you may read it.")
+    };
+    let mut names = BTreeSet::new();
+    for entry in fs::read_dir(dir).map_err(unreadable)? {
+        let entry = entry.map_err(unreadable)?;
+        let name = entry.file_name().to_string_lossy().into_owned();
+        // Backups such as `main.tf~` and `#main.tf#` have no extension that is read.
+        if !name.starts_with('.') && !entry.path().is_dir() {
+            names.insert(name);
+        }
+    }
+    Ok(names)
+}
+
+pub(super) fn read_module(dir: &Path) -> Result<Vec<ConfigFile>> {
+    let names = list(dir)?;
+    let mut errors = Diagnostics::default();
+    let mut files = Vec::new();
+    for name in &names {
+        let Some(stem) = stem(name, &names) else {
+            continue;
+        };
+        let body = syntax::read_source(dir.join(name)).and_then(|source| parse(&source));
+        files.extend(errors.absorb(body).map(|body| ConfigFile {
+            name: name.clone(),
+            is_override: stem == "override" || stem.ends_with("_override"),
+            body,
+        }));
+    }
+    let is_stack = |name: &&String| STACK_EXTENSIONS.iter().any(|end| name.ends_with(end));
+    if let Some(name) = names.iter().find(is_stack).filter(|_| files.is_empty()) {
+        let error = Diagnostic::error("Stacks are not supported")
+            .detail(format!("{name} belongs to a stack."))
+            .help("Run reconcile in the folder of an ordinary root module.");
+        errors.push(error);
+    }
+    errors.iter_mut().for_each(conceal_default_line);
+    errors.or(files)
+}
+
+/// The name without its extension, if it is a configuration file that no other one shadows.
+fn stem<'a>(name: &'a str, names: &BTreeSet<String>) -> Option<&'a str> {
+    EXTENSIONS.iter().find_map(|(extension, preferred)| {
+        let stem = name.strip_suffix(extension)?;
+        let is_shadowed = preferred.is_some_and(|other| names.contains(&format!("{stem}{other}")));
+        (!is_shadowed).then_some(stem)
+    })
+}
+
+/// Picks the syntax by the file's name.
+pub(super) fn parse(source: &Arc<Source>) -> Result<Body> {
+    match source.name.ends_with(".json") {
+        true => syntax::parse_json_body(source),
+        false => syntax::parse_body(source),
+    }
+}

@@ -1,0 +1,182 @@
+//! Values for the root module's variables, from the environment, files and the command line.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{Module, Variable, files};
+use crate::diagnostic::{Diagnostic, Diagnostics, Result, Source, Span};
+use crate::eval::{Constant, Environment, Evaluator};
+use crate::syntax::{self, Attribute};
+use crate::value::{Name, Value};
+
+const ENVIRONMENT_PREFIX: &str = "TF_VAR_";
+
+/// Later ones win, so they are kept in the order of the command line.
+#[derive(Clone)]
+pub enum InputFlag {
+    /// `NAME=VALUE`
+    Var(String),
+    File(PathBuf),
+}
+
+/// For each name, the value that takes precedence. No source in here is quotable.
+#[derive(Clone, Default)]
+pub struct Inputs {
+    given: BTreeMap<Name, Given>,
+    home: Option<PathBuf>,
+}
+
+#[derive(Clone)]
+enum Given {
+    Environment(Arc<Source>),
+    Flag(Arc<Source>),
+    File(Attribute),
+}
+
+impl Inputs {
+    pub fn collect(
+        dir: &Path,
+        environment: impl IntoIterator<Item = (String, String)>,
+        flags: &[InputFlag],
+    ) -> Result<Self> {
+        let mut inputs = Self::default();
+        for (key, text) in environment {
+            if let Some(name) = key.strip_prefix(ENVIRONMENT_PREFIX) {
+                let given = Given::Environment(secret_source(key.clone(), text));
+                inputs.given.insert(name.into(), given);
+            } else if key == "HOME" {
+                inputs.home = Some(text.into());
+            }
+        }
+        let mut errors = Diagnostics::default();
+        for flag in automatic_files(dir)?.iter().chain(flags) {
+            errors.absorb(match flag {
+                InputFlag::Var(assignment) => inputs.add_flag(assignment),
+                InputFlag::File(path) => inputs.add_file(path),
+            });
+        }
+        errors.or(inputs)
+    }
+
+    fn add_flag(&mut self, assignment: &str) -> Result<()> {
+        let split = assignment.split_once('=');
+        let Some((name, text)) = split.filter(|(name, _)| syntax::is_identifier(name)) else {
+            let help = "Write `--var NAME=VALUE`, with no space before the `=`. For a file, use `--var-file`.";
+            return Err(Diagnostic::error("Invalid `--var`").help(help).into());
+        };
+        let source = secret_source(format!("--var {name}"), text.into());
+        self.given.insert(name.into(), Given::Flag(source));
+        Ok(())
+    }
+
+    fn add_file(&mut self, path: &Path) -> Result<()> {
+        let body = files::parse(&syntax::read_secret_source(path)?)?;
+        let content = body.verbatim_content(&|_| None)?;
+        for attribute in content.attributes {
+            self.given
+                .insert(attribute.name.clone(), Given::File(attribute));
+        }
+        let errors = content.blocks.iter().map(|block| {
+            Diagnostic::error("A file of variable values cannot hold blocks")
+                .at(&block.header)
+                .help("Write `name = value` here, and declare variables in a .tf file.")
+        });
+        errors.collect::<Diagnostics>().or(())
+    }
+
+    /// The values that were given for the module's variables, before defaults and conversion.
+    pub fn values(
+        &self,
+        root: &Module,
+        warnings: &mut Diagnostics,
+    ) -> Result<BTreeMap<Name, Value>> {
+        let mut values = BTreeMap::new();
+        let mut errors = Diagnostics::default();
+        for (name, given) in &self.given {
+            if let Some(variable) = root.variables.get(name) {
+                let value = errors.absorb(given.value(variable));
+                values.extend(value.map(|value| (name.clone(), value)));
+                continue;
+            }
+            let summary = format!("A value is given for `{name}`, which is not a variable");
+            let advise = |diagnostic: Diagnostic| {
+                let help = "Declare it with a `variable` block, or remove the value.";
+                diagnostic.help(help).suggest(name, root.variables.keys())
+            };
+            match given {
+                // One environment serves many configurations.
+                Given::Environment(_) => {}
+                Given::Flag(_) => errors.push(advise(Diagnostic::error(summary))),
+                Given::File(attribute) => {
+                    warnings.push(advise(Diagnostic::warning(summary)).at(&attribute.name_span));
+                }
+            }
+        }
+        errors.or(values)
+    }
+
+    /// For functions such as `pathexpand` in a backend's arguments.
+    pub(super) fn environment(&self) -> Environment {
+        Environment {
+            home: self.home.clone(),
+            ..Environment::default()
+        }
+    }
+
+    pub(super) fn value(&self, variable: &Variable) -> Result<Option<Value>> {
+        let given = self.given.get(&variable.name);
+        given.map(|given| given.value(variable)).transpose()
+    }
+}
+
+impl Given {
+    fn value(&self, variable: &Variable) -> Result<Value> {
+        let evaluate = |expr: &syntax::Expr| Evaluator::new(&Constant).expr(expr);
+        let is_text = variable.constraint.is_none() || variable.ty().is_primitive();
+        let (value, span) = match self {
+            Self::File(attribute) => (evaluate(&attribute.expr), attribute.expr.span.clone()),
+            Self::Environment(source) | Self::Flag(source) => {
+                let value = match is_text {
+                    true => Ok(source.text.as_str().into()),
+                    false => syntax::parse_expression(source).and_then(|expr| evaluate(&expr)),
+                };
+                (value, Span::new(source, 0..source.text.len()))
+            }
+        };
+        let value = value.map_err(|errors| unreadable(variable, &errors))?;
+        let accepted = variable.accept(Some(value.clone()));
+        accepted
+            .map(|_| value)
+            .map_err(|errors| errors.or_at(&span))
+    }
+}
+
+/// The original messages could quote a word of the value, such as a password that lacks its quotes.
+fn unreadable(variable: &Variable, errors: &Diagnostics) -> Diagnostic {
+    let summary = format!("The value given for `{}` is not a constant", variable.name);
+    let help =
+        r#"Write it as in a .tf file, with quotes around strings: ["a", "b"] or { key = "a" }."#;
+    let mut error = Diagnostic::error(summary).help(help);
+    error.span = errors.first().and_then(|first| first.span.clone());
+    error
+}
+
+pub(super) fn secret_source(name: String, text: String) -> Arc<Source> {
+    let quotable = false;
+    Arc::new(Source {
+        name,
+        text,
+        quotable,
+    })
+}
+
+fn automatic_files(dir: &Path) -> Result<Vec<InputFlag>> {
+    let names = files::list(dir)?;
+    let standard = ["terraform.tfvars", "terraform.tfvars.json"];
+    let standard = standard.into_iter().filter_map(|name| names.get(name));
+    let is_automatic =
+        |name: &&String| name.ends_with(".auto.tfvars") || name.ends_with(".auto.tfvars.json");
+    let files = standard.chain(names.iter().filter(is_automatic));
+    Ok(files.map(|name| InputFlag::File(dir.join(name))).collect())
+}
