@@ -5,10 +5,12 @@ mod constraints;
 mod files;
 mod http;
 mod literal;
+mod modules;
 mod providers;
 mod settings;
 
 pub use constraints::Constraints;
+pub use modules::Modules;
 pub use providers::{
     Installation, Installed, LockMode, Package, Provenance, Requirements, find_providers,
     install_providers,

@@ -76,3 +76,47 @@ impl SigningKey<'_> {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+    use std::path::Path;
+
+    use super::*;
+
+    /// Made with GnuPG: each `NAME.sig` signs `SHA256SUMS` with the key in `NAME.asc`.
+    fn fixture(name: &str) -> Vec<u8> {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/signatures");
+        fs::read(folder.join(name)).unwrap()
+    }
+
+    fn check(document: &[u8], signed_by: &str, known: &[&str]) -> Result<Signer, &'static str> {
+        let armor = |name| String::from_utf8(fixture(&format!("{name}.asc"))).unwrap();
+        let keys: Vec<_> = known.iter().map(armor).collect();
+        let keys: Vec<_> = keys.iter().map(String::as_str).collect();
+        verify(document, &fixture(&format!("{signed_by}.sig")), &keys)
+    }
+
+    #[test]
+    fn finds_the_key_and_judges_it_at_the_time_of_signing() {
+        let all = ["revoked", "expired", "subkey", "primary"];
+        let sums = fixture("SHA256SUMS");
+        // The subkey has expired since it signed.
+        for (name, expired) in [("primary", false), ("subkey", false), ("expired", true)] {
+            assert_eq!(check(&sums, name, &all).unwrap().expired, expired, "{name}");
+        }
+        assert!(
+            check(&sums, "revoked", &all)
+                .unwrap_err()
+                .contains("revoked")
+        );
+    }
+
+    #[test]
+    fn refuses_another_key_or_another_document() {
+        let sums = fixture("SHA256SUMS");
+        assert!(check(&sums, "primary", &["subkey"]).is_err());
+        assert!(check(&sums[1..], "primary", &["primary"]).is_err());
+        assert!(verify(&sums, b"", &["no key"]).is_err());
+    }
+}
