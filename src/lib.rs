@@ -16,6 +16,8 @@ pub mod plan;
 
 pub mod platform;
 
+pub mod provider;
+
 pub mod state;
 
 pub mod diff;

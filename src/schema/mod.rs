@@ -1,14 +1,21 @@
 //! Provider schemas, and the rules that a provider's plans and results must keep. Nothing here
 //! does I/O.
 
+mod check;
 mod ignore;
+mod lookalikes;
+mod propose;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use crate::value::{Marks, Name, Path, Step, Type, Value};
 
+pub use check::{Violation, check_plan, check_result};
 pub use ignore::IgnoreChanges;
+pub use propose::propose;
 
 /// The schema of a provider's configuration, or of one of its types.
 #[derive(Clone, Debug, Default)]
@@ -80,6 +87,13 @@ pub struct Function {
     pub parameters: Vec<Parameter>,
     pub variadic: Option<Parameter>,
     pub result: Type,
+}
+
+impl Function {
+    /// The parameter that each argument in turn is for.
+    pub fn each_parameter(&self) -> impl Iterator<Item = &Parameter> {
+        self.parameters.iter().chain(self.variadic.iter().cycle())
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -285,6 +299,31 @@ impl Block {
                 .then(|| Value::null(attribute.ty.clone()))
         };
         self.rewrite(value, &|block| block.summary().has_write_only, &blank)
+    }
+
+    /// A configuration with everything that it leaves to the provider unknown. This is all that can
+    /// be said of a data source that cannot be read yet.
+    pub fn with_unknown_computed(&self, config: &Value) -> Value {
+        let open = |attribute: &Attribute, field: &Value| {
+            (attribute.computed && field.is_null()).then(|| Value::unknown(attribute.ty.clone()))
+        };
+        self.rewrite(config, &|block| block.summary().has_computed, &open)
+    }
+
+    /// Turns null collections of blocks into empty ones, which is what a configuration gives.
+    pub fn with_empty_blocks(&self, value: &Value) -> Value {
+        if self.blocks.is_empty() {
+            return value.clone();
+        }
+        value.map_children(
+            |step, field| match step.name().and_then(|name| self.blocks.get(name)) {
+                Some(nested) if field.is_null() => nested.empty_value().marked(field.marks()),
+                Some(nested) if !nested.block.blocks.is_empty() => {
+                    nested.map_objects(field, |object| nested.block.with_empty_blocks(object))
+                }
+                _ => field.clone(),
+            },
+        )
     }
 
     /// Replaces each attribute for which `replace` has a value, in the blocks worth entering.

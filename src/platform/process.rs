@@ -1,0 +1,199 @@
+//! Child processes that cannot outlive us, and the sockets through which we talk to them.
+
+use std::io;
+use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::CommandExt;
+use std::path::PathBuf;
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use tokio::process::{ChildStderr, ChildStdout};
+use tokio::sync::{oneshot, watch};
+
+pub use tokio::net::{UnixListener as LocalListener, UnixStream as LocalStream};
+pub use tokio_stream::wrappers::UnixListenerStream as LocalConnections;
+
+/// A socket's whole path must fit in about 104 bytes.
+const MAX_SOCKET_PARENT_LENGTH: usize = 60;
+
+/// Waits for the end of its input, which comes when we die, and then kills its own process group.
+const WATCHDOG: &str = "read _; kill -s KILL 0";
+
+/// The leader of its own process group, so that a Ctrl-C reaches us alone. The whole group ends
+/// when the leader does, when this is dropped, and when we die in any way.
+pub struct Child {
+    /// `None` from just before the leader is reaped, after which its ID may be another's.
+    group: Arc<Mutex<Option<libc::pid_t>>>,
+    status: watch::Receiver<Option<ExitStatus>>,
+}
+
+type Spawned = (Child, std::process::ChildStdout, std::process::ChildStderr);
+
+impl Child {
+    pub async fn spawn(command: Command) -> io::Result<(Self, ChildStdout, ChildStderr)> {
+        let (report, spawned) = oneshot::channel();
+        // Linux sends the death signal when the spawning thread ends, not its process. A thread
+        // from a pool may retire at any time, so each child gets one that lives as long as it does.
+        std::thread::Builder::new()
+            .name("supervisor".into())
+            .spawn(|| supervise(command, report))?;
+        let (child, stdout, stderr) = spawned.await.map_err(io::Error::other)??;
+        Ok((
+            child,
+            ChildStdout::from_std(stdout)?,
+            ChildStderr::from_std(stderr)?,
+        ))
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.status.borrow().is_some()
+    }
+
+    pub async fn wait(&self) -> ExitStatus {
+        let mut status = self.status.clone();
+        let ended = status.wait_for(Option::is_some).await;
+        ended.ok().and_then(|status| *status).unwrap_or_default()
+    }
+
+    pub fn kill(&self) {
+        if let Some(group) = *self.group.lock().unwrap_or_else(PoisonError::into_inner) {
+            kill_group(group);
+        }
+    }
+}
+
+impl Drop for Child {
+    fn drop(&mut self) {
+        self.kill();
+    }
+}
+
+fn supervise(mut command: Command, report: oneshot::Sender<io::Result<Spawned>>) {
+    command
+        .stdin(Stdio::null())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .process_group(0);
+    #[cfg(target_os = "linux")]
+    die_with_this_thread(&mut command);
+    let mut leader = match command.spawn() {
+        Ok(leader) => leader,
+        Err(error) => return drop(report.send(Err(error))),
+    };
+    let id = leader.id().cast_signed();
+    let group = Arc::new(Mutex::new(Some(id)));
+    let (ended, status) = watch::channel(None);
+    let child = Child {
+        group: group.clone(),
+        status,
+    };
+    let pipes = leader.stdout.take().zip(leader.stderr.take());
+    let spawned = pipes.map(|(stdout, stderr)| (child, stdout, stderr));
+    // If nobody is waiting any more, dropping the child kills it.
+    drop(report.send(spawned.ok_or_else(|| io::Error::other("its output is not connected"))));
+
+    // The death signal is Linux's alone, and does not reach what the leader itself starts.
+    let mut watchdog = Command::new("/bin/sh");
+    watchdog
+        .args(["-c", WATCHDOG])
+        .env_clear()
+        .process_group(id);
+    let watchdog = watchdog
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn();
+
+    wait_without_reaping(id);
+    kill_group(id);
+    *group.lock().unwrap_or_else(PoisonError::into_inner) = None;
+    drop(watchdog.and_then(|mut watchdog| watchdog.wait()));
+    ended.send_replace(Some(leader.wait().unwrap_or_default()));
+}
+
+#[cfg(target_os = "linux")]
+fn die_with_this_thread(command: &mut Command) {
+    let parent = std::process::id().cast_signed();
+    let arm = move || {
+        // SAFETY: neither call touches memory.
+        let armed = unsafe {
+            libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL) == 0 && libc::getppid() == parent
+        };
+        if armed {
+            Ok(())
+        } else {
+            Err(io::Error::from_raw_os_error(libc::ESRCH))
+        }
+    };
+    // SAFETY: the closure only makes system calls, which is allowed between fork and exec.
+    unsafe { command.pre_exec(arm) };
+}
+
+fn wait_without_reaping(id: libc::pid_t) {
+    let mut info = std::mem::MaybeUninit::<libc::siginfo_t>::zeroed();
+    let flags = libc::WEXITED | libc::WNOWAIT;
+    // SAFETY: `info` is valid for writing.
+    while unsafe { libc::waitid(libc::P_PID, id.cast_unsigned(), info.as_mut_ptr(), flags) } != 0
+        && io::Error::last_os_error().kind() == io::ErrorKind::Interrupted
+    {}
+}
+
+fn kill_group(group: libc::pid_t) {
+    // SAFETY: the call touches no memory.
+    unsafe { libc::killpg(group, libc::SIGKILL) };
+}
+
+/// Sets a variable for the child, unless it is going to inherit one of that name.
+pub fn set_default_env(command: &mut Command, name: &str, value: &str) {
+    if std::env::var_os(name).is_none() {
+        command.env(name, value);
+    }
+}
+
+/// A new directory that only this user can enter, with a path short enough for sockets.
+pub fn socket_directory() -> io::Result<tempfile::TempDir> {
+    let preferred = std::env::temp_dir();
+    let fits = preferred.is_absolute() && preferred.as_os_str().len() <= MAX_SOCKET_PARENT_LENGTH;
+    let parent = if fits {
+        preferred
+    } else {
+        PathBuf::from("/tmp")
+    };
+    let private = std::fs::Permissions::from_mode(0o700);
+    tempfile::Builder::new()
+        .prefix("reconcile-")
+        .permissions(private)
+        .tempdir_in(parent)
+}
+
+#[cfg(test)]
+mod tests {
+    use tokio::io::AsyncReadExt;
+
+    use super::*;
+
+    /// The pipe only closes once every process that holds it is gone.
+    #[tokio::test]
+    async fn dropping_a_child_ends_what_it_started() {
+        let mut command = Command::new("/bin/sh");
+        command.args(["-c", "sleep 1000 & echo; wait"]);
+        let (child, mut stdout, _stderr) = Child::spawn(command).await.unwrap();
+        assert_eq!(stdout.read_u8().await.unwrap(), b'\n');
+        assert!(!child.has_ended());
+        drop(child);
+        assert_eq!(stdout.read_to_end(&mut Vec::new()).await.unwrap(), 0);
+    }
+
+    #[tokio::test]
+    async fn a_child_reports_how_it_ended() {
+        let mut command = Command::new("/bin/sh");
+        command.args(["-c", "exit 3"]);
+        let (child, ..) = Child::spawn(command).await.unwrap();
+        assert_eq!(child.wait().await.code(), Some(3));
+        assert!(
+            Child::spawn(Command::new("/no/such/program"))
+                .await
+                .is_err()
+        );
+    }
+}

@@ -1,0 +1,95 @@
+//! Running providers, and talking to them.
+//!
+//! A [`Pool`] hands out a [`Plugin`] for each provider, and that a [`Session`] for each of its
+//! configurations. Everything above this module works through a session's [`Operations`], which
+//! wrap the raw calls of the [`Provider`] trait in the preparation and checks that all callers need.
+
+mod cache;
+mod catalog;
+mod grpc;
+mod host;
+mod interface;
+mod operations;
+mod plugin;
+mod pool;
+mod secrets;
+mod session;
+#[cfg(test)]
+mod tests;
+
+use crate::diagnostic::Diagnostics;
+use crate::diff::Verdict;
+use crate::value::{Path, Value};
+
+pub use catalog::{Capabilities, Definition, ProviderSchema};
+pub use grpc::{ServeSettings, serve};
+pub use interface::{
+    Answer, ApplyReply, ApplyRequest, Failure, Imported, MoveSource, Opened, PlanReply,
+    PlanRequest, Provider, Renewal, Reply, ResourceType,
+};
+pub use operations::{Ephemeral, Operations};
+pub use plugin::{Origin, Plugin};
+pub use pool::{CallTiming, Pool, Settings, Timings};
+pub use session::{Connection, Session};
+
+/// An object as a provider describes it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Object {
+    pub value: Value,
+    /// The provider's own notes, which go back to it with the next call.
+    pub private: Vec<u8>,
+    pub identity: Option<Value>,
+}
+
+impl From<Value> for Object {
+    fn from(value: Value) -> Self {
+        Self {
+            value,
+            private: Vec::new(),
+            identity: None,
+        }
+    }
+}
+
+/// What names the object to import. It is marked if it is a secret.
+#[derive(Clone, Debug, PartialEq)]
+pub enum ImportKey {
+    Id(Value),
+    Identity(Value),
+}
+
+impl ImportKey {
+    pub fn value(&self) -> &Value {
+        match self {
+            Self::Id(value) | Self::Identity(value) => value,
+        }
+    }
+}
+
+/// A provider's plan for one object.
+#[derive(Clone, Debug)]
+pub struct Planned {
+    pub action: Verdict,
+    pub object: Object,
+    /// The changes that force replacement.
+    pub replace_paths: Vec<Path>,
+}
+
+/// How an apply call ended.
+#[derive(Debug)]
+pub struct Applied {
+    /// What must be stored, even beside errors. `None` if there is no object.
+    pub object: Option<Object>,
+    pub errors: Diagnostics,
+    /// The call was made and no usable reply came, so nobody knows what it did.
+    pub lost: bool,
+}
+
+/// An object that a provider found.
+#[derive(Clone, Debug)]
+pub struct Listed {
+    pub identity: Value,
+    /// For people to read.
+    pub name: String,
+    pub object: Option<Value>,
+}

@@ -1,0 +1,158 @@
+//! Finding objects that exist already.
+
+use super::{Operations, optional};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::provider::{Failure, ImportKey, Imported, Listed, Object};
+use crate::value::{self, Type, Value};
+
+/// What the SDKs say when an importer finds nothing. A provider's own "not found" is not here: it
+/// may be about a credential, an endpoint or a parent, and to take it for absence could create a
+/// second object.
+const ABSENCE_PHRASES: [&str; 3] = [
+    "Cannot import non-existent remote object",
+    "The provider returned a resource missing an identifier during ImportResourceState",
+    "The provider returned no resources during ImportResourceState",
+];
+
+impl Operations {
+    /// Imports and reads. `None` if the object does not exist; a failed look-up is an error.
+    pub async fn import(&self, key: &ImportKey) -> Result<Option<Object>> {
+        match self.import_stub(key).await? {
+            Some(stub) => self.read_hiding(&stub, key.value()).await,
+            None => Ok(None),
+        }
+    }
+
+    /// What the importer alone gives. Most return a stub even for an object that does not exist.
+    pub async fn import_stub(&self, key: &ImportKey) -> Result<Option<Object>> {
+        let bare = &self.checked_key(key)?;
+        let call = self
+            .call("import", &[key.value()])
+            .hiding_from_logs(key.value());
+        let answer = call
+            .read_only(|provider| async move { provider.import(&self.ty, bare).await })
+            .await;
+        if matches!(&answer, Err(Failure::Refused(errors)) if says_absent(errors)) {
+            return Ok(None);
+        }
+        let Imported {
+            mut stubs,
+            other_types,
+        } = self.conclude(&call, answer)?;
+        stubs.retain(|stub| !stub.value.is_null());
+        if stubs.len() > 1 || (stubs.is_empty() && !other_types.is_empty()) {
+            let error = Diagnostic::error("The import does not name exactly one object")
+                .detail(format!(
+                    "The provider returned {} objects of type {}, and {} of other types.",
+                    stubs.len(),
+                    self.ty.name,
+                    other_types.len()
+                ))
+                .help("Check the form of the ID in the provider's documentation.");
+            return Err(error.into());
+        }
+        if !other_types.is_empty() {
+            self.warn([Diagnostic::warning("Related objects were not imported")
+                .detail(format!(
+                    "The provider also returned: {}.",
+                    other_types.join(", ")
+                ))
+                .help("Give each its own resource and import block.")]);
+        }
+        Ok(stubs.pop().map(|stub| self.settled(stub, &[])))
+    }
+
+    fn checked_key(&self, key: &ImportKey) -> Result<ImportKey> {
+        let given = key.value().unmarked_deep();
+        if given.is_null() || !given.is_wholly_known() {
+            let error = Diagnostic::error("The import's ID or identity is null or not yet known");
+            return Err(error
+                .help("Use values that are known while planning.")
+                .into());
+        }
+        match key {
+            ImportKey::Identity(_) => self.checked_identity(&given).map(ImportKey::Identity),
+            ImportKey::Id(_) => match value::convert(&given, &Type::String) {
+                Ok(id) if id.as_str() != Some("") => Ok(ImportKey::Id(id)),
+                _ => Err(
+                    Diagnostic::error("The import ID must be a string that is not empty").into(),
+                ),
+            },
+        }
+    }
+
+    /// Fills in the attributes that an import may leave out.
+    fn checked_identity(&self, given: &Value) -> Result<Value> {
+        let invalid = |detail: String| Diagnostic::error("Invalid import identity").detail(detail);
+        let Some(identity) = &self.ty.schema.identity else {
+            let error = invalid(format!("{} has no identity.", self.ty.name));
+            return Err(error.help("Import it by `id` instead.").into());
+        };
+        let attributes = &identity.block.attributes;
+        let fields = given
+            .as_fields()
+            .ok_or_else(|| invalid("It must be an object.".into()))?;
+        if let Some(name) = fields.keys().find(|name| !attributes.contains_key(*name)) {
+            return Err(invalid(format!("It has no attribute {name:?}."))
+                .suggest(name, attributes.keys())
+                .into());
+        }
+        let filled = attributes.iter().map(|(name, attribute)| {
+            let field = match fields.get(name).filter(|field| !field.is_null()) {
+                Some(field) => value::convert(field, &attribute.ty)
+                    .map_err(|error| invalid(format!("`{name}`: {}.", error.message)))?,
+                None if attribute.required => {
+                    return Err(invalid(format!("`{name}` is required.")).into());
+                }
+                None => Value::null(attribute.ty.clone()),
+            };
+            Ok((name.clone(), field))
+        });
+        Ok(Value::object(filled.collect::<Result<Vec<_>>>()?))
+    }
+
+    /// The provider's own idea of a configuration for `state`, if it has one. Some answer this call
+    /// without advertising it, so it is always tried.
+    pub async fn generate_config(&self, state: &Value) -> Result<Option<Value>> {
+        let bare = &state.unmarked_deep();
+        let involved = [state];
+        let generated = self.ask("generate configuration", &involved, |provider| async move {
+            optional(provider.generate_config(&self.ty, bare).await)
+        });
+        let config = generated
+            .await?
+            .filter(|config| !config.is_null() && config.is_wholly_known());
+        Ok(config.map(|config| {
+            self.marked_like(&self.ty.schema.block.with_empty_blocks(&config), &[state])
+        }))
+    }
+
+    /// Up to `limit` objects of this type. `config` follows the type's list schema.
+    pub async fn list(&self, config: &Value, limit: usize) -> Result<Vec<Listed>> {
+        let query = &self.connection.schema().list(&self.ty.name)?;
+        let bare = &config.unmarked_deep();
+        let mut found = self
+            .ask(
+                "list",
+                &[&query.block.mark_sensitive(config)],
+                |provider| async move { provider.list(&self.ty, query, bare, limit).await },
+            )
+            .await?;
+        for listed in &mut found {
+            listed.object = listed
+                .object
+                .take()
+                .map(|value| self.settled(value.into(), &[]).value);
+        }
+        Ok(found)
+    }
+}
+
+fn says_absent(diagnostics: &[Diagnostic]) -> bool {
+    let absent = |error: &Diagnostic| {
+        ABSENCE_PHRASES
+            .iter()
+            .any(|phrase| error.summary.starts_with(phrase))
+    };
+    diagnostics.iter().filter(|d| d.is_error()).all(absent)
+}

@@ -1,0 +1,127 @@
+//! All the providers of one run, and what they share.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::time::Duration;
+
+use tokio::sync::Semaphore;
+use tokio_util::sync::CancellationToken;
+
+use super::grpc::Process;
+use super::host::Host;
+use super::{Origin, Plugin};
+use crate::address::ProviderAddr;
+
+#[derive(Clone, Debug)]
+pub struct Settings {
+    /// Where schemas are kept between runs.
+    pub cache_dir: Option<PathBuf>,
+    /// How many calls may be in flight, over all providers.
+    pub parallelism: usize,
+    /// Whether providers log, and their messages are passed on to our log.
+    pub verbose: bool,
+}
+
+/// What one provider cost.
+#[derive(Clone, Debug)]
+pub struct Timings {
+    pub provider: ProviderAddr,
+    /// By kind of call. `start` is the launch of a process.
+    pub calls: BTreeMap<&'static str, CallTiming>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct CallTiming {
+    pub count: u64,
+    /// Summed over calls, which overlap. It leaves out the wait for a turn.
+    pub total: Duration,
+}
+
+#[derive(Clone)]
+pub struct Pool {
+    shared: Arc<Shared>,
+    plugins: Arc<Mutex<BTreeMap<ProviderAddr, Plugin>>>,
+}
+
+pub(super) struct Shared {
+    pub settings: Settings,
+    pub permits: Semaphore,
+    /// Once cancelled, no call starts.
+    pub halted: CancellationToken,
+    hosts: Mutex<Vec<Weak<Host>>>,
+    processes: Mutex<Vec<Arc<Process>>>,
+}
+
+impl Pool {
+    pub fn new(settings: Settings) -> Self {
+        let shared = Shared {
+            permits: Semaphore::new(settings.parallelism.clamp(1, Semaphore::MAX_PERMITS)),
+            settings,
+            halted: CancellationToken::new(),
+            hosts: Mutex::default(),
+            processes: Mutex::default(),
+        };
+        Self {
+            shared: Arc::new(shared),
+            plugins: Arc::default(),
+        }
+    }
+
+    /// Starts nothing. The first origin given for an address is the one that counts.
+    pub fn plugin(&self, address: ProviderAddr, origin: Origin) -> Plugin {
+        let create =
+            |address: &ProviderAddr| Plugin::new(self.shared.clone(), address.clone(), origin);
+        lock(&self.plugins)
+            .entry(address)
+            .or_insert_with_key(create)
+            .clone()
+    }
+
+    /// Fails the calls that have not begun and those that only read, and asks providers to cut
+    /// their apply calls short. Those still return, because they carry what was done so far.
+    pub fn interrupt(&self) {
+        self.shared.halted.cancel();
+        for host in lock(&self.shared.hosts).iter().filter_map(Weak::upgrade) {
+            tokio::spawn(async move { host.provider.stop().await });
+        }
+    }
+
+    /// Returns once every process has ended.
+    pub async fn shutdown(&self) {
+        self.shared.halted.cancel();
+        let plugins: Vec<Plugin> = lock(&self.plugins).values().cloned().collect();
+        futures::future::join_all(plugins.iter().map(Plugin::drop_spare)).await;
+        let processes = std::mem::take(&mut *lock(&self.shared.processes));
+        futures::future::join_all(processes.iter().map(|process| process.shut_down())).await;
+    }
+
+    /// Of the providers that were used.
+    pub fn timings(&self) -> Vec<Timings> {
+        let plugins = lock(&self.plugins);
+        plugins
+            .values()
+            .map(Plugin::timings)
+            .filter(|timings| !timings.calls.is_empty())
+            .collect()
+    }
+}
+
+impl Shared {
+    pub fn track_host(&self, host: &Arc<Host>) {
+        let mut hosts = lock(&self.hosts);
+        hosts.retain(|host| host.strong_count() > 0);
+        hosts.push(Arc::downgrade(host));
+    }
+
+    pub fn track_process(&self, process: &Arc<Process>) {
+        let mut processes = lock(&self.processes);
+        processes.retain(|process| !process.has_ended());
+        processes.push(process.clone());
+    }
+}
+
+/// Nothing under these locks is left half done by a panic, so poisoning means nothing.
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

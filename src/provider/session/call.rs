@@ -1,0 +1,198 @@
+//! One call to a provider: its turn, its retry after a crash, and the secrets in what it reports.
+
+use std::sync::Arc;
+
+use super::{Admission, Inner, Use, interrupted};
+use crate::diagnostic::{Diagnostics, Result};
+use crate::provider::pool::lock;
+use crate::provider::secrets::Secrets;
+use crate::provider::{Answer, Failure, Provider, ProviderSchema, Reply};
+use crate::schema::Block;
+use crate::state::{Attributes, StoredObject};
+use crate::value::{Marks, Value, json};
+
+pub(in crate::provider) struct Call<'a> {
+    session: &'a Arc<Inner>,
+    schema: &'a ProviderSchema,
+    name: &'static str,
+    subject: &'a str,
+    values: Vec<Value>,
+    stored: Option<(&'a StoredObject, &'a Block)>,
+}
+
+/// Whether an interrupt may walk away from a call that has begun.
+#[derive(Clone, Copy)]
+enum Effect {
+    Reads,
+    Writes,
+}
+
+impl<'a> Call<'a> {
+    pub(super) fn new(
+        session: &'a Arc<Inner>,
+        schema: &'a ProviderSchema,
+        name: &'static str,
+        subject: &'a str,
+        mut values: Vec<Value>,
+    ) -> Self {
+        values.retain(|value| !value.deep_marks().is_empty());
+        values
+            .iter()
+            .for_each(|value| lock(&session.source.secrets).collect(value));
+        Self {
+            session,
+            schema,
+            name,
+            subject,
+            values,
+            stored: None,
+        }
+    }
+
+    /// For a value that may be a secret without being marked as one.
+    pub fn hiding_from_logs(self, value: &Value) -> Self {
+        lock(&self.session.source.secrets).collect(&value.clone().marked(Marks::SENSITIVE));
+        self
+    }
+
+    /// For a call that is sent an object as stored. It is only parsed if there is text to scrub.
+    pub fn hiding_stored(mut self, stored: &'a StoredObject, block: &'a Block) -> Self {
+        self.stored = Some((stored, block));
+        if self.session.source.pool.settings.verbose {
+            self.stored_value()
+                .inspect(|value| lock(&self.session.source.secrets).collect(value));
+        }
+        self
+    }
+
+    fn stored_value(&self) -> Option<Value> {
+        let (stored, block) = self.stored?;
+        let value = match &stored.attributes {
+            Attributes::Json(text) => json::decode(text, &block.ty())
+                .or_else(|_| json::decode_implied(text))
+                .ok()?,
+            Attributes::Flat(flat) => Value::object(
+                flat.iter()
+                    .map(|(key, text)| (key.as_str(), text.as_str().into())),
+            ),
+        };
+        let marks: Vec<_> = stored
+            .sensitive
+            .iter()
+            .map(|path| (path.clone(), Marks::SENSITIVE))
+            .collect();
+        Some(block.mark_sensitive(&value.with_path_marks(&marks)))
+    }
+
+    /// A crash takes every call in flight with it. Each is then made again, alone in a new
+    /// process, so that only the one at fault fails.
+    pub async fn read_only<T, F: Future<Output = Answer<T>>>(
+        &self,
+        request: impl Fn(Arc<dyn Provider>) -> F,
+    ) -> Answer<T> {
+        let mut retrying = false;
+        loop {
+            let company = &self.session.company;
+            let _held = match retrying {
+                false => (Some(company.read().await), None),
+                true => (None, Some(company.write().await)),
+            };
+            match self.attempt(Effect::Reads, &request).await {
+                Some(Err(Failure::Crashed(_))) if !retrying => retrying = true,
+                Some(answer) => return answer,
+                None => {}
+            }
+        }
+    }
+
+    /// For a call that changes something, and so is never repeated.
+    pub async fn once<T, F: Future<Output = Answer<T>>>(
+        &self,
+        request: impl Fn(Arc<dyn Provider>) -> F,
+    ) -> Answer<T> {
+        loop {
+            let _held = self.session.company.read().await;
+            if let Some(answer) = self.attempt(Effect::Writes, &request).await {
+                return answer;
+            }
+        }
+    }
+
+    /// `None` if the process died while the call waited for its turn, so that it was not made.
+    async fn attempt<T, F: Future<Output = Answer<T>>>(
+        &self,
+        effect: Effect,
+        request: &impl Fn(Arc<dyn Provider>) -> F,
+    ) -> Option<Answer<T>> {
+        let source = &self.session.source;
+        let _claim = self.session.claim(Use::Call);
+        // The process comes first: a call that held a permit while it waited for a seat could
+        // starve the calls that must end to free one.
+        let host = match self.session.host().await {
+            Ok(host) => host,
+            Err(errors) => return Some(Err(errors.into())),
+        };
+        let _permit = match self.session.admission {
+            Admission::Queued => source.pool.permits.acquire().await.ok(),
+            Admission::Immediate => None,
+        };
+        if source.pool.halted.is_cancelled() {
+            return Some(Err(interrupted().into()));
+        }
+        if !host.is_alive() {
+            return None;
+        }
+        // Boxed, because thousands of calls may be waiting and only a few are in flight.
+        let answer = Box::pin(async {
+            let work = source.timed(self.name, request(host.provider.clone()));
+            match effect {
+                Effect::Reads => source.unless_halted(work).await,
+                Effect::Writes => work.await,
+            }
+        })
+        .await;
+        if matches!(answer, Err(Failure::Crashed(_))) {
+            host.note_crash();
+        }
+        Some(answer)
+    }
+
+    /// Turns a failure into errors, and takes the secrets out of every diagnostic.
+    pub fn report<T>(&self, answer: Answer<T>) -> Result<Reply<T>> {
+        match answer {
+            Ok(reply) => Ok(Reply {
+                value: reply.value,
+                diagnostics: self.scrubbed(reply.diagnostics),
+            }),
+            Err(failure) => {
+                let call = format!("{} {}", self.name, self.subject);
+                Err(self.scrubbed(self.session.source.explain(failure, &call)))
+            }
+        }
+    }
+
+    fn scrubbed(&self, mut diagnostics: Diagnostics) -> Diagnostics {
+        if diagnostics.is_empty() {
+            return diagnostics;
+        }
+        let config = self
+            .session
+            .config
+            .as_ref()
+            .map(|config| self.schema.provider().block.mark_sensitive(config));
+        let mut secrets = Secrets::default();
+        for value in self
+            .values
+            .iter()
+            .chain(&config)
+            .chain(&self.stored_value())
+        {
+            secrets.collect(value);
+        }
+        for diagnostic in diagnostics.iter_mut() {
+            diagnostic.summary = secrets.scrub(&diagnostic.summary);
+            diagnostic.detail = secrets.scrub(&diagnostic.detail);
+        }
+        diagnostics
+    }
+}
