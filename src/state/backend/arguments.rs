@@ -1,5 +1,9 @@
 //! Takes a backend's arguments one by one, and reports those that nobody took.
 
+use std::path::{Path, PathBuf};
+
+use url::Url;
+
 use super::Environment;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::value::{self, Fields, Type, Value};
@@ -97,6 +101,40 @@ impl<'a> Arguments<'a> {
         items
             .filter_map(|item| item.as_str().map(String::from))
             .collect()
+    }
+
+    pub fn path(&mut self, name: &'static str, variables: &[&str]) -> Option<PathBuf> {
+        self.string(name, variables).map(|path| self.expand(path))
+    }
+
+    pub fn paths(&mut self, name: &'static str) -> Vec<PathBuf> {
+        self.strings(name)
+            .into_iter()
+            .map(|path| self.expand(path))
+            .collect()
+    }
+
+    fn expand(&self, path: String) -> PathBuf {
+        match (path.strip_prefix("~/"), self.env.get("HOME")) {
+            (Some(rest), Some(home)) => Path::new(home).join(rest),
+            _ => path.into(),
+        }
+    }
+
+    /// Checks the text that was given for `name`.
+    pub fn url(&mut self, name: &str, text: &str) -> Option<Url> {
+        let url = Url::parse(text)
+            .ok()
+            .filter(|url| matches!(url.scheme(), "http" | "https"));
+        if url.is_none() {
+            self.invalid(name, "It must be an HTTP or HTTPS URL.");
+        }
+        url
+    }
+
+    /// Whether it is given as the empty string, which otherwise counts as absent.
+    pub fn is_blank(&self, name: &str) -> bool {
+        self.left.get(name).and_then(Value::as_str) == Some("")
     }
 
     pub fn string_map(&mut self, name: &'static str) -> Vec<(String, String)> {

@@ -1,7 +1,11 @@
 //! The places where a state can be kept. A backend stores bytes and knows nothing of their meaning.
 
 mod arguments;
+mod http;
 mod local;
+mod pg;
+mod s3;
+mod transport;
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -100,6 +104,9 @@ pub(super) async fn open(
     let arguments = Arguments::new(&settings.kind, &settings.config, env);
     let opened: Result<Arc<dyn Backend>> = match settings.kind.as_str() {
         "local" => local::Local::open(dir, arguments, workspace).map(|it| Arc::new(it) as _),
+        "s3" => s3::S3::open(arguments, workspace).map(|it| Arc::new(it) as _),
+        "pg" => pg::Pg::open(arguments, workspace).map(|it| Arc::new(it) as _),
+        "http" => http::Http::open(arguments, workspace).map(|it| Arc::new(it) as _),
         other => Err(
             Diagnostic::error(format!("The {other:?} backend is not supported"))
                 .detail("The supported backends are local, s3, pg and http.")
@@ -108,7 +115,10 @@ pub(super) async fn open(
         ),
     };
     opened.map_err(|errors: Diagnostics| match &settings.span {
-        Some(span) => errors.or_at(span),
+        Some(span) => errors
+            .into_iter()
+            .map(|error| error.at(span).near_secret())
+            .collect(),
         None => errors,
     })
 }
@@ -152,6 +162,17 @@ impl LockInfo {
             .filter(|info: &Self| !info.id.is_empty())
     }
 
+    /// Adds to a failure to unlock the way to do it by hand.
+    fn left_behind(&self, mut errors: Diagnostics) -> Diagnostics {
+        for error in errors.iter_mut() {
+            error.help = Some(format!(
+                "If it stays locked, run `reconcile force-unlock {}`.",
+                self.id
+            ));
+        }
+        errors
+    }
+
     fn to_json(&self) -> String {
         super::format::write::line(self).trim_end().into()
     }
@@ -169,3 +190,6 @@ impl fmt::Display for LockInfo {
         )
     }
 }
+
+#[cfg(test)]
+mod tests;

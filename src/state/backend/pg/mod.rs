@@ -1,0 +1,318 @@
+//! A state in a row of a PostgreSQL table, locked by an advisory lock on the row's ID.
+//!
+//! The lock belongs to one connection, and writes go through that connection, so there is no way to
+//! write after losing it.
+
+mod connection;
+mod tls;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use async_trait::async_trait;
+use bytes::Bytes;
+use tokio_postgres::error::SqlState;
+use tokio_postgres::{Client, Error, Row};
+
+use super::transport::{Retries, with_causes};
+use super::{Arguments, Attempt, Backend, Hold, LockInfo};
+use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+use connection::Server;
+
+const TIMEOUT: Duration = Duration::from_secs(300);
+const SEQUENCE: &str = "public.global_states_id_seq";
+
+type Queried<T> = std::result::Result<T, Error>;
+
+#[derive(Clone)]
+pub(super) struct Pg(Arc<Place>);
+
+struct Place {
+    server: Server,
+    schema: String,
+    table: String,
+    index: String,
+    workspace: String,
+    create_schema: bool,
+    create_table: bool,
+    create_index: bool,
+}
+
+impl Pg {
+    pub fn open(mut arguments: Arguments, workspace: &str) -> Result<Self> {
+        let it = &mut arguments;
+        let text = it.string("conn_str", &["PG_CONN_STR"]).unwrap_or_default();
+        let mut name = |name, variable, default: &str| {
+            it.string(name, &[variable])
+                .unwrap_or_else(|| default.into())
+        };
+        let schema = name("schema_name", "PG_SCHEMA_NAME", "terraform_remote_state");
+        let table = name("table_name", "PG_TABLE_NAME", "states");
+        let index = name("index_name", "PG_INDEX_NAME", "states_by_name");
+        let create_schema = !it.flag("skip_schema_creation", &["PG_SKIP_SCHEMA_CREATION"]);
+        let create_table = !it.flag("skip_table_creation", &["PG_SKIP_TABLE_CREATION"]);
+        let create_index = !it.flag("skip_index_creation", &["PG_SKIP_INDEX_CREATION"]);
+        let server = Server::new(&text, it.env);
+        arguments.finish()?;
+        let invalid = |why| Diagnostic::error("Invalid `conn_str` for the pg backend").detail(why);
+        Ok(Self(Arc::new(Place {
+            server: server.map_err(invalid)?,
+            schema,
+            table,
+            index,
+            workspace: workspace.into(),
+            create_schema,
+            create_table,
+            create_index,
+        })))
+    }
+
+    async fn run<T>(&self, action: &str, work: impl Future<Output = Queried<T>>) -> Result<T> {
+        let why = match tokio::time::timeout(TIMEOUT, work).await {
+            Ok(Ok(result)) => return Ok(result),
+            // The server's further details may quote the row, which is the state.
+            Ok(Err(error)) => error
+                .as_db_error()
+                .map_or_else(|| with_causes(&error), |it| it.message().into()),
+            Err(_) => "The server did not answer in time".into(),
+        };
+        let error = Diagnostic::error(format!("Cannot {action} the state at {}", self.location()));
+        let help =
+            "Check the server and `conn_str`. TLS is required unless it says `sslmode=disable`.";
+        Err(Diagnostics::from(
+            error.detail(format!("{why}.")).help(help),
+        ))
+    }
+
+    /// Does `work` on a new connection, and again on another if that one breaks.
+    async fn connected<T, F>(&self, action: &str, work: impl Fn(Client) -> F) -> Result<T>
+    where
+        F: Future<Output = Queried<T>>,
+    {
+        let attempt = || async { work(self.0.server.connect().await?).await };
+        let is_transient = |outcome: &Queried<T>| outcome.as_ref().is_err_and(is_transient);
+        self.run(action, Retries::default().run(attempt, is_transient))
+            .await
+    }
+}
+
+fn is_transient(error: &Error) -> bool {
+    let busy = [
+        SqlState::CANNOT_CONNECT_NOW,
+        SqlState::TOO_MANY_CONNECTIONS,
+        SqlState::ADMIN_SHUTDOWN,
+    ];
+    let cause = std::error::Error::source(error);
+    error.is_closed()
+        || cause.is_some_and(|cause| cause.is::<std::io::Error>())
+        || error.code().is_some_and(|code| busy.contains(code))
+}
+
+/// Before the first run there is no table, which reads as an empty one.
+fn or_no_rows(rows: Queried<Vec<Row>>) -> Queried<Vec<Row>> {
+    match rows {
+        Err(error) if error.code() == Some(&SqlState::UNDEFINED_TABLE) => Ok(Vec::new()),
+        rows => rows,
+    }
+}
+
+fn quoted(name: &str) -> String {
+    format!("\"{}\"", name.replace('"', "\"\""))
+}
+
+async fn try_lock(client: &Client, key: i64) -> Queried<bool> {
+    client
+        .query_one("SELECT pg_try_advisory_lock($1)", &[&key])
+        .await?
+        .try_get(0)
+}
+
+async fn unlock_all(client: &Client) -> Queried<()> {
+    client
+        .batch_execute("SELECT pg_advisory_unlock_all()")
+        .await
+}
+
+impl Place {
+    fn relation(&self) -> String {
+        format!("{}.{}", quoted(&self.schema), quoted(&self.table))
+    }
+
+    /// The locks that stand in for that of a row which is yet to exist: Terraform's and OpenTofu's.
+    fn creation_locks(&self) -> [i64; 2] {
+        let name = format!("{}\0{}", self.schema, self.table);
+        let fnv1 = name.bytes().fold(0x811c_9dc5, |hash: u32, byte| {
+            hash.wrapping_mul(0x0100_0193) ^ u32::from(byte)
+        });
+        [-1, -i64::from(fnv1)]
+    }
+
+    async fn lock(&self, client: &Client) -> Queried<bool> {
+        for key in self.creation_locks() {
+            if !try_lock(client, key).await? {
+                return Ok(false);
+            }
+        }
+        self.create_table(client).await?;
+        let query = format!("SELECT id::bigint FROM {} WHERE name = $1", self.relation());
+        let Some(row) = client.query_opt(&query, &[&self.workspace]).await? else {
+            return Ok(true);
+        };
+        let taken = try_lock(client, row.try_get(0)?).await?;
+        for key in self.creation_locks() {
+            client
+                .execute("SELECT pg_advisory_unlock($1)", &[&key])
+                .await?;
+        }
+        Ok(taken)
+    }
+
+    /// Looks first, since even `IF NOT EXISTS` takes the right to create.
+    async fn create_table(&self, client: &Client) -> Queried<()> {
+        let (schema, relation, index) =
+            (quoted(&self.schema), self.relation(), quoted(&self.index));
+        let query = "SELECT to_regnamespace($1::text) IS NULL, to_regclass($2::text) IS NULL";
+        let missing = client.query_one(query, &[&schema, &relation]).await?;
+        let (no_schema, no_table): (bool, bool) = (missing.try_get(0)?, missing.try_get(1)?);
+        let columns = format!(
+            "id bigint NOT NULL DEFAULT nextval('{SEQUENCE}') PRIMARY KEY, name text UNIQUE, data text"
+        );
+        for (wanted, statement) in [
+            (
+                no_schema && self.create_schema,
+                format!("SCHEMA IF NOT EXISTS {schema}"),
+            ),
+            (
+                no_table && self.create_table,
+                format!("SEQUENCE IF NOT EXISTS {SEQUENCE} AS bigint"),
+            ),
+            (
+                no_table && self.create_table,
+                format!("TABLE IF NOT EXISTS {relation} ({columns})"),
+            ),
+            (
+                no_table && self.create_index,
+                format!("UNIQUE INDEX IF NOT EXISTS {index} ON {relation} (name)"),
+            ),
+        ] {
+            if wanted {
+                client.batch_execute(&format!("CREATE {statement}")).await?;
+            }
+        }
+        Ok(())
+    }
+}
+
+#[async_trait]
+impl Backend for Pg {
+    fn location(&self) -> String {
+        let Place {
+            server,
+            schema,
+            table,
+            workspace,
+            ..
+        } = &*self.0;
+        format!("{} ({schema}.{table}, {workspace})", server.name())
+    }
+
+    async fn read(&self) -> Result<Vec<u8>> {
+        let query = &format!("SELECT data FROM {} WHERE name = $1", self.0.relation());
+        let read = |client: Client| async move {
+            let rows = or_no_rows(client.query(query, &[&self.0.workspace]).await)?;
+            rows.first()
+                .map_or(Ok(None), |row| row.try_get::<_, Option<String>>(0))
+        };
+        Ok(self
+            .connected("read", read)
+            .await?
+            .unwrap_or_default()
+            .into())
+    }
+
+    async fn lock(&self, _: &LockInfo) -> Result<Attempt> {
+        let lock = |client: Client| async move {
+            if !self.0.lock(&client).await? {
+                return unlock_all(&client).await.map(|()| Attempt::Refused(None));
+            }
+            Ok(Attempt::Acquired(Box::new(PgHold {
+                pg: self.clone(),
+                client,
+            })))
+        };
+        self.connected("lock", lock).await
+    }
+
+    async fn force_unlock(&self, _: &str) -> Result<()> {
+        Err(
+            Diagnostic::error("The lock of the pg backend cannot be forced")
+                .detail("It ends with the connection that took it.")
+                .help("Find that session in `pg_locks`, and end it with `pg_terminate_backend`.")
+                .into(),
+        )
+    }
+
+    async fn workspaces(&self) -> Result<Vec<String>> {
+        let query = &format!(
+            "SELECT name FROM {} WHERE name IS NOT NULL",
+            self.0.relation()
+        );
+        let list = |client: Client| async move {
+            let rows = or_no_rows(client.query(query, &[]).await)?;
+            rows.iter().map(|row| row.try_get(0)).collect()
+        };
+        self.connected("list the workspaces of", list).await
+    }
+}
+
+struct PgHold {
+    pg: Pg,
+    client: Client,
+}
+
+#[async_trait]
+impl Hold for PgHold {
+    fn seems_held(&self) -> bool {
+        !self.client.is_closed()
+    }
+
+    async fn is_held(&self) -> Result<bool> {
+        Ok(self
+            .pg
+            .run("reach", self.client.batch_execute("SELECT 1"))
+            .await
+            .is_ok())
+    }
+
+    async fn write(&self, state: Bytes, _: &[u8]) -> Result<()> {
+        let (place, text) = (&self.pg.0, String::from_utf8_lossy(&state));
+        let query = format!(
+            "INSERT INTO {} (name, data) VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET data = $2",
+            place.relation()
+        );
+        self.pg
+            .run(
+                "write",
+                self.client.execute(&query, &[&place.workspace, &text]),
+            )
+            .await
+            .map(drop)
+    }
+
+    async fn delete(&self) -> Result<()> {
+        let query = format!("DELETE FROM {} WHERE name = $1", self.pg.0.relation());
+        self.pg
+            .run(
+                "delete",
+                self.client.execute(&query, &[&self.pg.0.workspace]),
+            )
+            .await
+            .map(drop)
+    }
+
+    async fn release(&self) -> Result<()> {
+        // If this fails the connection is broken, and the lock has gone with it.
+        let _ = self.pg.run("unlock", unlock_all(&self.client)).await;
+        Ok(())
+    }
+}

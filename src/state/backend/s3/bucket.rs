@@ -1,0 +1,226 @@
+//! The objects of one bucket.
+
+use std::sync::Arc;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use bytes::Bytes;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use reqwest::{Method, Url};
+use serde::Deserialize;
+
+use super::Account;
+use super::aws::{self, Call, Called, Service};
+use crate::state::backend::Arguments;
+use crate::state::backend::transport::{Reply, content_md5};
+
+/// What a signature expects to find escaped.
+const RESERVED: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b'-')
+    .remove(b'_')
+    .remove(b'.')
+    .remove(b'~');
+const RESERVED_IN_KEY: &AsciiSet = &RESERVED.remove(b'/');
+/// A page lists up to 1,000 keys.
+const MAX_PAGES: usize = 1000;
+
+type Headers = Vec<(&'static str, String)>;
+
+pub struct Bucket {
+    pub account: Arc<Account>,
+    pub service: Service,
+    pub settings: Settings,
+}
+
+pub struct Settings {
+    pub name: String,
+    path_style: bool,
+    /// A customer's key goes with reads as well as writes.
+    read_headers: Headers,
+    write_headers: Headers,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "PascalCase")]
+struct Page {
+    #[serde(default)]
+    contents: Vec<Listed>,
+    next_continuation_token: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "PascalCase")]
+struct Listed {
+    key: String,
+}
+
+impl Settings {
+    pub fn new(arguments: &mut Arguments) -> Self {
+        let name = arguments.required("bucket", &[]);
+        if !name
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || "-._".contains(c))
+        {
+            arguments.invalid(
+                "bucket",
+                "It must be the name of a bucket, not a URL or an ARN.",
+            );
+        }
+        let (read_headers, mut write_headers) = encryption(arguments);
+        write_headers.extend(arguments.string("acl", &[]).map(|acl| ("x-amz-acl", acl)));
+        Self {
+            name,
+            path_style: arguments.flag("use_path_style", &[])
+                | arguments.flag("force_path_style", &[]),
+            read_headers,
+            write_headers,
+        }
+    }
+}
+
+/// The headers for reads and for writes. As in Terraform, a key counts only with `encrypt`.
+fn encryption(arguments: &mut Arguments) -> (Headers, Headers) {
+    const METHOD: &str = "x-amz-server-side-encryption";
+    let encrypt = arguments.flag("encrypt", &[]);
+    let kms_key = arguments.string("kms_key_id", &[]);
+    let own_key = arguments.string("sse_customer_key", &["AWS_SSE_CUSTOMER_KEY"]);
+    let writes = match (kms_key, own_key) {
+        (Some(_), Some(_)) => {
+            arguments.invalid(
+                "kms_key_id",
+                "It cannot be combined with `sse_customer_key`.",
+            );
+            Vec::new()
+        }
+        _ if !encrypt => Vec::new(),
+        (None, None) => vec![(METHOD, "AES256".into())],
+        (Some(key), None) => vec![
+            (METHOD, "aws:kms".into()),
+            ("x-amz-server-side-encryption-aws-kms-key-id", key),
+        ],
+        (None, Some(key)) => {
+            let bytes = BASE64_STANDARD.decode(&key).unwrap_or_default();
+            if bytes.len() != 32 {
+                arguments.invalid("sse_customer_key", "It must be 256 bits in base64.");
+            }
+            let both = vec![
+                (
+                    "x-amz-server-side-encryption-customer-algorithm",
+                    "AES256".into(),
+                ),
+                ("x-amz-server-side-encryption-customer-key", key),
+                (
+                    "x-amz-server-side-encryption-customer-key-md5",
+                    content_md5(&bytes),
+                ),
+            ];
+            return (both.clone(), both);
+        }
+    };
+    (Vec::new(), writes)
+}
+
+pub fn query<K: AsRef<str>, V: AsRef<str>>(pairs: &[(K, V)]) -> String {
+    let escape = |text: &str| utf8_percent_encode(text, RESERVED).to_string();
+    let pairs = pairs
+        .iter()
+        .map(|(key, value)| escape(key.as_ref()) + "=" + &escape(value.as_ref()));
+    pairs.collect::<Vec<_>>().join("&")
+}
+
+impl Bucket {
+    fn url(&self, key: &str) -> Url {
+        let (name, mut url) = (&self.settings.name, self.service.url.clone());
+        let mut path = url.path().trim_end_matches('/').to_owned();
+        // A dot would not match the certificate, and an IP address takes no prefix.
+        let fits_host = name
+            .chars()
+            .all(|c| matches!(c, 'a'..='z' | '0'..='9' | '-'));
+        let host = url.domain().map(|domain| format!("{name}.{domain}"));
+        if self.settings.path_style
+            || !fits_host
+            || host.is_none()
+            || url.set_host(host.as_deref()).is_err()
+        {
+            path += &format!("/{name}");
+        }
+        url.set_path(&format!(
+            "{path}/{}",
+            utf8_percent_encode(key, RESERVED_IN_KEY)
+        ));
+        url
+    }
+
+    async fn call(&self, method: Method, url: Url, headers: Headers, body: Bytes) -> Called<Reply> {
+        self.account
+            .send(Call {
+                service: &self.service,
+                method,
+                url,
+                headers,
+                body,
+            })
+            .await
+    }
+
+    pub async fn get(&self, key: &str) -> Called<Option<Vec<u8>>> {
+        let headers = self.settings.read_headers.clone();
+        match self
+            .call(Method::GET, self.url(key), headers, Bytes::new())
+            .await?
+        {
+            reply if reply.status == 200 => Ok(Some(reply.body)),
+            reply if aws::error_code(&reply) == "NoSuchKey" => Ok(None),
+            reply => Err(aws::refusal(&self.service, &reply)),
+        }
+    }
+
+    /// Says whether it was stored, which with `only_new` it is not if the key is taken.
+    pub async fn put(&self, key: &str, body: Bytes, tags: &str, only_new: bool) -> Called<bool> {
+        let mut headers = self.settings.write_headers.clone();
+        headers.push(("content-type", "application/json".into()));
+        headers.push(("content-md5", content_md5(&body)));
+        headers.extend((!tags.is_empty()).then(|| ("x-amz-tagging", tags.into())));
+        headers.extend(only_new.then(|| ("if-none-match", "*".into())));
+        match self.call(Method::PUT, self.url(key), headers, body).await? {
+            reply if reply.status.is_success() => Ok(true),
+            reply if only_new && matches!(reply.status.as_u16(), 409 | 412) => Ok(false),
+            reply => Err(aws::refusal(&self.service, &reply)),
+        }
+    }
+
+    pub async fn delete(&self, key: &str) -> Called<()> {
+        match self
+            .call(Method::DELETE, self.url(key), Vec::new(), Bytes::new())
+            .await?
+        {
+            reply if reply.status.is_success() => Ok(()),
+            reply => Err(aws::refusal(&self.service, &reply)),
+        }
+    }
+
+    pub async fn list(&self, prefix: &str) -> Called<Vec<String>> {
+        let mut keys = Vec::new();
+        let mut parameters = vec![("list-type", "2".to_owned()), ("prefix", prefix.to_owned())];
+        for _ in 0..MAX_PAGES {
+            let mut url = self.url("");
+            url.set_query(Some(&query(&parameters)));
+            let reply = self
+                .call(Method::GET, url, Vec::new(), Bytes::new())
+                .await?;
+            if reply.status != 200 {
+                return Err(aws::refusal(&self.service, &reply));
+            }
+            let page = quick_xml::de::from_reader(&*reply.body);
+            let page: Page = page.map_err(|_| "The bucket's listing cannot be read")?;
+            keys.extend(page.contents.into_iter().map(|listed| listed.key));
+            let Some(token) = page.next_continuation_token.filter(|it| !it.is_empty()) else {
+                return Ok(keys);
+            };
+            parameters.truncate(2);
+            parameters.push(("continuation-token", token));
+        }
+        Err(format!(
+            "The bucket's listing has more than {MAX_PAGES} pages"
+        ))
+    }
+}

@@ -1,0 +1,398 @@
+//! A state in an S3 object, locked by a file beside it, by a DynamoDB item, or by both.
+
+mod aws;
+mod bucket;
+mod credentials;
+mod sts;
+mod table;
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+use bytes::Bytes;
+use md5::{Digest, Md5};
+
+use super::transport::{Reply, Retries, Transport};
+use super::{Arguments, Attempt, Backend, Hold, LockInfo};
+use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+use crate::state::DEFAULT_WORKSPACE;
+use aws::{Call, Called, Service};
+use bucket::Bucket;
+use credentials::Login;
+use sts::Sts;
+use table::Table;
+
+struct Account {
+    transport: Transport,
+    login: Login,
+    sts: Service,
+}
+
+impl Account {
+    async fn send(&self, call: Call<'_>) -> Called<Reply> {
+        let credentials = self
+            .login
+            .credentials(Sts {
+                service: &self.sts,
+                transport: &self.transport,
+            })
+            .await?;
+        call.send(&self.transport, Some(&credentials)).await
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct S3(Arc<Place>);
+
+struct Place {
+    bucket: Bucket,
+    table: Option<Table>,
+    use_lock_file: bool,
+    /// The default workspace's key.
+    base_key: String,
+    /// Empty, or ending in a slash.
+    workspace_prefix: String,
+    key: String,
+    state_tags: String,
+    lock_tags: String,
+}
+
+/// One of the two places where a lock can be.
+#[derive(Clone, Copy)]
+enum Lock<'a> {
+    File,
+    Item(&'a Table),
+}
+
+impl S3 {
+    pub fn open(mut arguments: Arguments, workspace: &str) -> Result<Self> {
+        let it = &mut arguments;
+        let settings = bucket::Settings::new(it);
+        let (base_key, workspace_prefix) = keys(it);
+        let region = it.required("region", &["AWS_REGION", "AWS_DEFAULT_REGION"]);
+        let use_lock_file = it.flag("use_lockfile", &[]);
+        let table = it.string("dynamodb_table", &[]);
+        let [state_tags, lock_tags] =
+            ["state_tags", "lock_tags"].map(|name| bucket::query(&it.string_map(name)));
+        // These switch off requests and checksums that are never made here.
+        for name in [
+            "skip_credentials_validation",
+            "skip_region_validation",
+            "skip_requesting_account_id",
+            "skip_s3_checksum",
+        ] {
+            it.flag(name, &[]);
+        }
+        it.unsupported("use_legacy_workflow", "Remove it.");
+        let (services, transport) = (aws::services(it, &region), aws::transport(it));
+        let login = Login::new(it);
+        arguments.finish()?;
+        let unusable = |why| Diagnostic::error("Cannot set up the s3 backend").detail(why);
+        let services = services.ok_or_else(|| unusable("It has no endpoint.".into()))?;
+        let account = Arc::new(Account {
+            transport: transport.map_err(unusable)?,
+            login,
+            sts: services.sts,
+        });
+        Ok(Self(Arc::new(Place {
+            table: table.map(|name| Table {
+                account: account.clone(),
+                service: services.dynamodb,
+                name,
+            }),
+            bucket: Bucket {
+                account,
+                service: services.s3,
+                settings,
+            },
+            use_lock_file,
+            key: match workspace {
+                DEFAULT_WORKSPACE => base_key.clone(),
+                _ => format!("{workspace_prefix}{workspace}/{base_key}"),
+            },
+            base_key,
+            workspace_prefix,
+            state_tags,
+            lock_tags,
+        })))
+    }
+
+    fn failure(&self, action: &'static str) -> impl Fn(String) -> Diagnostics {
+        move |why| {
+            Diagnostic::error(format!("Cannot {action} the state at {}", self.location()))
+                .detail(format!("{why}."))
+                .help("Check the backend's bucket, table, region and credentials.")
+                .into()
+        }
+    }
+}
+
+fn keys(arguments: &mut Arguments) -> (String, String) {
+    let key = arguments.required("key", &[]);
+    let no_prefix = arguments.is_blank("workspace_key_prefix");
+    let prefix = arguments
+        .string("workspace_key_prefix", &[])
+        .unwrap_or_else(|| "env:".into());
+    for (name, text) in [("key", &key), ("workspace_key_prefix", &prefix)] {
+        if !text.is_empty() && text.split('/').any(|part| matches!(part, "" | "." | "..")) {
+            arguments.invalid(name, "No part between slashes may be empty, `.` or `..`.");
+        }
+    }
+    (
+        key,
+        if no_prefix {
+            String::new()
+        } else {
+            prefix + "/"
+        },
+    )
+}
+
+impl Place {
+    fn item_id(&self) -> String {
+        format!("{}/{}", self.bucket.settings.name, self.key)
+    }
+
+    fn digest_id(&self) -> String {
+        self.item_id() + "-md5"
+    }
+
+    fn lock_key(&self) -> String {
+        format!("{}.tflock", self.key)
+    }
+
+    /// In the order in which Terraform takes them.
+    fn locks(&self) -> Vec<Lock<'_>> {
+        let file = self.use_lock_file.then_some(Lock::File);
+        file.into_iter()
+            .chain(self.table.as_ref().map(Lock::Item))
+            .collect()
+    }
+
+    async fn holder(&self, lock: Lock<'_>) -> Called<Option<LockInfo>> {
+        let json = match lock {
+            Lock::File => self.bucket.get(&self.lock_key()).await?,
+            Lock::Item(table) => table.get(&self.item_id(), "Info").await?.map(Vec::from),
+        };
+        Ok(json.and_then(|json| LockInfo::parse(&json)))
+    }
+
+    /// `Err` gives the holder. A repeat of a request whose answer was lost finds our own lock.
+    async fn take_all(&self, info: &LockInfo) -> Called<std::result::Result<(), Option<LockInfo>>> {
+        for lock in self.locks() {
+            let json = info.to_json();
+            let taken = match lock {
+                Lock::File => {
+                    self.bucket
+                        .put(&self.lock_key(), json.into(), &self.lock_tags, true)
+                        .await?
+                }
+                Lock::Item(table) => table.put(&self.item_id(), "Info", &json, true).await?,
+            };
+            if !taken {
+                let holder = self.holder(lock).await?;
+                if holder.as_ref().is_none_or(|holder| holder.id != info.id) {
+                    return Ok(Err(holder));
+                }
+            }
+        }
+        Ok(Ok(()))
+    }
+
+    async fn release(&self, lock: Lock<'_>, id: &str) -> Called<bool> {
+        if self
+            .holder(lock)
+            .await?
+            .is_none_or(|holder| holder.id != id)
+        {
+            return Ok(false);
+        }
+        match lock {
+            Lock::File => self.bucket.delete(&self.lock_key()).await?,
+            Lock::Item(table) => table.delete(&self.item_id()).await?,
+        }
+        Ok(true)
+    }
+
+    /// Releases each lock that has this ID, even if another fails, and says whether there was one.
+    async fn release_all(&self, id: &str) -> Called<bool> {
+        let mut outcomes = Vec::new();
+        for lock in self.locks().into_iter().rev() {
+            outcomes.push(self.release(lock, id).await);
+        }
+        outcomes
+            .into_iter()
+            .try_fold(false, |any, outcome| Ok(any | outcome?))
+    }
+
+    /// `None` if the table's digest is of another text.
+    async fn read_checked(&self) -> Called<Option<Vec<u8>>> {
+        let bytes = self.bucket.get(&self.key).await?.unwrap_or_default();
+        let expected = match &self.table {
+            Some(table) => table.get(&self.digest_id(), "Digest").await?,
+            None => None,
+        };
+        Ok(expected
+            .is_none_or(|it| it.is_empty() || it == digest(&bytes))
+            .then_some(bytes))
+    }
+
+    /// A stale digest makes every tool refuse the state, and a missing one does not. So there is
+    /// none while the object changes, and a kill at any point does no harm.
+    async fn replace(&self, state: Option<Bytes>) -> Called<()> {
+        if let Some(table) = &self.table {
+            table.delete(&self.digest_id()).await?;
+        }
+        let Some(state) = state else {
+            return self.bucket.delete(&self.key).await;
+        };
+        self.bucket
+            .put(&self.key, state.clone(), &self.state_tags, false)
+            .await?;
+        if let Some(table) = &self.table
+            && let Err(why) = table
+                .put(&self.digest_id(), "Digest", &digest(&state), false)
+                .await
+        {
+            tracing::warn!("the state was stored without its digest: {why}");
+        }
+        Ok(())
+    }
+}
+
+fn digest(bytes: &[u8]) -> String {
+    hex::encode(Md5::digest(bytes))
+}
+
+#[async_trait]
+impl Backend for S3 {
+    fn location(&self) -> String {
+        format!("s3://{}", self.0.item_id())
+    }
+
+    async fn read(&self) -> Result<Vec<u8>> {
+        // A writer may be between the object and its digest.
+        let read = Retries::default().run(|| self.0.read_checked(), |it| matches!(it, Ok(None)));
+        read.await.map_err(self.failure("read"))?.ok_or_else(|| {
+            Diagnostic::error(format!(
+                "The state at {} does not match its digest",
+                self.location()
+            ))
+            .detail("It was replaced or removed by something that did not update the table.")
+            .help(format!(
+                "If the object is as it should be, delete the table's item {:?}.",
+                self.0.digest_id()
+            ))
+            .into()
+        })
+    }
+
+    async fn lock(&self, info: &LockInfo) -> Result<Attempt> {
+        let taken = self.0.take_all(info).await;
+        if self.0.locks().len() > 1 && !matches!(taken, Ok(Ok(()))) {
+            let released = self
+                .0
+                .release(Lock::File, &info.id)
+                .await
+                .map_err(self.failure("unlock"));
+            if taken.is_ok() {
+                released.map_err(|errors| info.left_behind(errors))?;
+            }
+        }
+        Ok(match taken.map_err(self.failure("lock"))? {
+            Ok(()) => Attempt::Acquired(Box::new(S3Hold {
+                s3: self.clone(),
+                info: info.clone(),
+            })),
+            Err(holder) => Attempt::Refused(holder),
+        })
+    }
+
+    async fn force_unlock(&self, id: &str) -> Result<()> {
+        if self
+            .0
+            .release_all(id)
+            .await
+            .map_err(self.failure("unlock"))?
+        {
+            return Ok(());
+        }
+        for lock in self.0.locks() {
+            if let Some(holder) = self.0.holder(lock).await.map_err(self.failure("unlock"))? {
+                let error = Diagnostic::error("The lock has another ID");
+                return Err(error.detail(format!("It is held by:\n{holder}")).into());
+            }
+        }
+        Err(Diagnostic::error("The state is not locked").into())
+    }
+
+    async fn workspaces(&self) -> Result<Vec<String>> {
+        let Place {
+            bucket,
+            workspace_prefix,
+            base_key,
+            ..
+        } = &*self.0;
+        let keys = bucket.list(workspace_prefix).await;
+        let workspace = |key: &String| {
+            let (name, rest) = key.strip_prefix(workspace_prefix)?.split_once('/')?;
+            (rest == base_key).then(|| name.to_owned())
+        };
+        Ok(keys
+            .map_err(self.failure("list the workspaces of"))?
+            .iter()
+            .filter_map(workspace)
+            .collect())
+    }
+}
+
+struct S3Hold {
+    s3: S3,
+    info: LockInfo,
+}
+
+#[async_trait]
+impl Hold for S3Hold {
+    async fn is_held(&self) -> Result<bool> {
+        for lock in self.s3.0.locks() {
+            let holder = self
+                .s3
+                .0
+                .holder(lock)
+                .await
+                .map_err(self.s3.failure("check the lock on"))?;
+            if holder.is_none_or(|holder| holder.id != self.info.id) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    async fn write(&self, state: Bytes, _: &[u8]) -> Result<()> {
+        self.s3
+            .0
+            .replace(Some(state))
+            .await
+            .map_err(self.s3.failure("write"))
+    }
+
+    async fn delete(&self) -> Result<()> {
+        self.s3
+            .0
+            .replace(None)
+            .await
+            .map_err(self.s3.failure("delete"))
+    }
+
+    async fn release(&self) -> Result<()> {
+        let released = self
+            .s3
+            .0
+            .release_all(&self.info.id)
+            .await
+            .map_err(self.s3.failure("unlock"));
+        released
+            .map(drop)
+            .map_err(|errors| self.info.left_behind(errors))
+    }
+}
