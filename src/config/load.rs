@@ -102,7 +102,7 @@ impl Loader<'_> {
         while let Some((parent, scope)) = queue.pop() {
             for call in scope.module.calls.values() {
                 let path = parent.child(&call.name);
-                if let Err(error) = self.check_limits(&path) {
+                if let Some(error) = self.past_limit(&path) {
                     return self.diagnostics.push(error.at(&call.span));
                 }
                 let dir = self.locate(&path, call, &scope).await;
@@ -119,16 +119,16 @@ impl Loader<'_> {
         }
     }
 
-    fn check_limits(&self, path: &ModulePath) -> std::result::Result<(), Diagnostic> {
+    fn past_limit(&self, path: &ModulePath) -> Option<Diagnostic> {
         let detail = if path.calls().len() > MAX_MODULE_DEPTH {
             format!("Modules may nest {MAX_MODULE_DEPTH} deep.")
         } else if self.modules.len() > MAX_MODULES {
             format!("A configuration may have {MAX_MODULES} module calls.")
         } else {
-            return Ok(());
+            return None;
         };
         let error = Diagnostic::error("Too many modules").detail(detail);
-        Err(error.help("Check whether a module includes itself."))
+        Some(error.help("Check whether a module includes itself."))
     }
 
     async fn locate(
