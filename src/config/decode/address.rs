@@ -25,10 +25,14 @@ impl Segments {
             ExprKind::Traverse(root, accessors) => (root, accessors.as_slice()),
             _ => (expr, &[][..]),
         };
-        let ExprKind::Variable(root) = &*root.kind else {
-            return None;
+        let root = match &*root.kind {
+            ExprKind::Variable(name) => name.clone(),
+            // Keywords are names here: there is a provider called `null`.
+            ExprKind::Literal(value) if value.is_null() => "null".into(),
+            ExprKind::Literal(value) => value.as_bool()?.to_string().into(),
+            _ => return None,
         };
-        let mut segments = vec![Segment::Name(root.clone())];
+        let mut segments = vec![Segment::Name(root)];
         for accessor in accessors {
             segments.push(match accessor {
                 Accessor::Attr(name, _) => Segment::Name(name.clone()),

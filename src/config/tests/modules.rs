@@ -221,3 +221,15 @@ fn mistakes_with_providers() {
         ),
     ]);
 }
+
+#[test]
+fn a_provider_may_be_named_like_a_keyword() {
+    let config = config(
+        "provider null { alias = \"x\" }\nmodule m {\nsource = \"./m\"\nproviders = { null = null.x }\n}
+-- m/main.tf\nresource a b { provider = null }",
+    );
+    let (path, module) = config.modules.last_key_value().unwrap();
+    let resolved = config.resolve_provider(path, &resource(module, "a.b").provider);
+    let expected = r#"provider["registry.terraform.io/hashicorp/null"].x"#;
+    assert_eq!(resolved.unwrap().address.to_string(), expected);
+}
