@@ -1,6 +1,18 @@
-//! Compiles `proto/` with a compiler written in Rust, so that building needs no `protoc`.
+//! Compiles `proto/`, and lists the rule packs so that adding a file to one changes no code.
+
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
+
+const PACKS: &str = "src/adopt/packs";
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
+    compile_protocols()?;
+    list_packs()
+}
+
+/// The compiler is written in Rust, so that building needs no `protoc`.
+fn compile_protocols() -> Result<(), Box<dyn std::error::Error>> {
     println!("cargo::rerun-if-changed=proto");
     let files = ["tfplugin6.proto", "plugin.proto", "schema_cache.proto"];
     tonic_prost_build::configure()
@@ -14,4 +26,34 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         .include_file("proto.rs")
         .compile_fds(protox::compile(files, ["proto"])?)?;
     Ok(())
+}
+
+/// Writes a table of each file's pack, name and text. A pack is a file, or a folder of them.
+fn list_packs() -> Result<(), Box<dyn std::error::Error>> {
+    println!("cargo::rerun-if-changed={PACKS}");
+    let mut table = String::from("&[\n");
+    for entry in sorted_entries(Path::new(PACKS))? {
+        let pack = entry.file_stem().unwrap_or_default();
+        let files = match entry.is_dir() {
+            true => sorted_entries(&entry)?,
+            false => vec![entry.clone()],
+        };
+        for file in files
+            .iter()
+            .filter(|f| f.extension() == Some("hcl".as_ref()))
+        {
+            let name = file.strip_prefix(PACKS)?;
+            let text = format!("concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/\", {file:?})");
+            writeln!(table, "({pack:?}, {name:?}, include_str!({text})),")?;
+        }
+    }
+    let out = PathBuf::from(env::var("OUT_DIR")?).join("packs.rs");
+    Ok(fs::write(out, table + "]")?)
+}
+
+fn sorted_entries(dir: &Path) -> io::Result<Vec<PathBuf>> {
+    let paths = fs::read_dir(dir)?.map(|entry| Ok(entry?.path()));
+    let mut paths = paths.collect::<io::Result<Vec<_>>>()?;
+    paths.sort();
+    Ok(paths)
 }

@@ -4,6 +4,8 @@
 
 pub mod address;
 
+pub mod adopt;
+
 pub mod cli;
 
 pub mod config;

@@ -8,14 +8,14 @@ use similar::{Algorithm, DiffTag};
 use crate::value::{Data, Value};
 
 /// An index on the old side and one on the new. At least one is present.
-pub(super) type Pair = (Option<usize>, Option<usize>);
+pub type Pair = (Option<usize>, Option<usize>);
 
 /// A leaf shared by more elements than this does not tell them apart. Passing over it keeps
 /// pairing linear.
 const MAX_SHARERS: usize = 16;
 
 /// Pairs in order: every index of each side appears once, ascending.
-pub(super) fn sequences(old: &[Value], new: &[Value]) -> Vec<Pair> {
+pub fn sequences(old: &[Value], new: &[Value]) -> Vec<Pair> {
     let mut numbers = HashMap::new();
     let mut number = |value| {
         let next = numbers.len();
@@ -58,7 +58,7 @@ fn interleave(mut matches: Vec<(usize, usize)>, old_len: usize, new_len: usize) 
 }
 
 /// Removed elements, then the new side in its order.
-pub(super) fn sets(old: &[Value], new: &[Value]) -> Vec<Pair> {
+pub fn sets(old: &[Value], new: &[Value]) -> Vec<Pair> {
     let known = old.iter().zip(0..).filter(|(v, _)| v.is_wholly_known());
     let positions: HashMap<&Value, usize> = known.collect();
     let mut sources: Vec<_> = new.iter().map(|v| positions.get(v).copied()).collect();

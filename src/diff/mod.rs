@@ -4,5 +4,6 @@ mod align;
 mod tree;
 mod verdict;
 
+pub use align::{sequences as pair_sequences, sets as pair_sets};
 pub use tree::{Diff, Part, changed_paths};
 pub use verdict::Verdict;

@@ -1,0 +1,90 @@
+//! Repairs the state of an imported object, so that the provider's own plan on it shows the real
+//! differences and no others. `docs/adoption.md` describes the evidence.
+//!
+//! `gap`, `case` and `judge` decide, and do no I/O. `probe` asks the provider, with read-only calls.
+//! `repair` alternates between the two.
+
+mod case;
+mod gap;
+mod judge;
+mod modules;
+mod policy;
+mod probe;
+mod refresh;
+mod repair;
+mod rules;
+#[cfg(test)]
+mod tests;
+mod values;
+mod withhold;
+
+use crate::address::{Instance, ProviderAddr};
+use crate::diagnostic::Result;
+use crate::provider::{ImportKey, Object, Operations, Planned, ProviderSchema};
+use crate::schema::IgnoreChanges;
+use crate::state::Note;
+use crate::value::{Path, Value};
+
+pub use policy::Policy;
+pub use rules::{ClauseSummary, RuleSummary, Rules};
+
+/// Serves a whole run, so that what holds for every object of a type is asked once.
+pub struct Adopter {
+    rules: Rules,
+    consent: policy::Consent,
+    defaults: probe::Defaults,
+}
+
+/// An object that has been imported, and the configuration that is to manage it.
+pub struct Candidate<'a> {
+    pub ops: &'a Operations,
+    pub address: &'a Instance,
+    pub config: &'a Value,
+    pub ignore: &'a IgnoreChanges,
+    /// The result of importing and reading with nothing preset.
+    pub bare: Object,
+    /// What the state already holds, when an object is adopted again.
+    pub recorded: Option<&'a Object>,
+}
+
+pub struct Adoption {
+    /// The repaired state, with the configuration's marks.
+    pub object: Object,
+    /// The provider's plan on `object`.
+    pub planned: Planned,
+    pub notes: Vec<Note>,
+    /// The plan is a replacement that rests on unverified values alone.
+    pub blocked: bool,
+}
+
+impl Adopter {
+    pub fn new(rules: Rules, policy: Policy) -> Self {
+        Self {
+            rules,
+            consent: policy::Consent::new(policy),
+            defaults: probe::Defaults::default(),
+        }
+    }
+
+    /// Fails if one of the user's rules for this provider does not fit its schema.
+    pub fn check_rules(&self, provider: &ProviderAddr, schema: &ProviderSchema) -> Result<()> {
+        self.rules.check(provider, schema).or(())
+    }
+
+    /// Fails only if the provider cannot plan the object at all.
+    pub async fn adopt(&self, candidate: Candidate<'_>) -> Result<Adoption> {
+        let rules = self.rules.for_type(candidate.ops.type_name())?;
+        repair::adopt(self, &rules, &candidate).await
+    }
+
+    /// The import ID that a rule derives from the configuration.
+    pub fn derive_id(&self, ops: &Operations, config: &Value) -> Result<Option<ImportKey>> {
+        let rules = self.rules.for_type(ops.type_name())?;
+        Ok(rules.derive_id(config).map(ImportKey::Id))
+    }
+
+    /// The `--assume` flags that named nothing that needed assuming.
+    pub fn unused_assumptions(&self) -> Vec<(Instance, Path)> {
+        self.consent.unused()
+    }
+}

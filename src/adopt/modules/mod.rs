@@ -1,0 +1,46 @@
+//! Comparisons that a rule's expressions cannot make. A rule calls one by name, and it does no I/O.
+
+mod helm;
+mod helm_paths;
+mod manifest;
+mod quantity;
+#[cfg(test)]
+mod tests;
+
+use crate::value::Value;
+
+pub struct Module {
+    pub name: &'static str,
+    /// `None` if it cannot tell, which leaves its attributes to the other clauses.
+    pub compare: fn(&Subject) -> Option<Comparison>,
+}
+
+pub static MODULES: [Module; 2] = [
+    Module {
+        name: "helm_values",
+        compare: helm::compare,
+    },
+    Module {
+        name: "kubernetes_manifest",
+        compare: manifest::compare,
+    },
+];
+
+/// Whole objects, without marks.
+pub struct Subject<'a> {
+    pub config: &'a Value,
+    /// The configuration with the provider's defaults and without what it ignores or only writes.
+    pub wanted: &'a Value,
+    pub object: &'a Value,
+    pub witness: Option<&'a Value>,
+}
+
+pub struct Comparison {
+    /// Top-level attributes as a configuration that describes the live object would have them:
+    /// the wanted value wherever that is true, and the live one elsewhere.
+    pub values: Vec<(&'static str, Value)>,
+    /// The provider's private data says that the object is freshly imported, and must go.
+    pub forget_private: bool,
+    /// What could not be compared, to follow the rule's reason.
+    pub caveat: &'static str,
+}

@@ -1,0 +1,17 @@
+# What holds across providers. Nothing here may be a setting that a remote system keeps.
+
+rule "*" {
+  directive {
+    attributes = ["timeouts"]
+    when       = length(setsubtract(keys(value), ["create", "read", "update", "delete", "default"])) == 0
+    reason     = "Limits how long the provider waits. It is kept only in the state."
+  }
+  directive {
+    attributes = ["force_destroy", "skip_destroy"]
+    reason     = "Steers what the provider does when the resource is destroyed."
+  }
+  assumed {
+    attributes = ["*_wo_version", "*_wo_revision"]
+    reason     = "Counts the changes to a write-only argument. Neither can be read."
+  }
+}

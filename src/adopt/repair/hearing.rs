@@ -1,0 +1,165 @@
+//! One round: puts the judge's questions to the provider, many in each call, until every case is
+//! decided.
+
+use super::Context;
+use crate::adopt::case::Case;
+use crate::adopt::gap::Gap;
+use crate::adopt::judge::{Answers, Judge, Outcome, Question, settle_group};
+use crate::adopt::probe::Presets;
+use crate::adopt::rules::{Inquiry, Kind};
+use crate::provider::Object;
+
+pub(super) async fn hear(
+    context: &Context<'_>,
+    base: &Object,
+    mut cases: Vec<Case<'_>>,
+) -> Vec<(Gap, Outcome)> {
+    learn_about_type(context, &mut cases).await;
+    let mut hearing = Hearing {
+        context,
+        base,
+        cases: &cases,
+        answers: vec![Answers::new(); cases.len()],
+    };
+    let decided = loop {
+        let steps: Vec<_> = (0..cases.len()).map(|index| hearing.judge(index)).collect();
+        let questions = steps.iter().enumerate();
+        let questions = questions.filter_map(|(index, step)| Some((index, *step.as_ref().err()?)));
+        let questions: Vec<_> = questions.collect();
+        if questions.is_empty() {
+            break steps.into_iter().flatten();
+        }
+        hearing.ask(&questions).await;
+    };
+    let consent = &context.adopter.consent;
+    let with_consent =
+        |(case, outcome): (&Case, _)| consent.apply(context.candidate.address, &case.gap, outcome);
+    let mut outcomes: Vec<_> = cases.iter().zip(decided).map(with_consent).collect();
+    for group in context.rules.clauses() {
+        if matches!(group.kind, Kind::Together) {
+            let all = cases.iter().zip(&mut outcomes);
+            let mut members: Vec<_> = all.filter(|(case, _)| case.mentions(group)).collect();
+            settle_group(&mut members, &group.reason);
+        }
+    }
+    let gaps = cases.into_iter().map(|case| case.gap);
+    gaps.zip(outcomes).collect()
+}
+
+async fn learn_about_type(context: &Context<'_>, cases: &mut [Case<'_>]) {
+    for case in cases.iter_mut().filter(|case| case.gap.sensitive) {
+        case.in_data_source = context.prober.is_in_data_source(&case.gap);
+    }
+    let asking: Vec<_> = cases.iter_mut().filter(|c| c.needs_default()).collect();
+    let gaps: Vec<_> = asking.iter().map(|case| &case.gap).collect();
+    let (cache, config) = (&context.adopter.defaults, &context.bindings.config);
+    let defaults = context.prober.defaults(cache, config, &gaps).await;
+    for (case, default) in asking.into_iter().zip(defaults) {
+        case.default = default;
+    }
+}
+
+struct Hearing<'a> {
+    context: &'a Context<'a>,
+    base: &'a Object,
+    cases: &'a [Case<'a>],
+    answers: Vec<Answers>,
+}
+
+impl Hearing<'_> {
+    fn judge(&self, index: usize) -> Result<Outcome, Question> {
+        let judge = Judge {
+            case: &self.cases[index],
+            answers: &self.answers[index],
+            state: &self.base.value,
+            bindings: &self.context.bindings,
+            no_assume: self.context.adopter.consent.no_assume,
+        };
+        judge.decide()
+    }
+
+    /// Answers every question, if only with a failure.
+    async fn ask(&mut self, questions: &[(usize, Question)]) {
+        let (mut shared, mut own) = (Vec::new(), Vec::new());
+        for &(index, question) in questions {
+            let case = &self.cases[index];
+            self.answers[index].insert(question, None);
+            match question {
+                Question::Witness(clause) => {
+                    let answer = self.witness(case, clause).await;
+                    self.answers[index].insert(question, answer);
+                }
+                // A rule's presets may be at any attribute, so they share no read with others.
+                Question::Probe(_) => own.push((index, question)),
+                Question::Echo | Question::Decoy => shared.push((index, question)),
+            }
+        }
+        self.read(&shared).await;
+        for question in own {
+            self.read(&[question]).await;
+        }
+    }
+
+    async fn witness(&self, case: &Case<'_>, clause: usize) -> Option<crate::value::Value> {
+        let witness = inquiry(case, clause)?.witness.as_ref()?;
+        let bindings = case.clauses[clause].bind(&self.context.bindings);
+        self.context.prober.witness(witness, &bindings).await
+    }
+
+    async fn read(&mut self, questions: &[(usize, Question)]) {
+        let units = questions.iter().filter_map(|&(index, question)| {
+            let mut presets = self.companions(index);
+            presets.extend(self.presets(&self.cases[index], question)?);
+            Some(((index, question), presets))
+        });
+        let (asked, mut units): (Vec<_>, Vec<_>) = units.unzip();
+        self.prefer_own_presets(&asked, &mut units);
+        let answers = self.context.prober.read_each(self.base, &units).await;
+        for ((index, question), answer) in asked.into_iter().zip(answers) {
+            self.answers[index].insert(question, answer);
+        }
+    }
+
+    /// The presets of the other members of a case's groups, without which its own do not work.
+    fn companions(&self, index: usize) -> Presets {
+        let groups = self.cases[index].clauses.iter().map(|m| m.clause);
+        let groups = groups.filter(|clause| matches!(clause.kind, Kind::Together));
+        let members = groups.flat_map(|group| self.cases.iter().filter(|c| c.mentions(group)));
+        let presets = members.filter_map(|case| self.presets(case, Question::Echo));
+        presets.flatten().collect()
+    }
+
+    /// Where two members of a group each get a decoy, neither's companion may undo the other's.
+    fn prefer_own_presets(&self, asked: &[(usize, Question)], units: &mut [Presets]) {
+        let decoys = asked.iter().filter(|(_, q)| *q == Question::Decoy);
+        let decoys = decoys.filter_map(|&(index, q)| self.presets(&self.cases[index], q));
+        let decoys: std::collections::BTreeMap<_, _> = decoys.flatten().collect();
+        for (path, value) in units.iter_mut().flatten() {
+            if let Some(decoy) = decoys.get(path) {
+                *value = decoy.clone();
+            }
+        }
+    }
+
+    fn presets(&self, case: &Case, question: Question) -> Option<Presets> {
+        let preset = case.preset()?;
+        let value = match question {
+            Question::Echo => preset,
+            Question::Decoy => case.decoy(&preset)?,
+            Question::Probe(clause) => {
+                let mention = &case.clauses[clause];
+                let bindings = mention.bind(&self.context.bindings);
+                return inquiry(case, clause)?.presets(&mention.place.path, &bindings);
+            }
+            Question::Witness(_) => return None,
+        };
+        Some(vec![(case.gap.place.path.clone(), value)])
+    }
+}
+
+fn inquiry<'a>(case: &Case<'a>, clause: usize) -> Option<&'a Inquiry> {
+    match &case.clauses.get(clause)?.clause.kind {
+        Kind::Read(inquiry) => Some(inquiry),
+        _ => None,
+    }
+}

@@ -1,0 +1,307 @@
+//! The adoption loop: plan, probe the differences, keep what has evidence, and plan again.
+
+mod hearing;
+mod notes;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::case::{self, Case};
+use super::gap::{self, Configured, Gap, GapKey, Sides};
+use super::judge::{Finding, NO_ANSWER, Outcome};
+use super::modules::Subject;
+use super::probe::{Presets, Prober};
+use super::refresh::keep_irreplaceable;
+use super::rules::{Bindings, Kind, TypeRules};
+use super::values::{alike, counterpart, echoes, is_blank};
+use super::withhold::withhold;
+use super::{Adopter, Adoption, Candidate};
+use crate::diagnostic::Result;
+use crate::diff::Verdict;
+use crate::provider::{Object, Planned};
+use crate::schema::Block;
+use crate::state::{Evidence, Note};
+use crate::value::{Marks, Name, Path, PathMarks, Value};
+
+/// A round can uncover gaps that an earlier one hid. More than three are rare.
+const MAX_ROUNDS: usize = 8;
+
+pub async fn adopt(
+    adopter: &Adopter,
+    rules: &TypeRules,
+    candidate: &Candidate<'_>,
+) -> Result<Adoption> {
+    let prober = Prober::new(candidate.ops, candidate.config)?;
+    let start = starting_point(&prober, rules, candidate).await;
+    let marks = candidate.config.path_marks().into_iter();
+    let marks = marks.map(|(path, marks)| (path, marks.without(Marks::EPHEMERAL)));
+    let context = Context {
+        adopter,
+        rules,
+        candidate,
+        block: &candidate.ops.schema().block,
+        bindings: Bindings::new(candidate.config, &start.value),
+        marks: marks.collect(),
+        prober,
+    };
+    let mut repair = Repair {
+        stage: context.stage(start).await,
+        context: &context,
+        compared: BTreeSet::new(),
+        heard: BTreeSet::new(),
+        doubts: BTreeMap::new(),
+        notes: Vec::new(),
+    };
+    repair.run_modules().await;
+    for _ in 0..MAX_ROUNDS {
+        if !repair.round().await {
+            break;
+        }
+    }
+    repair.finish()
+}
+
+/// An object that is adopted again starts from what was recorded, as an ordinary plan would.
+async fn starting_point(prober: &Prober, rules: &TypeRules, candidate: &Candidate<'_>) -> Object {
+    let unmarked = |object: &Object| Object {
+        value: object.value.unmarked_deep(),
+        ..object.clone()
+    };
+    let Some(recorded) = candidate.recorded.map(unmarked) else {
+        return unmarked(&candidate.bare);
+    };
+    let read = prober.read(&recorded, &[]).await;
+    let read = read.unwrap_or_else(|| unmarked(&candidate.bare));
+    let block = &candidate.ops.schema().block;
+    let value = keep_irreplaceable(block, rules, &recorded.value, &read.value);
+    Object { value, ..read }
+}
+
+/// What stays the same while one object is adopted.
+struct Context<'a> {
+    adopter: &'a Adopter,
+    rules: &'a TypeRules,
+    candidate: &'a Candidate<'a>,
+    block: &'a Block,
+    /// The configuration and the object as first read, without marks.
+    bindings: Bindings,
+    /// Terraform plans an update unless the state is marked as the configuration is.
+    marks: PathMarks,
+    prober: Prober,
+}
+
+/// A state without marks, and the provider's plan on it.
+struct Stage {
+    object: Object,
+    planned: Result<Planned>,
+}
+
+impl Context<'_> {
+    async fn stage(&self, read: Object) -> Stage {
+        let value = withhold(self.block, self.rules, &self.bindings.config, &read.value);
+        let object = Object { value, ..read };
+        let Candidate {
+            ops,
+            config,
+            ignore,
+            ..
+        } = self.candidate;
+        let planned = ops.plan(Some(&self.marked(&object)), config, ignore).await;
+        Stage { object, planned }
+    }
+
+    fn marked(&self, object: &Object) -> Object {
+        let value = object.value.with_path_marks(&self.marks);
+        Object {
+            value: self.block.mark_sensitive(&value),
+            ..object.clone()
+        }
+    }
+
+    /// What the plan wants. A provider may refuse to plan the bare object over the very gaps that
+    /// adoption closes, and then the configuration stands in.
+    fn wanted(&self, stage: &Stage) -> Value {
+        match &stage.planned {
+            Ok(planned) => planned.object.value.unmarked_deep(),
+            Err(_) => {
+                let config = self.block.without_write_only(&self.bindings.config);
+                self.candidate.ignore.restore(&stage.object.value, &config)
+            }
+        }
+    }
+
+    fn gaps(&self, stage: &Stage) -> Vec<Gap> {
+        let sides = Sides {
+            state: &stage.object.value,
+            planned: &self.wanted(stage),
+            config: &self.bindings.config,
+        };
+        match &stage.planned {
+            Ok(planned) if planned.action == Verdict::Unchanged => Vec::new(),
+            Ok(planned) => gap::find(self.block, self.rules, sides, &planned.replace_paths),
+            Err(_) => {
+                let mut gaps = gap::find(self.block, self.rules, sides, &[Path::default()]);
+                gaps.retain(|gap| gap.configured == Configured::Set);
+                gaps
+            }
+        }
+    }
+
+    /// A recorded value that import does not give came from an apply, so a different configured
+    /// value is an edit.
+    fn was_applied(&self, state: &Value, gap: &Gap) -> bool {
+        let bare = || counterpart(state, &gap.place.path, &self.candidate.bare.value);
+        self.candidate.recorded.is_some()
+            && !is_blank(&gap.place.live)
+            && !alike(&gap.place.live, &bare())
+    }
+}
+
+struct Repair<'a> {
+    context: &'a Context<'a>,
+    stage: Stage,
+    /// Top-level attributes that a module has had the last word on.
+    compared: BTreeSet<Name>,
+    heard: BTreeSet<GapKey>,
+    /// Why each unverified gap is so.
+    doubts: BTreeMap<GapKey, String>,
+    notes: Vec<Note>,
+}
+
+impl<'a> Repair<'a> {
+    /// Modules run on a clean plan too: they see live values that the provider's plan does not.
+    async fn run_modules(&mut self) {
+        let context = self.context;
+        for clause in context.rules.clauses() {
+            let Kind::Module { module, witness } = &clause.kind else {
+                continue;
+            };
+            if !clause.applies(&context.bindings) {
+                continue;
+            }
+            let witness = match witness {
+                Some(witness) => context.prober.witness(witness, &context.bindings).await,
+                None => None,
+            };
+            let wanted = context.wanted(&self.stage);
+            let subject = Subject {
+                config: &context.bindings.config,
+                wanted: &wanted,
+                object: &context.bindings.object,
+                witness: witness.as_ref(),
+            };
+            let Some(comparison) = (module.compare)(&subject) else {
+                continue;
+            };
+            let mut base = self.stage.object.clone();
+            if comparison.forget_private {
+                base.private.clear();
+            }
+            let values = comparison.values.iter();
+            let differing = values.filter(|(name, value)| base.value.get(name) != Some(value));
+            let presets: Presets = differing
+                .map(|(n, v)| (Path::attr(*n), v.clone()))
+                .collect();
+            if !presets.is_empty() && !self.advance(&base, &presets).await {
+                continue;
+            }
+            let names = comparison.values.iter().map(|(name, _)| Name::from(*name));
+            self.compared.extend(names);
+            let reason = format!("{}{}", clause.reason, comparison.caveat);
+            let confirmed = presets.iter().filter(|(p, v)| wanted.at(p) == Some(v));
+            let finding = Finding::stated(Evidence::Read, &reason);
+            let notes = confirmed.map(|(path, _)| notes::note(path, finding.clone()));
+            self.notes.extend(notes);
+        }
+    }
+
+    /// Moves on to the state that Read makes of `presets`, unless that leaves things worse.
+    async fn advance(&mut self, base: &Object, presets: &Presets) -> bool {
+        let Some(read) = self.context.prober.read(base, presets).await else {
+            return false;
+        };
+        let next = self.context.stage(read).await;
+        let usable = next.planned.is_ok() || self.stage.planned.is_err();
+        if usable {
+            self.stage = next;
+        }
+        usable
+    }
+
+    /// Hears the gaps that are new. Returns whether there were any.
+    async fn round(&mut self) -> bool {
+        let cases = self.next_cases();
+        if cases.is_empty() {
+            return false;
+        }
+        let base = self.stage.object.clone();
+        let mut kept = Vec::new();
+        for (gap, outcome) in hearing::hear(self.context, &base, cases).await {
+            self.heard.insert(gap.key());
+            match outcome {
+                Outcome::Keep(value, finding) => kept.push((gap, value, finding)),
+                Outcome::Unverified(_, reason) => drop(self.doubts.insert(gap.key(), reason)),
+                Outcome::Real | Outcome::Follows(_) => {}
+            }
+        }
+        let preset = |(gap, value, _): &(Gap, Value, _)| (gap.place.path.clone(), value.clone());
+        let presets: Presets = kept.iter().map(preset).collect();
+        let advanced = !presets.is_empty() && self.advance(&base, &presets).await;
+        for (gap, value, finding) in kept {
+            let stored = counterpart(&base.value, &gap.place.path, &self.stage.object.value);
+            if !advanced {
+                self.doubts.insert(gap.key(), NO_ANSWER.to_owned());
+            } else if echoes(&value, &stored) || !alike(&stored, &gap.place.live) {
+                self.notes.push(notes::on_gap(&gap, finding));
+            }
+        }
+        true
+    }
+
+    /// Null against empty comes last. Beside any other change the legacy SDK plans many such gaps
+    /// that are no change by themselves.
+    fn next_cases(&self) -> Vec<Case<'a>> {
+        let context = self.context;
+        let gaps = context.gaps(&self.stage).into_iter();
+        let (spellings, others): (Vec<_>, Vec<_>) = gaps.partition(Gap::is_spelling);
+        let is_new = |gap: &Gap| {
+            !self.heard.contains(&gap.key())
+                && !gap.names.first().is_some_and(|n| self.compared.contains(n))
+                && !context.was_applied(&self.stage.object.value, gap)
+        };
+        let alone = others.is_empty();
+        let mut gaps: Vec<_> = others.into_iter().filter(is_new).collect();
+        if gaps.is_empty() {
+            let matters = |gap: &Gap| (alone || !gap.legacy) && is_new(gap);
+            gaps = spellings.into_iter().filter(matters).collect();
+        }
+        case::open(gaps, context.rules, &context.bindings)
+    }
+
+    fn finish(mut self) -> Result<Adoption> {
+        let context = self.context;
+        let gaps = context.gaps(&self.stage);
+        let planned = self.stage.planned?;
+        let (first, last) = (&context.bindings.object, &self.stage.object.value);
+        let volatile = notes::volatile(context.block, context.rules, first, last, &self.notes);
+        self.notes.extend(volatile);
+        let (mut unverified, mut real) = (Vec::new(), Vec::new());
+        for gap in gaps.iter().filter(|gap| !gap.is_spelling()) {
+            let Some(reason) = self.doubts.get(&gap.key()) else {
+                real.push(gap);
+                continue;
+            };
+            let finding = Finding::stated(Evidence::Unverified, reason);
+            self.notes.push(notes::on_gap(gap, finding));
+            unverified.push(gap);
+        }
+        let blocked = planned.action == Verdict::Replace
+            && !unverified.is_empty()
+            && !real.iter().any(|gap| gap.forces_replacement);
+        Ok(Adoption {
+            object: context.marked(&self.stage.object),
+            planned,
+            notes: notes::tidy(self.notes),
+            blocked,
+        })
+    }
+}

@@ -1,0 +1,97 @@
+//! Evaluates the expressions in rules.
+
+use super::{Witness, helpers};
+use crate::diagnostic::{Diagnostic, Result, Span};
+use crate::eval::{Environment, Evaluator, Reference, Scope};
+use crate::schema::Block;
+use crate::syntax::Expr;
+use crate::value::{Type, Value};
+
+/// The variables that a rule's expressions see.
+#[derive(Clone)]
+pub struct Bindings {
+    pub config: Value,
+    pub object: Value,
+    pub value: Value,
+    pub live: Value,
+    /// Absent where the call failed, so that an expression that needs it settles nothing.
+    pub probed: Option<Value>,
+    pub witness: Option<Value>,
+}
+
+impl Bindings {
+    pub fn new(config: &Value, object: &Value) -> Self {
+        Self {
+            object: object.unmarked_deep(),
+            ..Self::of_marked(&config.unmarked_deep())
+        }
+    }
+
+    pub(super) fn of_marked(config: &Value) -> Self {
+        let null = || Value::null(Type::Dynamic);
+        Self {
+            config: config.clone(),
+            object: null(),
+            value: null(),
+            live: null(),
+            probed: None,
+            witness: None,
+        }
+    }
+
+    /// The bindings at one attribute.
+    pub fn at(&self, value: &Value, live: &Value) -> Self {
+        Self {
+            value: value.unmarked_deep(),
+            live: live.unmarked_deep(),
+            ..self.clone()
+        }
+    }
+
+    pub fn evaluate(&self, expr: &Expr) -> Result<Value> {
+        self.evaluator(&RuleScope::default()).expr(expr)
+    }
+
+    /// `None` for an error, a null or an unknown.
+    pub fn test(&self, expr: &Expr) -> Option<bool> {
+        self.evaluate(expr).ok()?.as_bool()
+    }
+
+    pub fn arguments(&self, witness: &Witness, schema: &Block) -> Result<Value> {
+        let scope = RuleScope::default();
+        self.evaluator(&scope).body(&witness.body, schema)
+    }
+
+    fn evaluator<'a>(&self, scope: &'a RuleScope) -> Evaluator<'a> {
+        let mut evaluator = Evaluator::new(scope)
+            .with("config", self.config.clone())
+            .with("object", self.object.clone())
+            .with("value", self.value.clone())
+            .with("live", self.live.clone());
+        for (name, answer) in [("probed", &self.probed), ("witness", &self.witness)] {
+            // Unknown rather than unbound: `try` and `can` must not turn a failed call into a verdict.
+            let answer = answer.clone().unwrap_or(Value::unknown(Type::Dynamic));
+            evaluator = evaluator.with(name, answer);
+        }
+        evaluator
+    }
+}
+
+#[derive(Default)]
+struct RuleScope(Environment);
+
+impl Scope for RuleScope {
+    fn lookup(&self, _: &Reference, span: &Span) -> Result<Value> {
+        let error = Diagnostic::error("A rule cannot refer to the configuration's objects");
+        let help = "Use `value`, `live`, `config`, `object`, `probed` or `witness`.";
+        Err(error.at(span).help(help).into())
+    }
+
+    fn environment(&self) -> &Environment {
+        &self.0
+    }
+
+    fn call(&self, name: &str, arguments: &[Value]) -> Option<Result<Value>> {
+        helpers::call(name, arguments)
+    }
+}

@@ -1,0 +1,130 @@
+//! Checks rules against a provider's schema.
+//!
+//! Only the user's rules are checked in a run. A pack serves many versions of its provider, and a
+//! clause for an attribute that this one lacks never meets a gap.
+
+use super::{Bindings, Clause, Kind, Rule, Rules, Witness, pattern, prefix};
+use crate::address::{Mode, ProviderAddr};
+use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+use crate::provider::ProviderSchema;
+use crate::schema::Block;
+use crate::value::{Name, Type, Value};
+
+impl Rules {
+    /// The mistakes in those of the user's rules that are meant for this provider.
+    pub fn check(&self, provider: &ProviderAddr, schema: &ProviderSchema) -> Diagnostics {
+        let is_ours = |pattern: &str| {
+            prefix(pattern) == &*provider.name || schema.has(Mode::Managed, pattern)
+        };
+        let ours = |rule: &Rule| rule.alternatives().all(is_ours);
+        let rules = self.own.iter().filter(|rule| ours(rule));
+        rules.flat_map(|rule| check_rule(rule, schema)).collect()
+    }
+}
+
+/// A clause of a rule with a pattern needs to fit only one of the types that it matches.
+pub(super) fn check_rule(rule: &Rule, provider: &ProviderSchema) -> Diagnostics {
+    let types = provider.types(Mode::Managed).filter(|t| rule.matches(t));
+    let schemas = types.filter_map(|name| provider.resource(Mode::Managed, name).ok());
+    let schemas: Vec<_> = schemas.collect();
+    let blocks: Vec<_> = schemas.iter().map(|schema| &schema.block).collect();
+    let mut errors = Diagnostics::default();
+    for alternative in rule.alternatives() {
+        let known = || provider.types(Mode::Managed);
+        if !known().any(|name| pattern::matches(alternative, name)) {
+            let error = Diagnostic::error(format!("No resource type matches {alternative:?}"));
+            errors.push(error.at(&rule.span).suggest(alternative, known()));
+        }
+    }
+    if let Some(id) = &rule.id {
+        errors.absorb(on_any(&blocks, |b| unknowns(b).evaluate(id).map(drop)));
+    }
+    for clause in &rule.clauses {
+        for names in &clause.attributes {
+            errors.absorb(on_any(&blocks, |b| check_names(rule, clause, b, names)));
+        }
+        errors.absorb(on_any(&blocks, |b| check_expressions(clause, b, provider)));
+    }
+    errors
+}
+
+/// Succeeds if `check` does for any block, and otherwise gives the first block's errors.
+fn on_any(blocks: &[&Block], check: impl Fn(&Block) -> Result<()>) -> Result<()> {
+    let mut results = blocks.iter().map(|block| check(block));
+    let first = results.next().unwrap_or(Ok(()));
+    first.or_else(|errors| results.find(Result::is_ok).unwrap_or(Err(errors)))
+}
+
+fn check_names(rule: &Rule, clause: &Clause, block: &Block, names: &[Name]) -> Result<()> {
+    resolve(&block.ty(), names).map_err(|(missing, known)| {
+        let summary = format!("{} has no attribute `{}`", rule.pattern, names.join("."));
+        let error = Diagnostic::error(summary).at(&clause.span);
+        error.suggest(missing, known).into()
+    })
+}
+
+/// Whether `names` lead to an attribute or block.
+pub fn exists(block: &Block, names: &[Name]) -> bool {
+    resolve(&block.ty(), names).is_ok()
+}
+
+/// Fails with the first name that leads nowhere, and the names that were possible there.
+fn resolve<'a>(ty: &Type, names: &'a [Name]) -> std::result::Result<(), (&'a str, Vec<Name>)> {
+    let Some((first, rest)) = names.split_first() else {
+        return Ok(());
+    };
+    match (ty, ty.element()) {
+        (Type::Dynamic, _) => Ok(()),
+        (Type::Object(fields), _) => {
+            let named = fields
+                .iter()
+                .filter(|(name, _)| pattern::matches(first, name));
+            let results = named.map(|(_, field)| resolve(field, rest));
+            let missing = || Err((&**first, fields.keys().cloned().collect()));
+            results.reduce(|a, b| a.or(b)).unwrap_or_else(missing)
+        }
+        (_, Some(element)) => resolve(element, names),
+        _ => Err((first, Vec::new())),
+    }
+}
+
+/// Unknown values of the right types bring out misspelt names and nothing else.
+fn unknowns(block: &Block) -> Bindings {
+    let (object, any) = (Value::unknown(block.ty()), Value::unknown(Type::Dynamic));
+    let mut bindings = Bindings::new(&object, &object).at(&any, &any);
+    bindings.probed = Some(object);
+    bindings
+}
+
+fn check_expressions(clause: &Clause, block: &Block, provider: &ProviderSchema) -> Result<()> {
+    let mut bindings = unknowns(block);
+    let mut expressions = vec![&clause.when];
+    let witness = match &clause.kind {
+        Kind::Read(inquiry) => {
+            expressions.extend([&inquiry.decoy, &inquiry.probe, &inquiry.confirm]);
+            inquiry.witness.as_ref()
+        }
+        Kind::Module { witness, .. } => witness.as_ref(),
+        _ => None,
+    };
+    if let Some(witness) = witness {
+        bindings.witness = Some(check_witness(witness, &bindings, provider)?);
+    }
+    let mut errors = Diagnostics::default();
+    for expr in expressions.into_iter().flatten() {
+        errors.absorb(bindings.evaluate(expr));
+    }
+    errors.or(())
+}
+
+/// Gives an unknown of the data source's type.
+fn check_witness(
+    witness: &Witness,
+    bindings: &Bindings,
+    provider: &ProviderSchema,
+) -> Result<Value> {
+    let schema = provider.resource(Mode::Data, &witness.type_name);
+    let schema = schema.map_err(|errors| errors.or_at(&witness.span))?;
+    bindings.arguments(witness, &schema.block)?;
+    Ok(Value::unknown(schema.block.ty()))
+}

@@ -1,0 +1,162 @@
+//! One statement of a rule about some attributes.
+
+use super::{Bindings, pattern};
+use crate::adopt::modules::Module;
+use crate::adopt::values::overlay;
+use crate::diagnostic::Span;
+use crate::syntax::{Body, Expr};
+use crate::value::{Data, Name, Path, Type, Value, convert};
+
+pub struct Clause {
+    pub kind: Kind,
+    /// Each is the names, or patterns of names, that lead to an attribute or block, at every index.
+    pub attributes: Vec<Vec<Name>>,
+    /// Where `attributes` is written.
+    pub span: Span,
+    pub when: Option<Expr>,
+    pub reason: String,
+}
+
+pub enum Kind {
+    Directive,
+    Assumed {
+        /// The importer or Read invents a value, so the bare one is not the truth.
+        guessed: bool,
+    },
+    Unverified,
+    Volatile {
+        /// Only the importer makes it up, so the stored value is as good as any.
+        keep_first: bool,
+    },
+    Together,
+    Equivalent,
+    Read(Inquiry),
+    /// Holds a copy of a write-only argument.
+    Withheld,
+    Module {
+        module: &'static Module,
+        witness: Option<Witness>,
+    },
+}
+
+/// How to get at a value that a plain Read does not report.
+pub struct Inquiry {
+    /// To preset at the attribute itself.
+    pub decoy: Option<Expr>,
+    /// An object of top-level attributes to preset.
+    pub probe: Option<Expr>,
+    pub witness: Option<Witness>,
+    pub confirm: Option<Expr>,
+}
+
+/// A data source and its arguments.
+pub struct Witness {
+    pub type_name: Name,
+    pub span: Span,
+    pub body: Body,
+}
+
+impl Kind {
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Directive => "directive",
+            Self::Assumed { .. } => "assumed",
+            Self::Unverified => "unverified",
+            Self::Volatile { .. } => "volatile",
+            Self::Together => "together",
+            Self::Equivalent => "equivalent",
+            Self::Read(_) => "read",
+            Self::Withheld => "withheld",
+            Self::Module { .. } => "module",
+        }
+    }
+
+    /// Whether it calls for a preset even where the bare value is not blank.
+    pub fn overrides(&self) -> bool {
+        matches!(
+            self,
+            Self::Directive
+                | Self::Assumed { guessed: true }
+                | Self::Together
+                | Self::Equivalent
+                | Self::Read(_)
+        )
+    }
+}
+
+impl Clause {
+    /// How many of `names` the clause spells out, if it covers the attribute that they lead to.
+    pub fn depth_in(&self, names: &[Name]) -> Option<usize> {
+        let covers = |patterns: &&Vec<Name>| {
+            let mut pairs = patterns.iter().zip(names);
+            patterns.len() <= names.len() && pairs.all(|(p, name)| pattern::matches(p, name))
+        };
+        let covering = self.attributes.iter().filter(covers);
+        covering.map(Vec::len).max()
+    }
+
+    pub fn applies(&self, bindings: &Bindings) -> bool {
+        let mut when = self.when.iter();
+        when.all(|when| bindings.test(when) == Some(true))
+    }
+
+    /// `object` with each part that the clause names replaced, where `replace` has a value for it.
+    pub fn rewrite(
+        &self,
+        object: &Value,
+        replace: &mut impl FnMut(&Path, &Value) -> Option<Value>,
+    ) -> Value {
+        let mut parts = Vec::new();
+        for names in &self.attributes {
+            each_named(object, &Path::default(), names, &mut |path, part| {
+                parts.extend(replace(path, part).map(|new| (path.clone(), new)));
+            });
+        }
+        overlay(object, &parts)
+    }
+}
+
+fn each_named(value: &Value, path: &Path, names: &[Name], visit: &mut impl FnMut(&Path, &Value)) {
+    let Some((first, rest)) = names.split_first() else {
+        return visit(path, value);
+    };
+    let is_object = matches!(value.data(), Data::Object(_));
+    for (step, child) in value.steps() {
+        if !is_object {
+            each_named(child, &path.join(step), names, visit);
+        } else if step
+            .name()
+            .is_some_and(|name| pattern::matches(first, name))
+        {
+            each_named(child, &path.join(step), rest, visit);
+        }
+    }
+}
+
+impl Inquiry {
+    pub fn presets_anything(&self) -> bool {
+        self.decoy.is_some() || self.probe.is_some()
+    }
+
+    /// What to preset in order to learn about the attribute at `path`. `None` if an expression
+    /// fails, or if a mere echo of the decoy would count as confirmation.
+    pub fn presets(&self, path: &Path, bindings: &Bindings) -> Option<Vec<(Path, Value)>> {
+        let typed = |value: &Value, ty: Type| convert(value, &ty).ok();
+        let mut presets = Vec::new();
+        if let Some(decoy) = &self.decoy {
+            let decoy = typed(&bindings.evaluate(decoy).ok()?, bindings.value.ty())?;
+            if decoy == bindings.value && self.confirm.is_none() {
+                return None;
+            }
+            presets.push((path.clone(), decoy));
+        }
+        if let Some(probe) = &self.probe {
+            for (name, value) in bindings.evaluate(probe).ok()?.as_fields()? {
+                let value = typed(value, bindings.object.get(name)?.ty())?;
+                presets.push((Path::attr(name.clone()), value));
+            }
+        }
+        let known = presets.iter().all(|(_, value)| value.is_wholly_known());
+        known.then_some(presets)
+    }
+}

@@ -1,0 +1,237 @@
+//! Reads `rule` blocks.
+
+use std::rc::Rc;
+
+use super::{Bindings, Clause, Inquiry, Kind, Rule, Witness};
+use crate::adopt::modules::MODULES;
+use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+use crate::syntax::{Block, Content, Expr, Label, is_identifier};
+use crate::value::{Name, Type, Value};
+
+const KINDS: [&str; 9] = [
+    "directive",
+    "assumed",
+    "unverified",
+    "volatile",
+    "together",
+    "equivalent",
+    "read",
+    "withheld",
+    "module",
+];
+
+pub(super) fn rules(blocks: &[Block]) -> Result<Vec<Rc<Rule>>> {
+    let mut errors = Diagnostics::default();
+    let rules = blocks.iter().filter_map(|block| errors.absorb(rule(block)));
+    let rules = rules.map(Rc::new).collect();
+    errors.or(rules)
+}
+
+fn rule(block: &Block) -> Result<Rule> {
+    let pattern = label(
+        block,
+        "a resource type, such as \"aws_db_instance\" or \"aws_*\"",
+    )?;
+    let mut reader = Reader::new(block)?;
+    let id = reader.optional("id");
+    let blocks = std::mem::take(&mut reader.content.blocks);
+    let clauses = blocks
+        .iter()
+        .filter_map(|b| reader.errors.absorb(clause(b)));
+    let clauses = clauses.collect();
+    reader.finish(Rule {
+        pattern: pattern.text.clone(),
+        span: pattern.span.clone(),
+        id,
+        clauses,
+    })
+}
+
+fn clause(block: &Block) -> Result<Clause> {
+    let mut reader = Reader::new(block)?;
+    let kind = kind(block, &mut reader)?;
+    let when = reader.optional("when");
+    if matches!(kind, Kind::Equivalent) && when.is_none() {
+        let help = "Say when the two spellings are the same, as in `lower(value) == live`.";
+        let error = Diagnostic::error("An `equivalent` clause needs `when`");
+        reader.errors.push(error.at(&block.header).help(help));
+    }
+    let (attributes, reason) = (reader.required("attributes"), reader.required("reason"));
+    let span = attributes.as_ref().map_or(&block.header, |expr| &expr.span);
+    let span = span.clone();
+    let attributes = attributes.and_then(|expr| reader.errors.absorb(attribute_names(&expr)));
+    let reason = reason.and_then(|expr| {
+        let text = |value: &Value| Some(value.as_str()?.trim().to_owned());
+        let reason = constant(&expr, "a sentence", |v| text(v).filter(|t| !t.is_empty()));
+        reader.errors.absorb(reason)
+    });
+    reader.finish(Clause {
+        kind,
+        attributes: attributes.unwrap_or_default(),
+        span,
+        when,
+        reason: reason.unwrap_or_default(),
+    })
+}
+
+fn kind(block: &Block, reader: &mut Reader) -> Result<Kind> {
+    if let Some(label) = block.labels.first().filter(|_| &*block.kind != "module") {
+        let error = Diagnostic::error(format!("A `{}` block takes no label", block.kind));
+        reader.errors.push(error.at(&label.span));
+    }
+    Ok(match &*block.kind {
+        "directive" => Kind::Directive,
+        "assumed" => Kind::Assumed {
+            guessed: reader.flag("guessed"),
+        },
+        "unverified" => Kind::Unverified,
+        "volatile" => Kind::Volatile {
+            keep_first: reader.flag("keep_first"),
+        },
+        "together" => Kind::Together,
+        "equivalent" => Kind::Equivalent,
+        "read" => Kind::Read(inquiry(reader)?),
+        "withheld" => Kind::Withheld,
+        "module" => {
+            let name = label(block, "the name of a built-in comparison")?;
+            let module = MODULES.iter().find(|module| module.name == &*name.text);
+            let module = module.ok_or_else(|| {
+                let known: Vec<_> = MODULES.iter().map(|module| module.name).collect();
+                Diagnostic::error(format!("There is no module named {:?}", name.text))
+                    .at(&name.span)
+                    .help(format!("The modules are: {}.", known.join(", ")))
+            })?;
+            let witness = reader.witness()?;
+            Kind::Module { module, witness }
+        }
+        other => {
+            let error = Diagnostic::error(format!("A rule has no `{other}` clause"));
+            let help = format!("The clauses are: {}.", KINDS.join(", "));
+            return Err(error
+                .at(&block.header)
+                .help(help)
+                .suggest(other, KINDS)
+                .into());
+        }
+    })
+}
+
+fn inquiry(reader: &mut Reader) -> Result<Inquiry> {
+    let inquiry = Inquiry {
+        decoy: reader.optional("decoy"),
+        probe: reader.optional("probe"),
+        witness: reader.witness()?,
+        confirm: reader.optional("confirm"),
+    };
+    if let (Some(witness), None) = (&inquiry.witness, &inquiry.confirm) {
+        let error = Diagnostic::error("Nothing uses this witness").at(&witness.span);
+        let help = "Add `confirm`, which compares `value` with what `witness` reports.";
+        reader.errors.push(error.help(help));
+    }
+    Ok(inquiry)
+}
+
+fn label<'a>(block: &'a Block, meaning: &str) -> Result<&'a Label> {
+    match &block.labels[..] {
+        [label] if !label.text.is_empty() => Ok(label),
+        _ => {
+            let error = Diagnostic::error(format!("A `{}` block takes one label", block.kind));
+            Err(error
+                .at(&block.header)
+                .help(format!("Give {meaning}."))
+                .into())
+        }
+    }
+}
+
+fn attribute_names(expr: &Expr) -> Result<Vec<Vec<Name>>> {
+    let expected = "a list of names, such as [\"password\", \"block.attribute\"], with no indexes";
+    constant(expr, expected, |list| {
+        let names = |item: &Value| {
+            let names = item.as_str()?.split('.');
+            let valid = |name: &str| is_identifier(&name.replace('*', "_"));
+            names.map(|name| valid(name).then(|| name.into())).collect()
+        };
+        let items = list.as_items().filter(|items| !items.is_empty())?;
+        items.iter().map(names).collect()
+    })
+}
+
+fn constant<T>(expr: &Expr, expected: &str, read: impl Fn(&Value) -> Option<T>) -> Result<T> {
+    let unknown = Value::unknown(Type::Dynamic);
+    let bindings = Bindings::new(&unknown, &unknown).at(&unknown, &unknown);
+    let error = || Diagnostic::error(format!("This must be {expected}")).at(&expr.span);
+    Ok(read(&bindings.evaluate(expr)?).ok_or_else(error)?)
+}
+
+/// Hands out a block's content, and reports what nobody asked for.
+struct Reader<'a> {
+    block: &'a Block,
+    content: Content,
+    known: Vec<&'static str>,
+    errors: Diagnostics,
+}
+
+impl<'a> Reader<'a> {
+    fn new(block: &'a Block) -> Result<Self> {
+        Ok(Self {
+            block,
+            content: block.body.content(&|_| None)?,
+            known: Vec::new(),
+            errors: Diagnostics::default(),
+        })
+    }
+
+    fn optional(&mut self, name: &'static str) -> Option<Expr> {
+        self.known.push(name);
+        let attributes = &mut self.content.attributes;
+        let position = attributes.iter().position(|a| &*a.name == name)?;
+        Some(attributes.remove(position).expr)
+    }
+
+    fn required(&mut self, name: &'static str) -> Option<Expr> {
+        let expr = self.optional(name);
+        if expr.is_none() {
+            let error = Diagnostic::error(format!("This clause needs `{name}`"));
+            self.errors.push(error.at(&self.block.header));
+        }
+        expr
+    }
+
+    fn flag(&mut self, name: &'static str) -> bool {
+        let flag = self.optional(name);
+        let flag = flag.map(|expr| constant(&expr, "true or false", Value::as_bool));
+        flag.and_then(|flag| self.errors.absorb(flag)) == Some(true)
+    }
+
+    fn witness(&mut self) -> Result<Option<Witness>> {
+        let blocks = &mut self.content.blocks;
+        let Some(position) = blocks.iter().position(|b| &*b.kind == "witness") else {
+            return Ok(None);
+        };
+        let block = blocks.remove(position);
+        let Label { text, span } = label(&block, "the type of a data source")?.clone();
+        Ok(Some(Witness {
+            type_name: text,
+            span,
+            body: block.body,
+        }))
+    }
+
+    fn finish<T>(mut self, value: T) -> Result<T> {
+        let kind = &self.block.kind;
+        for attribute in &self.content.attributes {
+            let name = &attribute.name;
+            let error = Diagnostic::error(format!("A `{kind}` block has no argument `{name}`"));
+            let error = error.help(format!("Its arguments are: {}.", self.known.join(", ")));
+            let error = error.at(&attribute.name_span).suggest(name, &self.known);
+            self.errors.push(error);
+        }
+        for block in &self.content.blocks {
+            let summary = format!("This `{}` block does not belong in `{kind}`", block.kind);
+            self.errors
+                .push(Diagnostic::error(summary).at(&block.header));
+        }
+        self.errors.or(value)
+    }
+}

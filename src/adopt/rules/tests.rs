@@ -1,0 +1,198 @@
+use super::{Bindings, Rules, helpers, pattern};
+use crate::address::{Mode, ProviderAddr};
+use crate::adopt::tests::rules;
+use crate::diagnostic::{Source, Span};
+use crate::provider::{Definition, ProviderSchema};
+use crate::schema::{Attribute, Block, NestedBlock, Nesting, Schema};
+use crate::syntax::parse_expression;
+use crate::value::{Marks, Type, Value};
+
+#[test]
+fn patterns() {
+    let cases = [
+        ("aws_vpc", "aws_vpc", true),
+        ("aws_vpc", "aws_vpc_endpoint", false),
+        ("*", "aws_vpc", true),
+        ("aws_*", "google_aws_x", false),
+        ("*_wo_version", "password_wo_version", true),
+        ("a*b*c", "a_b_c", true),
+        ("a*b*c", "a_c", false),
+        ("ab*ba", "aba", false),
+    ];
+    for (pattern, name, expected) in cases {
+        assert_eq!(
+            pattern::matches(pattern, name),
+            expected,
+            "{pattern} {name}"
+        );
+    }
+}
+
+#[test]
+fn every_pack_parses_and_the_users_rules_come_first() {
+    let rules = rules("rule \"random_id | time_*\" {}").unwrap();
+    assert!(rules.describe(None).unwrap().len() > 20);
+    let described = rules.describe(Some("random_id")).unwrap();
+    let mut packs: Vec<_> = described.iter().map(|rule| rule.pack).collect();
+    packs.dedup();
+    assert_eq!(packs, [None, Some("random"), Some("conventions")]);
+}
+
+#[test]
+fn a_pack_can_be_switched_off() {
+    let named = |name: &str| [(name.to_owned(), Span::new(&Source::new("f", ""), 0..0))];
+    let rules = Rules::new(&[], &named("random")).unwrap();
+    let described = rules.describe(Some("random_id")).unwrap();
+    assert!(
+        described
+            .iter()
+            .all(|rule| rule.pack == Some("conventions"))
+    );
+    let error = Rules::new(&[], &named("randum")).err().unwrap();
+    assert_eq!(error[0].summary, "There is no rule pack named \"randum\"");
+}
+
+/// The errors in a rule for `test_thing`, from reading it or from checking it.
+fn errors(pattern: &str, body: &str) -> String {
+    let text = || Attribute::optional(Type::String);
+    let inner = NestedBlock::new(Nesting::Set, Block::new([("secret", text())], []));
+    let schema = Schema {
+        block: Block::new([("name", text())], [("user", inner)]),
+        ..Schema::default()
+    };
+    let types = [Mode::Managed, Mode::Data].map(|mode| (mode, "test_thing", schema.clone()));
+    let definition = Definition {
+        types: types.into(),
+        ..Definition::default()
+    };
+    let provider = ProviderSchema::define(definition).unwrap();
+    let body = body.replace(';', "\n").replace("WHY", "reason = \"r\"");
+    match rules(&format!("rule \"{pattern}\" {{\n{body}\n}}")) {
+        Ok(rules) => rules.check(&ProviderAddr::public("x", "test"), &provider),
+        Err(errors) => errors,
+    }
+    .to_string()
+}
+
+#[test]
+fn mistakes_are_reported() {
+    let name = "attributes = [\"name\"]; WHY";
+    let cases = [
+        ("directives {}".to_owned(), "no `directives` clause"),
+        ("ids = 1".to_owned(), "no argument `ids`"),
+        ("id = config.nmae".to_owned(), "nmae"),
+        ("id = var.x".to_owned(), "cannot refer"),
+        ("directive {; WHY; }".to_owned(), "needs `attributes`"),
+        (
+            "directive {; attributes = [\"name\"]; }".to_owned(),
+            "needs `reason`",
+        ),
+        (
+            "assumed {; attributes = [\"user[0]\"]; WHY; }".to_owned(),
+            "no indexes",
+        ),
+        (
+            "assumed {; attributes = [\"user.secrte\"]; WHY; }".to_owned(),
+            "no attribute `user.secrte`",
+        ),
+        (
+            format!("assumed {{; {name}; guessed = 1; }}"),
+            "true or false",
+        ),
+        (
+            format!("directive {{; {name}; guessed = true; }}"),
+            "no argument `guessed`",
+        ),
+        (format!("equivalent {{; {name}; }}"), "needs `when`"),
+        (
+            format!("read {{; {name}; confirm = nonesuch(value); }}"),
+            "nonesuch",
+        ),
+        (
+            format!("read {{; {name}; witness \"test_thing\" {{}}; }}"),
+            "Nothing uses",
+        ),
+        (
+            format!("read {{; {name}; witness \"test_thin\" {{}}; confirm = true; }}"),
+            "test_thin",
+        ),
+        (
+            format!("read {{; {name}; witness \"test_thing\" {{}}; confirm = witness.x; }}"),
+            "x",
+        ),
+        (format!("module \"other\" {{; {name}; }}"), "no module"),
+    ];
+    for (body, expected) in cases {
+        let errors = errors("test_thing", &body);
+        assert!(errors.contains(expected), "{body}: {errors}");
+        assert!(errors.starts_with("reconcile.hcl:"), "{body}: {errors}");
+    }
+    assert!(
+        errors("test_thing | test_thin", "").contains("No resource type matches \"test_thin\"")
+    );
+    assert_eq!(
+        errors("test_*", "assumed {; attributes = [\"user.sec*\"]; WHY; }"),
+        ""
+    );
+    assert_eq!(
+        errors("other_thing", "assumed {; attributes = [\"x\"]; WHY; }"),
+        ""
+    );
+}
+
+#[test]
+fn an_id_is_derived_only_from_known_values_and_keeps_their_marks() {
+    let rules = rules("rule \"test_thing\" { id = \"x/${config.name}\" }").unwrap();
+    let rules = rules.for_type("test_thing").unwrap();
+    let id = |name| rules.derive_id(&Value::object([("name", name)]));
+    assert_eq!(id(Value::null(Type::String)), None);
+    assert_eq!(id(Value::unknown(Type::String)), None);
+    let secret = id(Value::from("a").marked(Marks::SENSITIVE)).unwrap();
+    assert_eq!(
+        (secret.as_str(), secret.marks()),
+        (Some("x/a"), Marks::SENSITIVE)
+    );
+}
+
+#[test]
+fn a_witness_that_failed_settles_nothing() {
+    let bindings = Bindings::new(&true.into(), &true.into());
+    for text in ["can(witness.x)", "try(probed.x, 1) == 2", "witness == null"] {
+        let expr = parse_expression(&Source::new("f", text)).unwrap();
+        assert_eq!(bindings.test(&expr), None, "{text}");
+    }
+}
+
+#[test]
+fn helper_functions() {
+    // The verifier of "pencil" in the example of RFC 7677.
+    let scram = "SCRAM-SHA-256$4096:W22ZaJ0SNY7soEsUEjb6gQ==$WG5d8oPm3OtcPnkdi4Uo7BkeZkBFzpcXkuLmtbsT4qY=:\
+                 wfPLwcE6nTWhTAmQ7tl2KeoiWGPlZqQxSrmfPwDl2dU=";
+    let md5 = "md5900150983cd24fb0d6963f7d28e17f72";
+    let bcrypt = &bcrypt::hash("pencil", 4).unwrap();
+    let cases = [
+        ("pencil", scram, Some(true)),
+        ("pen", scram, Some(false)),
+        ("p\u{e9}n", scram, None),
+        (scram, scram, Some(true)),
+        ("ab", md5, Some(true)),
+        ("a", md5, Some(false)),
+        ("pencil", bcrypt, Some(true)),
+        ("pen", bcrypt, Some(false)),
+        ("md5-decoy", "md5-decoy", None),
+        ("pencil", "SCRAM-SHA-256$4000000000:AA==$AA==:AA==", None),
+    ];
+    let call = |name, arguments: &[&str]| {
+        let arguments: Vec<Value> = arguments.iter().map(|text| (*text).into()).collect();
+        helpers::call(name, &arguments).unwrap().ok()
+    };
+    for (password, verifier, expected) in cases {
+        let result = call("password_matches", &[password, verifier, "c"]);
+        assert_eq!(result, expected.map(Value::from), "{password} {verifier}");
+    }
+    assert_eq!(
+        call("base64_digest", &["md5", "YWJj"]),
+        Some(md5[3..].into())
+    );
+    assert_eq!(call("base64_digest", &["md4", "YWJj"]), None);
+}

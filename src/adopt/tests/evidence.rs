@@ -1,0 +1,410 @@
+use std::sync::atomic::Ordering;
+
+use serde_json::{Value as Json, json};
+
+use super::rules;
+use super::scripted::{Field, Layout, Reads, World};
+use crate::adopt::{Adopter, Adoption, Policy};
+use crate::schema::{Attribute, Nesting};
+use crate::value::{Marks, Path, Type, Value};
+
+fn adopter(clauses: &str, policy: Policy) -> Adopter {
+    let text = format!("rule \"test_thing\" {{\n{clauses}\n}}");
+    Adopter::new(rules(&text).unwrap(), policy)
+}
+
+/// A clause about the attributes, which spaces separate.
+fn clause(kind: &str, attributes: &str, arguments: &str) -> String {
+    let attributes: Vec<_> = attributes.split(' ').collect();
+    format!("{kind} {{\nattributes = {attributes:?}\nreason = \"Because.\"\n{arguments}\n}}\n")
+}
+
+/// Such as `Replace blocked a:Unverified`.
+fn summary(adoption: &Adoption) -> String {
+    let mut words = vec![format!("{:?}", adoption.planned.action)];
+    words.extend(adoption.blocked.then(|| "blocked".to_owned()));
+    let notes = adoption.notes.iter();
+    words.extend(notes.map(|note| format!("{}:{:?}", note.path, note.evidence)));
+    words.join(" ")
+}
+
+async fn adopt(adopter: &Adopter, layout: &Layout, live: Json, config: Json) -> Adoption {
+    let world = World::new(layout, layout.object(&live)).await;
+    world.adopt(adopter, &layout.object(&config), None).await.0
+}
+
+fn required(attribute: &mut Attribute) {
+    (attribute.required, attribute.optional) = (true, false);
+}
+
+fn sensitive(attribute: &mut Attribute) {
+    attribute.sensitive = true;
+}
+
+#[tokio::test]
+async fn inference() {
+    use Reads::*;
+    let a = |reads| Field::text("a", reads);
+    let map = |reads| Field::new("a", Type::map(Type::String), reads);
+    let (null, x, y) = (Json::Null, json!("x"), json!("y"));
+    let cases = [
+        (a(Always), &x, &y, "Update"),
+        (a(Always).forcing(), &null, &y, "Replace"),
+        (a(Never).default("x"), &x, &null, "Unchanged a:Default"),
+        (a(Never).default("x"), &y, &y, "Unchanged a:Directive"),
+        (
+            a(PrefersPrior).default("x"),
+            &x,
+            &y,
+            "Unchanged a:Directive",
+        ),
+        (a(PrefersPrior).default("z"), &x, &y, "Update"),
+        (a(Always).default("x"), &x, &y, "Update"),
+        (
+            a(Never).default("x").forcing(),
+            &y,
+            &y,
+            "Replace blocked a:Unverified",
+        ),
+        (a(WhenAsked), &x, &x, "Unchanged a:Read"),
+        (a(WhenAsked), &x, &y, "Update a:Read"),
+        (a(WhenAsked), &null, &y, "Update"),
+        (a(WhenSetRemotely), &null, &y, "Update a:Unverified"),
+        (a(Never).with(required), &x, &x, "Unchanged a:Assumed"),
+        (a(Never).with(sensitive), &x, &x, "Unchanged a:Assumed"),
+        (a(WhenAsked).with(sensitive), &x, &x, "Unchanged a:Read"),
+        (map(Never), &null, &json!({}), "Unchanged a:Equivalent"),
+        (
+            map(PrefersPrior),
+            &json!({"k": "x"}),
+            &json!({"k": "y"}),
+            "Update",
+        ),
+    ];
+    for (field, live, config, expected) in cases {
+        let (adopter, layout) = (adopter("", Policy::default()), Layout::of([field]));
+        let adoption = adopt(&adopter, &layout, json!({"a": live}), json!({"a": config})).await;
+        assert_eq!(summary(&adoption), expected, "{layout:?} {live} {config}");
+    }
+}
+
+#[tokio::test]
+async fn rules_nominate_and_the_provider_decides() {
+    use Reads::*;
+    let on_a = |kind, arguments| clause(kind, "a", arguments);
+    let witness = on_a("read", "confirm = upper(value) == object.b");
+    let doubtful = on_a("read", "confirm = null");
+    let cases = [
+        (
+            on_a("directive", ""),
+            PrefersPrior,
+            "y",
+            "Unchanged a:Directive",
+        ),
+        (on_a("directive", ""), Always, "y", "Replace"),
+        (
+            on_a("directive", "when = false"),
+            Never,
+            "y",
+            "Replace blocked a:Unverified",
+        ),
+        (on_a("assumed", ""), Never, "y", "Unchanged a:Assumed"),
+        (on_a("assumed", ""), PrefersPrior, "y", "Replace"),
+        (
+            on_a("assumed", "guessed = true"),
+            PrefersPrior,
+            "y",
+            "Unchanged a:Assumed",
+        ),
+        (
+            on_a("equivalent", "when = lower(value) == live"),
+            PrefersPrior,
+            "X",
+            "Unchanged a:Equivalent",
+        ),
+        (
+            on_a("equivalent", "when = lower(value) == live"),
+            PrefersPrior,
+            "Y",
+            "Replace",
+        ),
+        (witness.clone(), Never, "x", "Unchanged a:Read"),
+        (witness + &on_a("assumed", ""), Never, "y", "Replace"),
+        (
+            doubtful + &on_a("assumed", ""),
+            Never,
+            "y",
+            "Unchanged a:Assumed",
+        ),
+        (
+            on_a("read", "decoy = \"d\""),
+            WhenAsked,
+            "x",
+            "Unchanged a:Read",
+        ),
+        (
+            on_a("read", "decoy = value"),
+            Never,
+            "y",
+            "Replace blocked a:Unverified",
+        ),
+        (
+            on_a("unverified", "") + &on_a("assumed", ""),
+            Never,
+            "y",
+            "Replace blocked a:Unverified",
+        ),
+    ];
+    for (clauses, reads, configured, expected) in cases {
+        let layout = Layout::of([Field::text("a", reads).forcing(), Field::text("b", Always)]);
+        let (live, config) = (
+            json!({"a": "x", "b": "X"}),
+            json!({"a": configured, "b": "X"}),
+        );
+        let adoption = adopt(&adopter(&clauses, Policy::default()), &layout, live, config).await;
+        assert_eq!(
+            summary(&adoption),
+            expected,
+            "{clauses} {reads:?} {configured}"
+        );
+    }
+}
+
+#[tokio::test]
+async fn a_group_is_kept_whole_or_not_at_all() {
+    let cases = [
+        (Reads::WhenAsked, "x", "Unchanged encoded:Read plain:Read"),
+        (Reads::WhenAsked, "y", "Update"),
+        (
+            Reads::Never,
+            "x",
+            "Update encoded:Unverified plain:Unverified",
+        ),
+    ];
+    for (reads, configured, expected) in cases {
+        let plain = Field::text("plain", Reads::PrefersPrior);
+        let mut layout = Layout::of([Field::text("encoded", reads), plain]);
+        layout.fields[1].default = Some("none".into());
+        let adopter = adopter(&clause("together", "plain encoded", ""), Policy::default());
+        let live = json!({"plain": "text", "encoded": "x"});
+        let adoption = adopt(&adopter, &layout, live, json!({"encoded": configured})).await;
+        assert_eq!(summary(&adoption), expected);
+    }
+}
+
+#[tokio::test]
+async fn a_preset_secret_does_not_excuse_its_siblings() {
+    for (nesting, path) in [(Nesting::List, "user[0].password"), (Nesting::Set, "user")] {
+        let password = Field::text("password", Reads::Never).with(sensitive);
+        let inner = Layout::of([password, Field::text("role", Reads::Always)]);
+        let layout = Layout::default().nest("user", nesting, inner);
+        let user = |role| json!({"user": [{"key": "a", "password": "s3cret", "role": role}]});
+        let adopter = adopter("", Policy::default());
+        for (role, action) in [("reader", "Unchanged"), ("admin", "Update")] {
+            let adoption = adopt(&adopter, &layout, user("reader"), user(role)).await;
+            assert_eq!(summary(&adoption), format!("{action} {path}:Assumed"));
+            assert_eq!(adoption.object.value, layout.object(&user("reader")));
+            assert!(!format!("{:?}", adoption.notes).contains("s3cret"));
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_preset_reaches_into_a_dynamic_value() {
+    let layout = Layout::of([Field::new("body", Type::Dynamic, Reads::PrefersPrior)]);
+    let adopter = adopter(&clause("assumed", "body.auth.token", ""), Policy::default());
+    let live = json!({"body": {"auth": {"user": "a"}, "size": 1}});
+    for (size, action) in [(1, "Unchanged"), (2, "Update")] {
+        let config = json!({"body": {"auth": {"user": "a", "token": "t"}, "size": size}});
+        let adoption = adopt(&adopter, &layout, live.clone(), config).await;
+        assert_eq!(
+            summary(&adoption),
+            format!("{action} body.auth.token:Assumed")
+        );
+    }
+}
+
+#[tokio::test]
+async fn a_failed_probe_costs_only_its_own_inference() {
+    for fault in [
+        Reads::Fails,
+        Reads::Crashes,
+        Reads::LosesObject,
+        Reads::FindsAnother,
+    ] {
+        let layout = Layout::of([
+            Field::text("a", Reads::Never).default("x"),
+            Field::text("bad", fault).with(required).forcing(),
+            Field::text("c", Reads::WhenAsked),
+            Field::text("id", Reads::Always).with(|a| (a.optional, a.computed) = (false, true)),
+        ]);
+        let (live, config) = (
+            json!({"id": "thing", "c": "x"}),
+            json!({"bad": "x", "c": "x"}),
+        );
+        let adoption = adopt(&adopter("", Policy::default()), &layout, live, config).await;
+        let expected = "Replace blocked a:Default bad:Unverified c:Read";
+        assert_eq!(summary(&adoption), expected, "{fault:?}");
+    }
+}
+
+#[tokio::test]
+async fn policies() {
+    let layout = Layout::of([
+        Field::text("inferred", Reads::Never).default("x"),
+        Field::text("key", Reads::Never).with(required),
+        Field::text("source", Reads::WhenSetRemotely).forcing(),
+    ]);
+    let policy = |assume: &[&str], assume_unverified, no_assume| Policy {
+        assume: Vec::from_iter(
+            assume
+                .iter()
+                .map(|a| ("test_thing.a".parse().unwrap(), Path::attr(*a))),
+        ),
+        assume_unverified,
+        no_assume,
+    };
+    let trusted = "Unchanged inferred:Directive key:Assumed source:Assumed";
+    let cases = [
+        (
+            policy(&[], false, false),
+            "Replace blocked inferred:Directive key:Assumed source:Unverified",
+            0,
+        ),
+        (policy(&["source", "typo"], false, false), trusted, 1),
+        (policy(&[], true, false), trusted, 0),
+        (
+            policy(&["source"], false, true),
+            "Update inferred:Unverified key:Unverified source:Assumed",
+            0,
+        ),
+    ];
+    for (policy, expected, unused) in cases {
+        let adopter = adopter("", policy);
+        let config = json!({"inferred": "y", "key": "k", "source": "s"});
+        let adoption = adopt(&adopter, &layout, json!({}), config).await;
+        assert_eq!(summary(&adoption), expected);
+        assert_eq!(adopter.unused_assumptions().len(), unused);
+    }
+}
+
+#[tokio::test]
+async fn a_replacement_with_a_real_cause_is_not_blocked() {
+    let fields = [("a", Reads::Never), ("b", Reads::Always)];
+    let layout = Layout::of(fields.map(|(name, reads)| Field::text(name, reads).forcing()));
+    let (live, config) = (json!({"b": "old"}), json!({"a": "x", "b": "new"}));
+    let adoption = adopt(&adopter("", Policy::default()), &layout, live, config).await;
+    assert_eq!(summary(&adoption), "Replace a:Unverified");
+}
+
+#[tokio::test]
+async fn an_unknown_value_is_never_preset() {
+    let layout = Layout::of([Field::text("a", Reads::Never).with(required).forcing()]);
+    let world = World::new(&layout, layout.object(&json!({}))).await;
+    let policy = Policy {
+        assume_unverified: true,
+        ..Policy::default()
+    };
+    let config = Value::object([("a", Value::unknown(Type::String))]);
+    let (adoption, calls) = world.adopt(&adopter("", policy), &config, None).await;
+    assert_eq!(
+        (&*summary(&adoption), calls),
+        ("Replace blocked a:Unverified", 1)
+    );
+}
+
+#[tokio::test]
+async fn a_clean_object_takes_one_call_and_a_default_is_learnt_once() {
+    let layout = Layout::of([Field::text("a", Reads::PrefersPrior).default("x")]);
+    let world = World::new(&layout, layout.object(&json!({"a": "x"}))).await;
+    let adopter = adopter("", Policy::default());
+    let secret = Value::object([("a", Value::from("x").marked(Marks::SENSITIVE))]);
+    let (adoption, calls) = world.adopt(&adopter, &secret, None).await;
+    assert_eq!((&*summary(&adoption), calls), ("Unchanged", 1));
+    assert_eq!(adoption.object.value.path_marks(), secret.path_marks());
+
+    let config = layout.object(&json!({"a": "y"}));
+    let both = [(); 2].map(|()| world.adopt(&adopter, &config, None));
+    futures::future::join_all(both).await;
+    assert_eq!(world.provider.creation_plans.load(Ordering::Relaxed), 1);
+    assert_eq!(world.adopt(&adopter, &config, None).await.1, 3);
+}
+
+#[tokio::test]
+async fn adopting_again_keeps_what_was_applied() {
+    let secret = |name| Field::text(name, Reads::Never).with(sensitive);
+    let layout = Layout::of([secret("applied"), secret("missing")]);
+    let world = World::new(&layout, layout.object(&json!({}))).await;
+    let mut recorded = world.import().await;
+    recorded.value = layout.object(&json!({"applied": "old"}));
+    let config = layout.object(&json!({"applied": "new", "missing": "x"}));
+    let adopter = adopter(
+        &clause("assumed", "applied", "guessed = true"),
+        Policy::default(),
+    );
+    let (adoption, _) = world.adopt(&adopter, &config, Some(&recorded)).await;
+    assert_eq!(summary(&adoption), "Update missing:Assumed");
+    assert_eq!(adoption.object.value.get("applied"), Some(&"old".into()));
+}
+
+#[tokio::test]
+async fn a_write_only_value_is_withheld_under_any_name() {
+    let computed = |a: &mut Attribute| a.computed = true;
+    let layout = Layout::of([
+        Field::text("token_wo", Reads::Never).with(|a| a.write_only = true),
+        Field::text("token", Reads::Always),
+        Field::text("copy", Reads::Always)
+            .with(sensitive)
+            .with(computed),
+        Field::text("named", Reads::Always).with(computed),
+        Field::text("other", Reads::Always)
+            .with(sensitive)
+            .with(computed),
+    ]);
+    let live = json!({"token": "earlier", "copy": "s3cret", "named": "<s3cret>", "other": "kept"});
+    let adopter = adopter(&clause("withheld", "named", ""), Policy::default());
+    let adoption = adopt(&adopter, &layout, live, json!({"token_wo": "s3cret"})).await;
+    assert_eq!(summary(&adoption), "Unchanged");
+    assert_eq!(
+        adoption.object.value,
+        layout.object(&json!({"other": "kept"}))
+    );
+}
+
+#[tokio::test]
+async fn volatile_values_are_no_drift() {
+    let ticking =
+        |name| Field::text(name, Reads::Ticks).with(|a| (a.optional, a.computed) = (false, true));
+    let layout = Layout::of([
+        Field::text("a", Reads::Never).default("x"),
+        ticking("first"),
+        ticking("seen"),
+        Field::text("size", Reads::Always),
+    ]);
+    let world = World::new(&layout, layout.object(&json!({}))).await;
+    let adopter = adopter(
+        &clause("volatile", "first", "keep_first = true"),
+        Policy::default(),
+    );
+    let (adoption, _) = world
+        .adopt(&adopter, &layout.object(&json!({})), None)
+        .await;
+    assert_eq!(
+        summary(&adoption),
+        "Unchanged a:Default first:Volatile seen:Volatile"
+    );
+
+    let stored = &adoption.object;
+    let read = adopter
+        .refresh(&world.ops, stored)
+        .await
+        .unwrap()
+        .unwrap()
+        .value;
+    assert_eq!(read.get("first"), stored.value.get("first"));
+    assert_ne!(read.get("seen"), stored.value.get("seen"));
+    let drift = |after| adopter.drifted(&world.ops, &stored.value, after, &adoption.notes);
+    assert_eq!(drift(&read), None);
+    let resize = |value: &Value| value.replace_at(&Path::attr("size"), "big".into()).unwrap();
+    assert_eq!(drift(&resize(&read)), Some(resize(&stored.value)));
+}

@@ -1,0 +1,346 @@
+//! A provider with one type, `test_thing`, and one object of it.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use async_trait::async_trait;
+use serde_json::Value as Json;
+
+use crate::address::{Mode, ProviderAddr};
+use crate::adopt::{Adopter, Adoption, Candidate};
+use crate::diagnostic::Diagnostic;
+use crate::provider::{
+    Answer, ApplyReply, ApplyRequest, Definition, Failure, ImportKey, Imported, Object, Operations,
+    Origin, PlanReply, PlanRequest, Pool, Provider, ProviderSchema, ResourceType, Settings,
+};
+use crate::schema::{Attribute, Block, IgnoreChanges, NestedBlock, Nesting, Schema};
+use crate::state::Attributes;
+use crate::value::{self, Name, Path, Step, Type, Value, convert};
+
+/// What Read does with an attribute.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Reads {
+    Always,
+    Never,
+    WhenSetRemotely,
+    WhenAsked,
+    PrefersPrior,
+    /// Gives another value each time.
+    Ticks,
+    /// As `Never`, but a value in the state makes Read go wrong.
+    Fails,
+    Crashes,
+    LosesObject,
+    FindsAnother,
+}
+
+#[derive(Clone, Debug)]
+pub struct Field {
+    pub name: Name,
+    pub attribute: Attribute,
+    pub reads: Reads,
+    pub default: Option<Value>,
+    pub forces_replacement: bool,
+}
+
+impl Field {
+    pub fn new(name: &str, ty: Type, reads: Reads) -> Self {
+        Self {
+            name: name.into(),
+            attribute: Attribute::optional(ty),
+            reads,
+            default: None,
+            forces_replacement: false,
+        }
+    }
+
+    pub fn text(name: &str, reads: Reads) -> Self {
+        Self::new(name, Type::String, reads)
+    }
+
+    pub fn default(mut self, value: impl Into<Value>) -> Self {
+        self.attribute.computed = true;
+        self.default = Some(value.into());
+        self
+    }
+
+    pub fn forcing(mut self) -> Self {
+        self.forces_replacement = true;
+        self
+    }
+
+    pub fn with(mut self, change: impl FnOnce(&mut Attribute)) -> Self {
+        change(&mut self.attribute);
+        self
+    }
+
+    fn read(&self, prior: &Value, live: &Value, calls: usize) -> Result<Value, Failure> {
+        Ok(match (self.reads, prior.is_null()) {
+            (Reads::Always, _) | (Reads::WhenAsked, false) | (Reads::PrefersPrior, true) => {
+                live.clone()
+            }
+            (Reads::WhenSetRemotely, _) if !live.is_null() => live.clone(),
+            (Reads::Ticks, _) => calls.to_string().into(),
+            (Reads::Fails, false) => return Err(Diagnostic::error("No such thing").into()),
+            (Reads::Crashes, false) => return Err(Failure::Crashed("panic".into())),
+            _ => prior.clone(),
+        })
+    }
+}
+
+/// The top level of the type, or one of its blocks. The elements of a block are told apart by `key`.
+#[derive(Clone, Debug, Default)]
+pub struct Layout {
+    pub fields: Vec<Field>,
+    pub blocks: Vec<(Name, Nesting, Layout)>,
+}
+
+impl Layout {
+    pub fn of(fields: impl IntoIterator<Item = Field>) -> Self {
+        Self {
+            fields: fields.into_iter().collect(),
+            blocks: Vec::new(),
+        }
+    }
+
+    pub fn nest(mut self, name: &str, nesting: Nesting, mut inner: Layout) -> Self {
+        inner.fields.push(Field::text("key", Reads::Always));
+        self.blocks.push((name.into(), nesting, inner));
+        self
+    }
+
+    pub fn block(&self) -> Block {
+        let attributes = self.fields.iter();
+        let nested = |(name, nesting, inner): &(Name, Nesting, Layout)| {
+            (name.clone(), NestedBlock::new(*nesting, inner.block()))
+        };
+        Block::new(
+            attributes.map(|field| (field.name.clone(), field.attribute.clone())),
+            self.blocks.iter().map(nested),
+        )
+    }
+
+    /// An object of this layout, in which what `json` leaves out is null or empty.
+    pub fn object(&self, json: &Json) -> Value {
+        let field = |field: &Field| {
+            let given = value::json::decode_implied(&json[&*field.name].to_string()).unwrap();
+            (
+                field.name.clone(),
+                convert(&given, &field.attribute.ty).unwrap(),
+            )
+        };
+        let block = |(name, nesting, inner): &(Name, Nesting, Layout)| {
+            let (given, ty) = (&json[&**name], inner.block().ty());
+            let items = given
+                .as_array()
+                .into_iter()
+                .flatten()
+                .map(|item| inner.object(item));
+            let entries = given.as_object().into_iter().flatten();
+            let value = match nesting {
+                Nesting::List => Value::list(ty, items),
+                Nesting::Set => Value::set(ty, items),
+                Nesting::Map => Value::map(ty, entries.map(|(k, v)| (&**k, inner.object(v)))),
+                _ if given.is_null() => Value::null(ty),
+                _ => inner.object(given),
+            };
+            (name.clone(), value)
+        };
+        Value::object(
+            self.fields
+                .iter()
+                .map(field)
+                .chain(self.blocks.iter().map(block)),
+        )
+    }
+
+    /// `object` with each field replaced, given the same field of the matching part of `other`.
+    fn zip(
+        &self,
+        object: &Value,
+        other: Option<&Value>,
+        replace: &mut impl FnMut(&Field, &Value, &Value) -> Value,
+    ) -> Value {
+        object.map_children(|step, part| {
+            let name = step.name().unwrap();
+            let other = other.and_then(|other| other.get(name));
+            if let Some(field) = self.fields.iter().find(|field| &*field.name == name) {
+                let null = Value::null(field.attribute.ty.clone());
+                return replace(field, part, other.unwrap_or(&null));
+            }
+            let (_, nesting, inner) = self.blocks.iter().find(|b| &*b.0 == name).unwrap();
+            if *nesting == Nesting::Single {
+                return inner.zip(part, other, replace);
+            }
+            part.map_children(|_, element| inner.zip(element, partner(element, other), replace))
+        })
+    }
+}
+
+pub fn partner<'a>(element: &Value, among: Option<&'a Value>) -> Option<&'a Value> {
+    among?
+        .children()
+        .find(|other| other.get("key") == element.get("key"))
+}
+
+pub struct Scripted {
+    layout: Layout,
+    live: Value,
+    pub calls: AtomicUsize,
+    pub creation_plans: AtomicUsize,
+}
+
+#[async_trait]
+impl Provider for Scripted {
+    async fn schema(&self) -> Answer<ProviderSchema> {
+        let schema = Schema {
+            block: self.layout.block(),
+            ..Schema::default()
+        };
+        let definition = Definition {
+            types: vec![(Mode::Managed, "test_thing", schema)],
+            ..Definition::default()
+        };
+        Ok(ProviderSchema::define(definition)?.into())
+    }
+
+    async fn upgrade(&self, _: &ResourceType, _: u64, _: &Attributes) -> Answer<Value> {
+        Err(Failure::Unimplemented)
+    }
+
+    async fn import(&self, ty: &ResourceType, _: &ImportKey) -> Answer<Imported> {
+        let stub = Object {
+            value: ty.schema.block.empty_value(),
+            private: Vec::new(),
+            identity: None,
+        };
+        let imported = Imported {
+            stubs: vec![stub],
+            other_types: Vec::new(),
+        };
+        Ok(imported.into())
+    }
+
+    async fn read(&self, ty: &ResourceType, current: &Object) -> Answer<Object> {
+        let calls = self.calls.fetch_add(1, Ordering::Relaxed);
+        let (mut failure, mut tripped) = (None, None);
+        let mut read = |field: &Field, live: &Value, prior: &Value| {
+            if matches!(field.reads, Reads::LosesObject | Reads::FindsAnother) && !prior.is_null() {
+                tripped = Some(field.reads);
+            }
+            let read = field.read(prior, live, calls);
+            read.map_err(|error| failure = Some(error))
+                .unwrap_or(prior.clone())
+        };
+        let value = self.layout.zip(&self.live, Some(&current.value), &mut read);
+        let value = match tripped {
+            Some(Reads::LosesObject) => ty.absent(),
+            Some(_) => value.replace_at(&Path::attr("id"), "other".into()).unwrap(),
+            None => value,
+        };
+        let object = Object {
+            value,
+            ..current.clone()
+        };
+        failure.map_or(Ok(object.into()), Err)
+    }
+
+    async fn plan(&self, _: &ResourceType, request: PlanRequest<'_>) -> Answer<PlanReply> {
+        self.calls.fetch_add(1, Ordering::Relaxed);
+        let prior = &request.prior.value;
+        self.creation_plans
+            .fetch_add(prior.is_null().into(), Ordering::Relaxed);
+        let mut requires_replace = Vec::new();
+        let mut plan = |field: &Field, configured: &Value, prior: &Value| match &field.default {
+            Some(default) if configured.is_null() => default.clone(),
+            _ if field.attribute.write_only => prior.clone(),
+            _ if field.attribute.computed && configured.is_null() => prior.clone(),
+            _ => configured.clone(),
+        };
+        let value = self.layout.zip(request.config, Some(prior), &mut plan);
+        let mut forcing = |field: &Field, part: &Value, _: &Value| match field.forces_replacement {
+            true => part.clone(),
+            false if &*field.name == "key" => part.clone(),
+            false => Value::null(part.ty()),
+        };
+        let [before, after] = [prior, &value].map(|side| self.layout.zip(side, None, &mut forcing));
+        for (step, part) in after.steps() {
+            if before.child(&step).is_some_and(|old| old != part) {
+                requires_replace.push(Path::from_iter([Step::clone(&step)]));
+            }
+        }
+        let planned = Object {
+            value,
+            ..request.prior.clone()
+        };
+        let reply = PlanReply {
+            planned,
+            requires_replace,
+            legacy: true,
+        };
+        Ok(reply.into())
+    }
+
+    async fn apply(&self, _: &ResourceType, _: ApplyRequest<'_>) -> Answer<ApplyReply> {
+        panic!("adoption made an apply call")
+    }
+}
+
+pub struct World {
+    pub provider: Arc<Scripted>,
+    pub ops: Operations,
+    _pool: Pool,
+}
+
+impl World {
+    pub async fn new(layout: &Layout, live: Value) -> Self {
+        let provider = Arc::new(Scripted {
+            layout: layout.clone(),
+            live,
+            calls: AtomicUsize::new(0),
+            creation_plans: AtomicUsize::new(0),
+        });
+        let pool = Pool::new(Settings {
+            cache_dir: None,
+            parallelism: 4,
+            verbose: false,
+        });
+        let address = ProviderAddr::public("example", "test");
+        let plugin = pool.plugin(address, Origin::InProcess(provider.clone()));
+        let session = plugin.session(Some(Block::default().empty_value()));
+        let connection = session.connect().await.unwrap();
+        Self {
+            provider,
+            ops: connection.resource(Mode::Managed, "test_thing").unwrap(),
+            _pool: pool,
+        }
+    }
+
+    pub async fn import(&self) -> Object {
+        let imported = self.ops.import(&ImportKey::Id("thing".into())).await;
+        imported.unwrap().unwrap()
+    }
+
+    /// The adoption, and how many calls it took after the import.
+    pub async fn adopt(
+        &self,
+        adopter: &Adopter,
+        config: &Value,
+        recorded: Option<&Object>,
+    ) -> (Adoption, usize) {
+        let candidate = Candidate {
+            ops: &self.ops,
+            address: &"test_thing.a".parse().unwrap(),
+            config,
+            ignore: &IgnoreChanges::None,
+            bare: self.import().await,
+            recorded,
+        };
+        let before = self.provider.calls.load(Ordering::Relaxed);
+        let adoption = adopter.adopt(candidate).await.unwrap();
+        (
+            adoption,
+            self.provider.calls.load(Ordering::Relaxed) - before,
+        )
+    }
+}

@@ -1,0 +1,103 @@
+//! Keeps write-only arguments out of the state where Read hands them back under another name.
+
+use std::collections::BTreeSet;
+
+use super::rules::{Bindings, Kind, TypeRules};
+use super::values::{counterpart, is_blank};
+use crate::schema::Block;
+use crate::value::{Path, Step, Type, Value};
+
+/// Providers name a write-only argument after the one that it stands in for.
+const WRITE_ONLY_SUFFIX: &str = "_wo";
+
+/// Some keep a computed flag of this name, without which every Read hands the secret back.
+const FLAG_PREFIX: &str = "has_";
+
+/// `state` without what echoes the write-only arguments of `config`, now or from an earlier apply.
+pub fn withhold(block: &Block, rules: &TypeRules, config: &Value, state: &Value) -> Value {
+    if block.without_write_only(config) == *config {
+        return state.clone();
+    }
+    let secrets = Secrets::of(block, config);
+    let bindings = Bindings::new(config, state);
+    let mut state = raise_flags(block, config, &secrets.remove(block, config, state));
+    for clause in rules.clauses().filter(|c| matches!(c.kind, Kind::Withheld)) {
+        state = clause.rewrite(&state, &mut |path, live| {
+            let configured = counterpart(&bindings.object, path, config);
+            let withheld = configured.is_null() && clause.applies(&bindings.at(&configured, live));
+            withheld.then(|| blank(live))
+        });
+    }
+    state
+}
+
+fn raise_flags(block: &Block, config: &Value, state: &Value) -> Value {
+    let is_flag = |name: &str| {
+        let (flag, argument) = (block.attributes.get(name)?, name.strip_prefix(FLAG_PREFIX)?);
+        let in_use = block.attributes.get(argument)?.write_only && !config.get(argument)?.is_null();
+        Some(in_use && flag.ty == Type::Bool && !flag.is_configurable())
+    };
+    state.map_children(|step, part| match step.name().and_then(is_flag) {
+        Some(true) => true.into(),
+        _ => part.clone(),
+    })
+}
+
+/// The legacy SDK plans a computed collection as unknown while it is null, so that is emptied.
+fn blank(value: &Value) -> Value {
+    let emptied = match value.ty().element() {
+        _ if is_blank(value) => value.clone(),
+        Some(element) if value.as_fields().is_some() => Value::map::<&str>(element.clone(), []),
+        _ => Value::null(value.ty()),
+    };
+    emptied.marked(value.marks())
+}
+
+/// The configured write-only arguments.
+struct Secrets {
+    values: BTreeSet<Value>,
+    /// The ordinary attributes that they stand in for.
+    twins: BTreeSet<Vec<String>>,
+}
+
+impl Secrets {
+    fn of(block: &Block, config: &Value) -> Self {
+        let (mut values, mut twins) = (BTreeSet::new(), BTreeSet::new());
+        config.walk(&mut |path, value| {
+            let write_only = block.attribute_at(path).is_some_and(|a| a.write_only);
+            if write_only && !is_blank(value) {
+                values.insert(value.clone());
+                let mut names = names(path);
+                let last = names.pop().unwrap_or_default();
+                if let Some(twin) = last.strip_suffix(WRITE_ONLY_SUFFIX) {
+                    names.push(twin.to_owned());
+                    twins.insert(names);
+                }
+            }
+            true
+        });
+        Self { values, twins }
+    }
+
+    fn remove(&self, block: &Block, config: &Value, state: &Value) -> Value {
+        let mut blanks = Vec::new();
+        state.walk(&mut |path, value| {
+            let Some(attribute) = block.attribute_at(path).filter(|a| a.nested.is_none()) else {
+                return true;
+            };
+            let mut parts = std::iter::once(value).chain(value.children());
+            let copy = attribute.sensitive && parts.any(|part| self.values.contains(part));
+            let echo = copy || self.twins.contains(&names(path));
+            if echo && counterpart(state, path, config).is_null() {
+                blanks.push((path.clone(), blank(value)));
+            }
+            false
+        });
+        super::values::overlay(state, &blanks)
+    }
+}
+
+fn names(path: &Path) -> Vec<String> {
+    let names = path.steps().iter().filter_map(Step::name);
+    names.map(str::to_owned).collect()
+}
