@@ -15,6 +15,7 @@ mod samples;
 mod state;
 mod summary;
 mod text;
+mod timings;
 
 use std::sync::Arc;
 
@@ -23,12 +24,13 @@ use crate::schema::Schema;
 
 pub use diagnostics::diagnostics;
 pub use events::{Call, Message, elapsed};
-pub use json::{plan_json, state_json};
+pub use json::{configuration_json, plan_json, state_json};
 pub use markdown::plan_markdown;
 pub use outputs::{output_json, output_raw, output_text, outputs_json, outputs_text};
 pub use page::{Style, printable, shell_word};
 pub use state::state_text;
 pub use text::{Detail, plan_text};
+pub use timings::timings_text;
 
 /// Finds the schema of a resource, or with `None` of the provider's own block, if it is at hand.
 pub type Schemas<'a> = &'a dyn Fn(&ProviderAddr, Option<&Resource>) -> Option<Arc<Schema>>;

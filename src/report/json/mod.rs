@@ -1,6 +1,8 @@
 //! The documents of `terraform show -json`. Each resource is built, written and dropped in turn.
 
 mod checks;
+mod configuration;
+mod expressions;
 mod mirror;
 mod plan;
 mod values;
@@ -10,6 +12,7 @@ use std::io::{self, BufWriter, Write};
 use serde::{Serialize, Serializer};
 use serde_json::Value as Json;
 
+pub use configuration::configuration_json;
 pub use plan::plan_json;
 pub use values::state_json;
 
