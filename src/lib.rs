@@ -5,6 +5,7 @@
 pub mod address;
 
 pub mod adopt;
+pub mod engine;
 
 pub mod cli;
 

@@ -20,6 +20,14 @@ pub enum Key {
 }
 
 impl Key {
+    pub fn to_value(&self) -> Value {
+        match self {
+            Self::None => Value::null(crate::value::Type::Dynamic),
+            Self::Int(index) => i64::try_from(*index).unwrap_or(i64::MAX).into(),
+            Self::Str(name) => Value::string(name.clone()),
+        }
+    }
+
     /// The key that a string or a whole number names.
     pub fn from_value(value: &Value) -> Option<Self> {
         match value.as_str() {
@@ -140,10 +148,15 @@ pub enum Target {
 }
 
 impl Target {
+    /// The module that it names, or that holds the resource that it names.
+    pub fn module(&self) -> &ModuleInstance {
+        let (Self::Module(module) | Self::Resource(Instance { module, .. })) = self;
+        module
+    }
+
     pub fn contains(&self, instance: &Instance) -> bool {
         let selects = |wanted: &Key, key: &Key| *wanted == Key::None || wanted == key;
-        let (Self::Module(module) | Self::Resource(Instance { module, .. })) = self;
-        let (wanted, steps) = (module.steps(), instance.module.steps());
+        let (wanted, steps) = (self.module().steps(), instance.module.steps());
         let inside = wanted.len() <= steps.len()
             && (wanted.iter().zip(steps)).all(|(a, b)| a.0 == b.0 && selects(&a.1, &b.1));
         match self {

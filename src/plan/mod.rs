@@ -160,7 +160,45 @@ pub struct OutputChange {
     pub after: Value,
 }
 
+impl Action {
+    /// Whether it creates or updates an object.
+    pub fn writes(self) -> bool {
+        matches!(self, Self::Create | Self::Update | Self::Replace(_))
+    }
+
+    pub fn destroys(self) -> bool {
+        matches!(self, Self::Delete | Self::Replace(_))
+    }
+}
+
+impl Order {
+    pub fn of(create_before_destroy: bool) -> Self {
+        if create_before_destroy { Self::CreateFirst } else { Self::DeleteFirst }
+    }
+}
+
 impl Change {
+    pub fn unchanged(address: &Instance, provider: &ProviderConfigAddr, schema_version: u64, value: &Value) -> Self {
+        Self {
+            address: address.clone(),
+            deposed: None,
+            moved_from: None,
+            provider: provider.clone(),
+            schema_version,
+            action: Action::Unchanged,
+            reason: None,
+            origin: Origin::Stored,
+            before: value.clone(),
+            after: value.clone(),
+            before_identity: None,
+            after_identity: None,
+            replace_paths: Vec::new(),
+            destroy_private: Vec::new(),
+            notes: Vec::new(),
+            blocked: false,
+        }
+    }
+
     pub fn is_import(&self) -> bool {
         matches!(
             self.origin,

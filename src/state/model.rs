@@ -92,6 +92,23 @@ impl Entry {
         current.chain(self.deposed.iter().map(|(key, object)| (Some(key), object)))
     }
 
+    /// The deposed object with this key, or with `None` the current one.
+    pub fn object(&self, deposed: Option<&DeposedKey>) -> Option<&Arc<StoredObject>> {
+        deposed.map_or(self.current.as_ref(), |key| self.deposed.get(key))
+    }
+
+    /// Puts an object in one of the entry's places, or empties that place.
+    pub fn put(&mut self, deposed: Option<&DeposedKey>, object: Option<Arc<StoredObject>>) {
+        match (deposed, object) {
+            (Some(key), Some(object)) => drop(self.deposed.insert(key.clone(), object)),
+            (Some(key), None) => drop(self.deposed.remove(key)),
+            (None, object) => {
+                self.notes.retain(|_| object.is_some());
+                self.current = object;
+            }
+        }
+    }
+
     /// Sets the current object aside, under a fresh key, to make room for its replacement.
     pub fn depose(&mut self) -> Option<DeposedKey> {
         let object = self.current.take()?;

@@ -1,0 +1,168 @@
+//! Carries out a plan. Every provider call that writes is made here, between two journal entries.
+
+mod instance;
+mod order;
+mod refusals;
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use super::Engine;
+use super::graph::{Graph, Node, Selection};
+use super::run::{Purpose, Run};
+use crate::address::{ConfigResource, DeposedKey, Instance};
+use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+use crate::eval::Phase;
+use crate::plan::{Action, Change, Event, Goal, Plan};
+use crate::state::{Entry, Locked, Recorder, State};
+use crate::value::{Name, Value};
+
+struct Applier<'a> {
+    run: Run<'a>,
+    plan: &'a Plan,
+    selection: Selection,
+    create_first: HashSet<ConfigResource>,
+    recorder: Recorder,
+    /// Each block's changes, in order.
+    changes: HashMap<ConfigResource, Vec<&'a Change>>,
+    /// The state's entries as they stand.
+    entries: RefCell<BTreeMap<Instance, Entry>>,
+    /// Objects that were set aside for a replacement in this run.
+    deposed: RefCell<HashMap<Instance, DeposedKey>>,
+    /// The instances that are yet to be created or updated.
+    due: RefCell<HashSet<&'a Instance>>,
+}
+
+impl Engine {
+    /// Gives the state as stored. On failure too, whatever was done has been stored. `inputs` are
+    /// asked only for the ephemeral variables, which a plan does not keep.
+    pub async fn apply(&self, plan: &Plan, inputs: &BTreeMap<Name, Value>, locked: &Locked) -> Result<State> {
+        self.check_applicable(plan)?;
+        let graph = Graph::build(&self.config, plan.changes.iter().map(|change| &change.provider))?;
+        let selection = select(&graph, plan);
+        let (dag, selected) = order::schedule(&graph, plan, &selection.nodes)?;
+        let inputs = inputs.clone().into_iter().chain(plan.variables.clone()).collect();
+        let mut changes: HashMap<_, Vec<_>> = HashMap::new();
+        plan.changes.iter().for_each(|change| changes.entry(change.address.config()).or_default().push(change));
+        let due = plan.changes.iter().filter(|change| change.action.writes());
+        let start = starting_state(plan);
+        let phase = (Purpose::of(plan.goal), Phase::Apply);
+        let applier = Applier {
+            run: Run::new(self, &graph, &inputs, phase, Some(plan.timestamp.clone())),
+            plan,
+            selection,
+            create_first: graph.create_first(&self.config, &start),
+            entries: RefCell::new(start.instances.clone()),
+            recorder: locked.record(start).await?,
+            changes,
+            deposed: RefCell::default(),
+            due: RefCell::new(due.map(|change| &change.address).collect()),
+        };
+        let calls = |change: &Change| usize::from(change.action.writes()) + usize::from(change.action.destroys());
+        (self.events)(Event::Applying { calls: plan.changes.iter().map(calls).sum() });
+        let result = applier.run.walk(&dag, &selected, async |node| applier.visit(node).await).await;
+        applier.run.close().await;
+        applier.finish(result).await
+    }
+}
+
+/// The part of the graph that planning covered.
+fn select(graph: &Graph, plan: &Plan) -> Selection {
+    let destroyed = plan.changes.iter().filter(|change| change.action.destroys());
+    let providers = graph.providers(destroyed.map(|change| change.provider.clone()));
+    match plan.goal {
+        Goal::Destroy | Goal::Refresh => Selection::only(graph, providers),
+        Goal::Converge if plan.targets.is_empty() => Selection::everything(graph),
+        Goal::Converge => Selection::targeted(graph, &plan.targets, &providers),
+    }
+}
+
+/// Forgetting takes no provider, so it is done from the start.
+fn starting_state(plan: &Plan) -> State {
+    let mut state = plan.prior.clone();
+    for change in plan.changes.iter().filter(|change| change.action == Action::Forget) {
+        if let Some(mut entry) = state.instances.remove(&change.address) {
+            entry.put(change.deposed.as_ref(), None);
+            state.set(&change.address, Some(entry));
+        }
+    }
+    state
+}
+
+impl<'a> Applier<'a> {
+    async fn visit(&self, node: &Node) -> Result<()> {
+        match node {
+            Node::Resource(block) if self.plan.goal == Goal::Converge => {
+                self.run.each_member(block, async |member| self.member(member).await).await
+            }
+            Node::Resource(block) => {
+                let current = self.changes_of(block).iter().filter(|change| change.deposed.is_none());
+                let objects = current.map(|change| (change.address.clone(), change.before.clone()));
+                self.run.publish_existing(block, objects.collect());
+                Ok(())
+            }
+            Node::Destroy(block, order) => {
+                let due = |change: &&&Change| order::destroy_order(self.plan, change) == Some(*order);
+                let job = async |change: &&Change| {
+                    let result = Box::pin(self.destroy(change)).await;
+                    result.map_err(|errors| self.run.engine.blame(&change.address, errors))
+                };
+                self.run.each(self.changes_of(block).iter().filter(due), job).await.map(drop)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn changes_of(&self, block: &ConfigResource) -> &[&'a Change] {
+        self.changes.get(block).map_or(&[], Vec::as_slice)
+    }
+
+    fn change_of(&self, address: &Instance) -> Option<&'a Change> {
+        let changes = &self.plan.changes;
+        let found = changes.binary_search_by(|c| (&c.address, c.deposed.as_ref()).cmp(&(address, None)));
+        found.ok().map(|position| &changes[position])
+    }
+
+    async fn finish(self, walked: Result<()>) -> Result<State> {
+        let mut errors = Diagnostics::default();
+        if errors.absorb(walked).is_some() {
+            errors.extend(self.due.borrow().iter().min().map(|address| shifted(address)));
+        }
+        let edit = |state: &mut State| {
+            self.store_outputs(state, !errors.has_errors());
+            match self.plan.goal {
+                _ if !self.plan.targets.is_empty() => {}
+                Goal::Converge => state.checks = self.run.check_results(),
+                Goal::Refresh => state.checks = self.plan.checks.clone(),
+                Goal::Destroy => state.checks.clear(),
+            }
+        };
+        let stored = self.recorder.finish(edit).await;
+        match errors.absorb(stored) {
+            Some(state) => errors.or(state),
+            None => Err(errors),
+        }
+    }
+
+    fn store_outputs(&self, state: &mut State, succeeded: bool) {
+        let evaluated = self.run.root_outputs();
+        for output in &self.plan.outputs {
+            let value = match evaluated.get(&output.name) {
+                Some(value) if self.plan.goal == Goal::Converge => value,
+                _ if succeeded => &output.after,
+                _ => continue,
+            };
+            if value.is_null() {
+                state.outputs.remove(&output.name);
+            } else if value.is_wholly_known() {
+                state.outputs.insert(output.name.clone(), value.clone());
+            }
+        }
+    }
+}
+
+fn shifted(address: &Instance) -> Diagnostic {
+    Diagnostic::error(format!("The plan and the configuration disagree on whether {address} exists"))
+        .detail("A `count` or `for_each` gives another result than it did while planning.")
+        .help("Plan again.")
+}

@@ -1,0 +1,43 @@
+//! What stops a plan from being applied, checked before anything is done.
+
+use crate::config::Provisioner;
+use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+use crate::engine::{Engine, block, removal};
+use crate::plan::{Action, Change, Plan};
+
+impl Engine {
+    pub fn check_applicable(&self, plan: &Plan) -> Result<()> {
+        let mut errors = Diagnostics::default();
+        for change in &plan.changes {
+            if change.blocked {
+                errors.push(blocked(change));
+            }
+            errors.extend(self.provisioner_to_run(change).map(|provisioner| {
+                Diagnostic::error(format!("Provisioners are not supported, and `{}` would have to run", provisioner.kind))
+                    .help("Apply this change with Terraform or OpenTofu, or remove the provisioner.")
+                    .at(&provisioner.span)
+                    .about(&change.address)
+            }));
+        }
+        errors.or(())
+    }
+
+    fn provisioner_to_run(&self, change: &Change) -> Option<&Provisioner> {
+        let creates = matches!(change.action, Action::Create | Action::Replace(_));
+        let destroys = change.action.destroys() && change.deposed.is_none();
+        if !creates && !destroys {
+            return None;
+        }
+        let provisioners = match block(&self.config, &change.address.config()) {
+            Some(block) => &block.provisioners,
+            None => &removal(&self.config, &change.address)?.provisioners,
+        };
+        provisioners.iter().find(|p| if p.on_destroy { destroys } else { creates })
+    }
+}
+
+fn blocked(change: &Change) -> Diagnostic {
+    Diagnostic::error(format!("The replacement of {} is blocked", change.address))
+        .detail("It rests only on values that could not be read from the live object.")
+        .help("Settle it with --assume or --replace, as the plan shows.")
+}

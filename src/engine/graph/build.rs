@@ -1,0 +1,274 @@
+//! Turns the references in a configuration into edges.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::{Graph, Imports, Node};
+use crate::address::{ConfigResource, Mode, ModulePath, ProviderConfigAddr, Resource};
+use crate::config::{Condition, Config, Import, Module, ModuleCall, Repetition, ResourceBlock, Variable};
+use crate::diagnostic::{Diagnostic, Diagnostics, Result, Span};
+use crate::engine::dag::{Dag, Id};
+use crate::eval::{self, Reference};
+use crate::syntax::{Body, Expr};
+use crate::value::Name;
+
+impl Graph {
+    /// `stored` are the provider configurations of the objects in state, which may have no block.
+    pub fn build<'a>(
+        config: &Config,
+        stored: impl IntoIterator<Item = &'a ProviderConfigAddr>,
+    ) -> Result<Self> {
+        let mut builder = Builder {
+            config,
+            dag: Dag::default(),
+            imports: Imports::new(),
+            spans: HashMap::new(),
+            errors: Diagnostics::default(),
+        };
+        for (path, module) in &config.modules {
+            builder.module(path, module);
+        }
+        for provider in stored {
+            builder.dag.add(Node::provider(provider));
+        }
+        match builder.dag.order() {
+            Ok(order) => builder.errors.or(Self::new(builder.dag, builder.imports, &order)),
+            Err(cycle) => {
+                builder.errors.push(builder.cycle_error(&cycle));
+                Err(builder.errors)
+            }
+        }
+    }
+}
+
+/// The one output that a reference to a module call reads, if it is plain which.
+pub fn output_named<'a>(call: &ModuleCall, accessors: &'a [Option<Name>; 2]) -> Option<&'a Name> {
+    let keyed = matches!(call.repetition, Repetition::Count(_) | Repetition::ForEach(_));
+    accessors[usize::from(keyed)].as_ref()
+}
+
+/// Whether a variable's validations need nothing else, so that they can run before anything uses it.
+pub fn checks_itself(variable: &Variable) -> bool {
+    let mut references = expressions(&variable.validations).flat_map(eval::references);
+    references.all(|(r, _)| matches!(r, Reference::Variable(name) if name == variable.name))
+}
+
+fn expressions(conditions: &[Condition]) -> impl Iterator<Item = &Expr> {
+    conditions.iter().flat_map(|c| [&c.condition, &c.error_message])
+}
+
+fn repetition(repetition: &Repetition) -> Option<&Expr> {
+    match repetition {
+        Repetition::Single => None,
+        Repetition::Count(expr) | Repetition::ForEach(expr) | Repetition::Enabled(expr) => Some(expr),
+    }
+}
+
+struct Builder<'a> {
+    config: &'a Config,
+    dag: Dag<Node>,
+    imports: Imports,
+    spans: HashMap<Id, Span>,
+    errors: Diagnostics,
+}
+
+impl Builder<'_> {
+    fn module(&mut self, path: &ModulePath, module: &Module) {
+        for (name, variable) in &module.variables {
+            let id = self.member(path, Node::Variable(path.clone(), name.clone()), &variable.span);
+            if !checks_itself(variable) {
+                let node = Node::Validation(path.clone(), name.clone());
+                let validation = self.member(path, node, &variable.span);
+                self.dag.link(validation, id);
+                self.refer(validation, path, expressions(&variable.validations));
+            }
+        }
+        for (name, local) in &module.locals {
+            let id = self.member(path, Node::Local(path.clone(), name.clone()), &local.span);
+            self.refer(id, path, [&local.expr]);
+        }
+        for (name, output) in &module.outputs {
+            let id = self.member(path, Node::Output(path.clone(), name.clone()), &output.span);
+            self.refer(id, path, [&output.expr]);
+            self.refer(id, path, expressions(&output.preconditions));
+            self.refer(id, path, &output.depends_on);
+        }
+        for block in &module.providers {
+            let node = Node::Provider(crate::engine::provider_address(path, block));
+            let id = self.member(path, node, &block.span);
+            self.refer(id, path, &block.for_each);
+            self.refer_body(id, path, &block.body);
+        }
+        for check in &module.checks {
+            let id = self.member(path, Node::Check(path.clone(), check.name.clone()), &check.span);
+            self.refer(id, path, expressions(&check.asserts));
+        }
+        module.resources.values().for_each(|block| self.resource(path, block));
+        module.calls.values().for_each(|call| self.call(path, call));
+        module.imports.iter().for_each(|import| self.import(path, import));
+    }
+
+    /// Adds a node that lies between its module's expansion and its close.
+    fn member(&mut self, module: &ModulePath, node: Node, span: &Span) -> Id {
+        let id = self.dag.add(node);
+        self.spans.insert(id, span.clone());
+        if !module.is_root() {
+            self.need(id, Node::Expand(module.clone()));
+            let close = self.dag.add(Node::Close(module.clone()));
+            self.dag.link(close, id);
+        }
+        id
+    }
+
+    fn need(&mut self, id: Id, node: Node) {
+        let needed = self.dag.add(node);
+        self.dag.link(id, needed);
+    }
+
+    fn resource(&mut self, path: &ModulePath, block: &ResourceBlock) {
+        let address = ConfigResource { module: path.clone(), resource: block.address.clone() };
+        let id = self.member(path, Node::Resource(address.clone()), &block.span);
+        let lifecycle = &block.lifecycle;
+        self.refer_body(id, path, &block.body);
+        self.refer(id, path, repetition(&block.repetition));
+        self.refer(id, path, &block.depends_on);
+        self.refer(id, path, expressions(&lifecycle.preconditions));
+        self.refer(id, path, expressions(&lifecycle.postconditions));
+        for trigger in &lifecycle.replace_triggered_by {
+            self.refer(id, path, &trigger.key);
+            let reference = Reference::Resource(trigger.resource.clone());
+            self.resolve(id, path, vec![(reference, trigger.span.clone())]);
+        }
+        let provider = self.config.resolve_provider(path, &block.provider);
+        let Some(provider) = self.errors.absorb(provider) else { return };
+        if let Some((module, key)) = &provider.key {
+            let written_in = crate::engine::key_scope(block, module);
+            self.refer(id, &written_in, [key]);
+        }
+        let provider = Node::Provider(provider.address);
+        self.need(id, provider.clone());
+        if block.address.mode == Mode::Managed {
+            let refresh = self.dag.add(Node::Refresh(address));
+            self.need(refresh, provider);
+            self.dag.link(id, refresh);
+        }
+    }
+
+    fn call(&mut self, path: &ModulePath, call: &ModuleCall) {
+        let child = path.child(&call.name);
+        let expand = self.member(path, Node::Expand(child.clone()), &call.span);
+        self.refer(expand, path, repetition(&call.repetition));
+        self.refer(expand, path, &call.depends_on);
+        let close = self.member(path, Node::Close(child.clone()), &call.span);
+        self.dag.link(close, expand);
+        for (name, argument) in &call.arguments {
+            let variable = self.dag.add(Node::Variable(child.clone(), name.clone()));
+            self.refer(variable, path, [argument]);
+        }
+    }
+
+    fn import(&mut self, path: &ModulePath, import: &Arc<Import>) {
+        let target = crate::engine::import_target(path, import);
+        let id = self.dag.add(Node::Import(target.clone()));
+        self.imports.entry(target.clone()).or_default().push((path.clone(), import.clone()));
+        self.spans.insert(id, import.span.clone());
+        if !path.is_root() {
+            self.need(id, Node::Expand(path.clone()));
+        }
+        let keys = import.to.module.iter().map(|(_, key)| key);
+        let arguments = [&import.to.key, &import.id, &import.identity, &import.for_each];
+        self.refer(id, path, keys.chain(arguments).flatten());
+        if crate::engine::block(self.config, &target).is_some() {
+            self.need(id, Node::Refresh(target.clone()));
+            let resource = self.dag.add(Node::Resource(target));
+            self.dag.link(resource, id);
+        }
+    }
+
+    fn refer<'e>(&mut self, id: Id, path: &ModulePath, exprs: impl IntoIterator<Item = &'e Expr>) {
+        self.resolve(id, path, exprs.into_iter().flat_map(eval::references).collect());
+    }
+
+    fn refer_body(&mut self, id: Id, path: &ModulePath, body: &Body) {
+        self.resolve(id, path, eval::body_references(body));
+    }
+
+    fn resolve(&mut self, id: Id, path: &ModulePath, references: Vec<(Reference, Span)>) {
+        for (reference, span) in references {
+            match referent(self.config, path, reference) {
+                Ok(Some(node)) => self.need(id, node),
+                Ok(None) => {}
+                Err(errors) => self.errors.extend(errors.or_at(&span)),
+            }
+        }
+    }
+
+    fn cycle_error(&self, cycle: &[Id]) -> Diagnostic {
+        let steps = cycle.iter().chain(cycle.first());
+        let mut names: Vec<String> = steps.map(|id| self.dag.node(*id).to_string()).collect();
+        if names.len() > 2 {
+            names.dedup();
+        }
+        let mut error = Diagnostic::error("Reference cycle")
+            .detail(format!("Each of these needs the next: {}.", names.join(" -> ")))
+            .help("Remove one of the references, or move the value that they share to a local.");
+        error.span = cycle.iter().find_map(|id| self.spans.get(id)).cloned();
+        error
+    }
+}
+
+/// The node that produces what a reference in the module at `path` names.
+pub fn referent(config: &Config, path: &ModulePath, reference: Reference) -> Result<Option<Node>> {
+        let Some(module) = config.modules.get(path) else { return Ok(None) };
+        Ok(Some(match reference {
+            Reference::Variable(name) => {
+                declared("variable", &name, &module.variables)?;
+                Node::Variable(path.clone(), name)
+            }
+            Reference::Local(name) => {
+                declared("local value", &name, &module.locals)?;
+                Node::Local(path.clone(), name)
+            }
+            Reference::Resource(resource) => {
+                declared_resource(&resource, module)?;
+                Node::Resource(ConfigResource { module: path.clone(), resource })
+            }
+            Reference::Module { call, accessors } => {
+                let child = path.child(&call);
+                let call = declared("module", &call, &module.calls)?;
+                // An output that does not exist is left to evaluation, where `try` may catch it.
+                let exists = |name: &&Name| {
+                    let module = config.modules.get(&child);
+                    module.is_some_and(|module| module.outputs.contains_key(*name))
+                };
+                match output_named(call, &accessors).filter(exists) {
+                    Some(output) => Node::Output(child, output.clone()),
+                    None => Node::Close(child),
+                }
+            }
+            Reference::Path(_) | Reference::Workspace | Reference::Applying => return Ok(None),
+        }))
+    }
+
+fn declared<'a, T>(
+    kind: &str,
+    name: &Name,
+    known: &'a std::collections::BTreeMap<Name, T>,
+) -> Result<&'a T> {
+    known.get(name).ok_or_else(|| undeclared(kind, name, known.keys()))
+}
+
+fn declared_resource(resource: &Resource, module: &Module) -> Result<()> {
+    if module.resources.contains_key(resource) {
+        return Ok(());
+    }
+    let known = module.resources.keys().map(Resource::to_string);
+    Err(undeclared("resource", &resource.to_string(), known))
+}
+
+fn undeclared<S: AsRef<str>>(kind: &str, name: &str, known: impl Iterator<Item = S>) -> Diagnostics {
+    Diagnostic::error(format!("Reference to undeclared {kind} `{name}`"))
+        .help("Declare it in this module, or correct the name.")
+        .suggest(name, known)
+        .into()
+}

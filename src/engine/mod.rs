@@ -1,0 +1,225 @@
+//! Plans, applies, imports and validates, each as a walk over one graph.
+
+mod applying;
+mod dag;
+mod graph;
+mod importing;
+mod planning;
+mod run;
+mod validating;
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, HashMap};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Instant;
+
+use tokio_util::sync::CancellationToken;
+
+use crate::address::{
+    ConfigResource, DeposedKey, Instance, Key, ModulePath, ProviderAddr, ProviderConfigAddr,
+};
+use crate::adopt::Adopter;
+use crate::config::{Config, Import, ProviderBlock, Removed, ResourceBlock};
+use crate::diagnostic::{Diagnostic, Diagnostics, Result, Span};
+use crate::syntax::Body;
+use crate::eval;
+use crate::plan::{Event, Work};
+use crate::provider::{Object, Operations, Plugin, Session};
+use crate::state::StoredObject;
+use crate::value::Value;
+
+pub use planning::{Claim, Extent, Lookup, Request, Wanted};
+
+pub struct Settings {
+    pub workspace: String,
+    pub working_dir: PathBuf,
+    pub home: Option<PathBuf>,
+    /// How many provider calls may be in flight.
+    pub parallelism: usize,
+    /// Once cancelled, no new work starts.
+    pub interrupt: CancellationToken,
+}
+
+/// One configuration with its providers, ready to be walked any number of times.
+pub struct Engine {
+    config: Config,
+    plugins: BTreeMap<ProviderAddr, Plugin>,
+    adopter: Adopter,
+    settings: Settings,
+    events: Box<dyn Fn(Event)>,
+    /// Applying goes on with planning's provider processes, where their configuration is the same.
+    sessions: RefCell<HashMap<ProviderConfigAddr, (Value, Session)>>,
+    warnings: RefCell<Diagnostics>,
+}
+
+impl Engine {
+    pub fn new(
+        config: Config,
+        plugins: BTreeMap<ProviderAddr, Plugin>,
+        adopter: Adopter,
+        settings: Settings,
+        events: impl Fn(Event) + 'static,
+    ) -> Self {
+        Self {
+            config,
+            plugins,
+            adopter,
+            settings,
+            events: Box::new(events),
+            sessions: RefCell::default(),
+            warnings: RefCell::default(),
+        }
+    }
+
+    pub fn config(&self) -> &Config {
+        &self.config
+    }
+
+    pub fn take_warnings(&self) -> Diagnostics {
+        self.warnings.take()
+    }
+
+    /// Stops the providers, so that the next walk has none of their caches or short-lived tokens.
+    pub fn retire_providers(&self) {
+        for (_, session) in self.sessions.take().into_values() {
+            session.close();
+        }
+    }
+
+    fn warn(&self, warnings: impl Into<Diagnostics>) {
+        self.warnings.borrow_mut().extend(warnings.into());
+    }
+
+    /// The provider under the address that the configuration knows it by.
+    fn plugin(&self, address: &ProviderAddr) -> Result<(&ProviderAddr, &Plugin)> {
+        let twin = || self.plugins.get_key_value(&address.twin()?);
+        let found = self.plugins.get_key_value(address).or_else(twin);
+        found.ok_or_else(|| {
+            let error = Diagnostic::error(format!("Provider {address} is not available"));
+            let help = "Add it to `required_providers`, then run `reconcile init`.";
+            error.help(help).into()
+        })
+    }
+
+    /// Runs `job` between its two progress events, unless the user has interrupted.
+    async fn track<T>(
+        &self,
+        work: Work,
+        address: &Instance,
+        deposed: Option<&DeposedKey>,
+        job: impl Future<Output = Result<T>>,
+    ) -> Result<T> {
+        self.check_interrupt()?;
+        let (address, deposed) = (address.clone(), deposed.cloned());
+        (self.events)(Event::Started { address: address.clone(), deposed: deposed.clone(), work });
+        let start = Instant::now();
+        let result = job.await;
+        let (elapsed, succeeded) = (start.elapsed(), result.is_ok());
+        (self.events)(Event::Finished { address, deposed, work, elapsed, succeeded });
+        result
+    }
+
+    fn check_interrupt(&self) -> Result<()> {
+        if self.settings.interrupt.is_cancelled() {
+            let error = Diagnostic::error("Interrupted").help("Run the command again to go on.");
+            return Err(error.into());
+        }
+        Ok(())
+    }
+
+    /// Points a provider's complaints about `address` at the user's own lines.
+    fn blame(&self, address: &Instance, mut diagnostics: Diagnostics) -> Diagnostics {
+        if let Some(block) = block(&self.config, &address.config()) {
+            diagnostics = locate(diagnostics, &block.body, &block.span);
+        }
+        diagnostics.or_about(address)
+    }
+
+    /// Passes on the warnings that `ops` gathered while it worked on `address`.
+    fn relay_warnings(&self, address: &Instance, ops: &Operations) {
+        let warnings = ops.take_warnings();
+        if !warnings.is_empty() {
+            self.warn(self.blame(address, warnings));
+        }
+    }
+}
+
+/// Gives each diagnostic the place in `body` of the attribute that it names, or else `header`.
+fn locate(mut diagnostics: Diagnostics, body: &Body, header: &Span) -> Diagnostics {
+    for diagnostic in diagnostics.iter_mut().filter(|d| d.span.is_none()) {
+        diagnostic.span = diagnostic.path.as_ref().and_then(|path| eval::locate(body, path));
+    }
+    diagnostics.or_at(header)
+}
+
+fn block<'a>(config: &'a Config, address: &ConfigResource) -> Option<&'a Arc<ResourceBlock>> {
+    config.modules.get(&address.module)?.resources.get(&address.resource)
+}
+
+fn blocks(config: &Config) -> impl Iterator<Item = (ConfigResource, &Arc<ResourceBlock>)> {
+    config.modules.iter().flat_map(|(path, module)| {
+        module.resources.iter().map(|(resource, block)| {
+            let (module, resource) = (path.clone(), resource.clone());
+            (ConfigResource { module, resource }, block)
+        })
+    })
+}
+
+/// `object` in stored form, with what only the state knew about its `earlier` self.
+fn restore(ops: &Operations, object: &Object, earlier: &Arc<StoredObject>) -> Result<Arc<StoredObject>> {
+    let stored = StoredObject {
+        tainted: earlier.tainted,
+        dependencies: earlier.dependencies.clone(),
+        create_before_destroy: earlier.create_before_destroy,
+        skip_destroy: earlier.skip_destroy,
+        ..ops.store(object)?
+    };
+    Ok(if stored == **earlier { earlier.clone() } else { Arc::new(stored) })
+}
+
+/// The `removed` block that covers `address`.
+fn removal<'a>(config: &'a Config, address: &Instance) -> Option<&'a Removed> {
+    let steps = address.module.steps();
+    (0..=steps.len()).find_map(|depth| {
+        let (outer, inner) = steps.split_at(depth);
+        let module = config.modules.get(&outer.iter().map(|(call, _)| call.clone()).collect())?;
+        let relative = Instance { module: inner.iter().cloned().collect(), ..address.clone() };
+        module.removed.iter().find(|removed| removed.from.contains(&relative)).map(|removed| &**removed)
+    })
+}
+
+fn provider_address(module: &ModulePath, block: &ProviderBlock) -> ProviderConfigAddr {
+    ProviderConfigAddr {
+        module: module.clone(),
+        provider: block.provider.clone(),
+        alias: block.alias.clone(),
+        key: Key::None,
+    }
+}
+
+/// The block that an `import` block in `module` aims at.
+fn import_target(module: &ModulePath, import: &Import) -> ConfigResource {
+    let calls = import.to.module.iter().map(|(call, _)| call);
+    ConfigResource {
+        module: module.calls().iter().chain(calls).cloned().collect(),
+        resource: import.to.resource.clone(),
+    }
+}
+
+/// The module in which the key of a block's provider instance is written: the block's own, or the
+/// one that calls `module`.
+fn key_scope(block: &ResourceBlock, module: &ModulePath) -> ModulePath {
+    match module.split_last() {
+        Some((caller, _)) if block.provider.key.is_none() => caller,
+        _ => module.clone(),
+    }
+}
+
+/// Such as `module.a.var.name`.
+fn qualified(module: &impl ToString, kind: &str, name: &str) -> String {
+    match module.to_string() {
+        root if root.is_empty() => format!("{kind}.{name}"),
+        module => format!("{module}.{kind}.{name}"),
+    }
+}

@@ -1,0 +1,199 @@
+//! Gives stored objects the addresses that `moved` blocks, or a change of `count`, call for.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use crate::address::{ConfigResource, Instance, Key, ModuleInstance, ModulePath, Resource, Target};
+use crate::config::{Config, Moved, Repetition};
+use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+use crate::engine::{Engine, block};
+use crate::state::{Entry, State};
+use crate::value::Name;
+
+/// Moves the entries, and tells for each new address what the old one was.
+pub fn apply(engine: &Engine, state: &mut State) -> Result<HashMap<Instance, Instance>> {
+    let moves = Moves::new(&engine.config)?;
+    let mut moved = HashMap::new();
+    for entries in [&mut state.instances, &mut state.observed] {
+        let mut planned = Vec::new();
+        for address in entries.keys() {
+            let mut route = moves.route(address)?;
+            planned.extend(route.pop().map(|to| (route.len(), address.clone(), to)));
+        }
+        // Of two that end at one address, the one that has less far to go gets it.
+        planned.sort();
+        for (_, from, to) in planned {
+            match relocate(entries, &from, &to) {
+                Ok(()) => drop(moved.insert(to, from)),
+                Err(warning) => engine.warn(warning),
+            }
+        }
+    }
+    Ok(moved)
+}
+
+fn relocate(entries: &mut BTreeMap<Instance, Entry>, from: &Instance, to: &Instance) -> Result<()> {
+    if entries.contains_key(to) {
+        return Err(Diagnostic::warning(format!("{from} cannot move to {to}"))
+            .detail("The state has an object at both addresses.")
+            .help("Drop one with `reconcile state rm`, or the first will be destroyed.")
+            .into());
+    }
+    let entry = entries.remove(from);
+    entries.extend(entry.map(|entry| (to.clone(), entry)));
+    Ok(())
+}
+
+/// A `moved` block, and how deep the module is that its addresses are relative to.
+type Statement<'a> = (usize, &'a Moved);
+
+/// A resource block, or with `None` a module call.
+type Place = (ModulePath, Option<Resource>);
+
+struct Moves<'a> {
+    config: &'a Config,
+    /// By the place that they move from.
+    statements: HashMap<Place, Vec<Statement<'a>>>,
+    /// Places that a statement moves one instance from or to. They get no implied move.
+    spoken_for: HashSet<Place>,
+}
+
+fn last_key(target: &Target) -> &Key {
+    match target {
+        Target::Resource(instance) => &instance.key,
+        Target::Module(module) => module.steps().last().map_or(&Key::None, |(_, key)| key),
+    }
+}
+
+/// With no key on either side, a statement moves every instance and each keeps its key.
+fn moves_whole_block(moved: &Moved) -> bool {
+    *last_key(&moved.from) == Key::None && *last_key(&moved.to) == Key::None
+}
+
+fn place(module: &ModulePath, target: &Target) -> Place {
+    let inner = target.module().path();
+    let module = module.calls().iter().chain(inner.calls()).cloned().collect();
+    match target {
+        Target::Resource(instance) => (module, Some(instance.resource.clone())),
+        Target::Module(_) => (module, None),
+    }
+}
+
+impl<'a> Moves<'a> {
+    fn new(config: &'a Config) -> Result<Self> {
+        let mut moves = Self { config, statements: HashMap::new(), spoken_for: HashSet::new() };
+        let mut errors = Diagnostics::default();
+        for (path, module) in &config.modules {
+            for moved in &module.moved {
+                errors.absorb(moves.add(path, moved));
+            }
+        }
+        errors.or(moves)
+    }
+
+    fn add(&mut self, path: &ModulePath, moved: &'a Moved) -> Result<()> {
+        let (from, whole) = (place(path, &moved.from), moves_whole_block(moved));
+        if !whole {
+            self.spoken_for.extend([from.clone(), place(path, &moved.to)]);
+        }
+        let unkeyed = *last_key(&moved.from) == Key::None
+            && moved.from.module().steps().iter().all(|(_, key)| *key == Key::None);
+        let repetition = self.repetition(&from);
+        if unkeyed && repetition.is_some_and(|r| whole || matches!(r, Repetition::Single)) {
+            let error = Diagnostic::error(format!("{} has moved, but is still declared", moved.from));
+            return Err(error.help("Remove its block, or the `moved` block.").at(&moved.span).into());
+        }
+        let (depth, statements) = (path.calls().len(), self.statements.entry(from).or_default());
+        let rival = |(d, other): &&Statement| *d == depth && other.from == moved.from && other.to != moved.to;
+        if let Some((_, other)) = statements.iter().find(rival) {
+            let error = Diagnostic::error(format!("{} moves to two places", moved.from));
+            return Err(error.help(format!("Remove this block or the one at {}.", other.span)).at(&moved.span).into());
+        }
+        statements.push((depth, moved));
+        Ok(())
+    }
+
+    /// `None` if nothing is declared there.
+    fn repetition(&self, (module, resource): &Place) -> Option<&'a Repetition> {
+        let Some(resource) = resource.clone() else {
+            let (caller, name) = module.split_last()?;
+            return Some(&self.config.modules.get(&caller)?.calls.get(name)?.repetition);
+        };
+        Some(&block(self.config, &ConfigResource { module: module.clone(), resource })?.repetition)
+    }
+
+    /// The addresses that an object passes through. Empty if it stays.
+    fn route(&self, start: &Instance) -> Result<Vec<Instance>> {
+        let mut route: Vec<Instance> = Vec::new();
+        let mut used: Vec<&Moved> = Vec::new();
+        loop {
+            let here = route.last().unwrap_or(start);
+            let stated = self.stated(here, &used);
+            used.extend(stated.as_ref().map(|(_, moved)| *moved));
+            let Some(next) = stated.map(|(next, _)| next).or_else(|| self.implied(here)) else {
+                return Ok(route);
+            };
+            if next == *start || route.contains(&next) {
+                let mut error = Diagnostic::error(format!("`moved` blocks lead {start} in a circle"));
+                error.span = used.last().map(|moved| moved.span.clone());
+                return Err(error.help("Remove one of them.").into());
+            }
+            route.push(next);
+        }
+    }
+
+    /// The most specific statement applies first. None applies twice, since one that moves a
+    /// module into itself would match its own result for ever.
+    fn stated(&self, address: &Instance, used: &[&Moved]) -> Option<(Instance, &'a Moved)> {
+        let own = (address.module.path(), Some(address.resource.clone()));
+        let calls = std::iter::successors(Some(own.0.clone()), |path| Some(path.split_last()?.0));
+        let mut places = std::iter::once(own).chain(calls.map(|path| (path, None)));
+        places.find_map(|place| {
+            let statements = self.statements.get(&place)?.iter();
+            let fresh = statements.filter(|(_, moved)| !used.iter().any(|used| std::ptr::eq(*used, *moved)));
+            let matching = fresh.filter_map(|(depth, moved)| Some((follow(address, *depth, moved)?, *moved)));
+            matching.min_by_key(|(_, moved)| moves_whole_block(moved))
+        })
+    }
+
+    /// Adding `count` moves the only instance to `[0]`, and taking it away moves that back.
+    fn implied(&self, address: &Instance) -> Option<Instance> {
+        let implied = |place: Place, key: &Key| match (self.repetition(&place), key) {
+            _ if self.spoken_for.contains(&place) => key.clone(),
+            (Some(Repetition::Count(_)), Key::None) => Key::Int(0),
+            (Some(Repetition::Single | Repetition::Enabled(_)), Key::Int(0)) => Key::None,
+            _ => key.clone(),
+        };
+        let mut path = ModulePath::default();
+        let steps = address.module.steps().iter().map(|(call, key)| {
+            path = path.child(call);
+            (call.clone(), implied((path.clone(), None), key))
+        });
+        let (module, resource) = (steps.collect(), address.resource.clone());
+        let key = implied((path, Some(resource.clone())), &address.key);
+        Some(Instance { module, resource, key }).filter(|next| next != address)
+    }
+}
+
+/// Where one statement takes `address`, if it is about it.
+fn follow(address: &Instance, depth: usize, moved: &Moved) -> Option<Instance> {
+    let (outer, inner) = address.module.steps().split_at_checked(depth)?;
+    let whole = moves_whole_block(moved);
+    let join = |parts: &[&[(Name, Key)]]| parts.concat().into_iter().collect::<ModuleInstance>();
+    match (&moved.from, &moved.to) {
+        (Target::Resource(from), Target::Resource(to)) => {
+            let matches = inner == from.module.steps() && (whole || address.key == from.key);
+            let key = if whole { &address.key } else { &to.key }.clone();
+            let module = join(&[outer, to.module.steps()]);
+            matches.then(|| Instance { module, resource: to.resource.clone(), key })
+        }
+        (Target::Module(from), Target::Module(to)) => {
+            let ((_, from_key), from_parents) = from.steps().split_last()?;
+            let ((to_call, to_key), to_parents) = to.steps().split_last()?;
+            let ((_, key), below) = inner.strip_prefix(from_parents)?.split_first()?;
+            let call = [(to_call.clone(), if whole { key } else { to_key }.clone())];
+            let module = join(&[outer, to_parents, &call, below]);
+            (whole || key == from_key).then(|| Instance { module, ..address.clone() })
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,69 @@
+//! What a plan is asked to do.
+
+use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
+
+use crate::address::{Instance, Target};
+use crate::diagnostic::Span;
+use crate::plan::Goal;
+use crate::provider::ImportKey;
+use crate::state::StoredObject;
+use crate::value::{Name, Value};
+
+#[derive(Default)]
+pub struct Request {
+    pub goal: Goal,
+    pub extent: Extent,
+    /// The values given for the root module's variables.
+    pub inputs: BTreeMap<Name, Value>,
+    /// Trust the state in place of reading the live objects.
+    pub skip_refresh: bool,
+    pub replace: HashSet<Instance>,
+    /// Objects to adopt besides those of `import` blocks.
+    pub wanted: Vec<Wanted>,
+    /// Stored objects to take through adoption again.
+    pub again: HashSet<Instance>,
+    /// Before planning to create an object, look whether it exists.
+    pub adopt_existing: bool,
+}
+
+#[derive(Clone, Default)]
+pub enum Extent {
+    #[default]
+    Everything,
+    /// These, and what they depend on.
+    Targets(Vec<Target>),
+    /// Whatever is to be adopted, and what it depends on.
+    Imports,
+}
+
+/// An existing object that is to stand at an address.
+#[derive(Clone)]
+pub struct Wanted {
+    pub address: Instance,
+    pub lookup: Lookup,
+    pub claim: Claim,
+    pub span: Option<Span>,
+}
+
+#[derive(Clone)]
+pub enum Lookup {
+    Key(ImportKey),
+    /// Work out the ID from the resource block.
+    Derive,
+    /// Read the object that another project's state holds.
+    Copy(Arc<StoredObject>),
+}
+
+/// Who asked for an object, which decides what is an error.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Claim {
+    /// An `import` block. It is done once the address is in state.
+    Block,
+    /// The command line. An address that is in state is a mistake.
+    Command,
+    /// The import list, which other projects share, so the address may have no block here.
+    Listed,
+    /// The import list, for an object that is only read.
+    Observe,
+}

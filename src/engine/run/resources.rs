@@ -1,0 +1,156 @@
+//! The steps that every kind of resource goes through: expansion, arguments, conditions, and the
+//! value that others see.
+
+use std::sync::Arc;
+
+use super::conditions::Subject;
+use super::scope::shape;
+use super::{Run, Site};
+use crate::address::{ConfigResource, Instance, Key, ModuleInstance, ProviderConfigAddr};
+use crate::config::ResourceBlock;
+use crate::diagnostic::{Diagnostic, Result, Span};
+use crate::plan::Work;
+use crate::provider::{Object, Operations};
+use crate::state::Entry;
+use crate::schema::Schema;
+use crate::value::Value;
+
+/// How many instances one block may have, over all instances of its module.
+const MAX_INSTANCES: usize = 1_000_000;
+
+/// One instance of a resource block.
+pub struct Member<'a> {
+    pub address: Instance,
+    pub block: &'a ResourceBlock,
+    pub schema: Arc<Schema>,
+    pub site: Site,
+}
+
+impl Member<'_> {
+    /// A value of the right type, for an object that nothing is known of yet.
+    pub fn unknown(&self) -> Value {
+        Value::unknown(self.schema.block.ty())
+    }
+}
+
+impl Run<'_> {
+    /// Runs `job` on each instance of a block, and makes the results the block's value.
+    pub async fn each_member(
+        &self,
+        address: &ConfigResource,
+        job: impl AsyncFn(&Member) -> Result<Value>,
+    ) -> Result<()> {
+        let Some(block) = crate::engine::block(&self.engine.config, address) else { return Ok(()) };
+        let schema = self.schema(&address.module, block).await?;
+        let total = std::cell::Cell::new(0);
+        let expand = async |module: &ModuleInstance| {
+            if total.get() > MAX_INSTANCES {
+                return Ok(None);
+            }
+            let expansion = self.expand(module, &block.repetition).await?;
+            total.set(total.get() + expansion.members.len());
+            Ok(Some((module.clone(), expansion)))
+        };
+        let expansions = self.in_each_instance(&address.module, expand).await?;
+        check_instance_limit(total.get(), &block.span)?;
+        let members = expansions.iter().flatten().flat_map(|(module, expansion)| {
+            expansion.members.iter().map(|(key, site)| Member {
+                address: Instance { module: module.clone(), resource: address.resource.clone(), key: key.clone() },
+                block,
+                schema: schema.clone(),
+                site: site.clone(),
+            })
+        });
+        let job = async |member: Member| {
+            let result = job(&member).await;
+            result.map_err(|errors| self.engine.blame(&member.address, errors))
+        };
+        let mut values = self.each(members, job).await?.into_iter();
+        for (module, expansion) in expansions.iter().flatten() {
+            let keys = expansion.members.iter().map(|(key, _)| key.clone());
+            let instances: Vec<_> = keys.zip(values.by_ref()).collect();
+            if expansion.is_exact {
+                self.publish(module, block, instances);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn publish(&self, module: &ModuleInstance, block: &ResourceBlock, instances: Vec<(Key, Value)>) {
+        let value = shape(&block.repetition, instances.into_iter());
+        self.values.borrow_mut().of(module).resources.insert(block.address.clone(), value);
+    }
+
+    /// Makes a block's value out of the objects that exist, whatever `count` or `for_each` say.
+    pub fn publish_existing(&self, address: &ConfigResource, objects: Vec<(Instance, Value)>) {
+        let Some(block) = crate::engine::block(&self.engine.config, address) else { return };
+        for module in self.module_instances(&address.module).iter() {
+            let first = objects.partition_point(|(instance, _)| instance.module < *module);
+            let own = objects[first..].iter().take_while(|(instance, _)| instance.module == *module);
+            let own: Vec<_> = own.map(|(instance, value)| (instance.key.clone(), value.clone())).collect();
+            // With no object at all, it is unknown rather than empty, so that indexing it is no error.
+            if !own.is_empty() {
+                self.publish(module, block, own);
+            }
+        }
+    }
+
+    /// The arguments as the provider has accepted them, and the way to that provider. The
+    /// preconditions come first, because they may guard the arguments.
+    pub async fn prepare(&self, member: &Member<'_>, provider: &ProviderConfigAddr) -> Result<(Value, Operations)> {
+        self.preconditions(member).await?;
+        let config = self.evaluate(&member.site, |e| e.body(&member.block.body, &member.schema.block)).await?;
+        let ops = self.operations(provider, &member.address).await?;
+        Box::pin(ops.validate(&config)).await?;
+        Ok((config, ops))
+    }
+
+    /// A data source's value, and its entry in the state.
+    pub async fn read_data(
+        &self,
+        member: &Member<'_>,
+        provider: &ProviderConfigAddr,
+        ops: &Operations,
+        config: &Value,
+    ) -> Result<(Value, Entry)> {
+        let value = self.engine.track(Work::Read, &member.address, None, ops.read_data(config)).await;
+        self.engine.relay_warnings(&member.address, ops);
+        let object = Object::from(value?);
+        let entry = Entry::new(provider.clone(), ops.store(&object)?);
+        Ok((object.value, entry))
+    }
+
+    /// Inside a `check` block, failing to read a data source is only a warning.
+    pub fn excuse_in_check(&self, member: &Member, result: Result<Value>) -> Result<Value> {
+        match result {
+            Err(errors) if member.block.check.is_some() => {
+                self.excuse(self.engine.blame(&member.address, errors));
+                Ok(member.unknown())
+            }
+            result => result,
+        }
+    }
+
+    pub async fn preconditions(&self, member: &Member<'_>) -> Result<()> {
+        let subject = || Subject::resource(&member.address);
+        self.enforce(&member.block.lifecycle.preconditions, &member.site, subject).await
+    }
+
+    /// Hands `value` back if the postconditions hold for it.
+    pub async fn postconditions(&self, member: &Member<'_>, value: Value) -> Result<Value> {
+        let conditions = &member.block.lifecycle.postconditions;
+        if !conditions.is_empty() {
+            let site = member.site.with("self", value.clone());
+            self.enforce(conditions, &site, || Subject::resource(&member.address)).await?;
+        }
+        Ok(value)
+    }
+}
+
+pub(super) fn check_instance_limit(instances: usize, span: &Span) -> Result<()> {
+    if instances <= MAX_INSTANCES {
+        return Ok(());
+    }
+    let error = Diagnostic::error(format!("This block has more than {MAX_INSTANCES} instances"));
+    Err(error.help("Split the configuration into several projects.").at(span).into())
+}

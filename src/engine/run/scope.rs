@@ -1,0 +1,264 @@
+//! The values that a walk has produced so far, and evaluation against them.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::{Purpose, Run};
+use crate::address::{Key, ModuleInstance, ModulePath, Resource};
+use crate::config::{Module, Repetition};
+use crate::diagnostic::{Diagnostic, Result, Span};
+use crate::engine::graph::output_named;
+use crate::eval::{Environment, Evaluator, PathKind, Phase, Reference, Scope};
+use crate::value::{Marks, Name, Type, Value};
+
+/// Where an expression is evaluated: in which module instance, and with which `count`, `each` and
+/// `self`.
+#[derive(Clone, Default)]
+pub struct Site {
+    pub module: ModuleInstance,
+    bindings: Vec<(&'static str, Value)>,
+}
+
+impl Site {
+    pub fn new(module: &ModuleInstance) -> Self {
+        Self { module: module.clone(), bindings: Vec::new() }
+    }
+
+    pub fn with(&self, name: &'static str, value: Value) -> Self {
+        let mut site = self.clone();
+        site.bindings.push((name, value));
+        site
+    }
+
+    pub fn with_each(&self, key: Value, value: Value) -> Self {
+        self.with("each", Value::object([("key", key), ("value", value)]))
+    }
+
+    fn with_count(&self, index: Value) -> Self {
+        self.with("count", Value::object([("index", index)]))
+    }
+}
+
+/// The instances of one block in one module instance.
+pub struct Expansion {
+    pub members: Vec<(Key, Site)>,
+    /// False if there is one member that stands for any number of them.
+    pub is_exact: bool,
+}
+
+pub struct Values {
+    instances: HashMap<ModulePath, Rc<[ModuleInstance]>>,
+    modules: HashMap<ModuleInstance, ModuleValues>,
+    /// The results of providers' functions, which are pure.
+    calls: HashMap<FunctionCall, Result<Value>>,
+}
+
+/// The module, which gives the provider's name its meaning; the function; its arguments.
+type FunctionCall = (ModulePath, String, Vec<Value>);
+
+#[derive(Default)]
+pub struct ModuleValues {
+    /// Where the arguments of the call that made this instance are evaluated.
+    pub caller: Site,
+    pub variables: HashMap<Name, Value>,
+    pub locals: HashMap<Name, Value>,
+    pub outputs: HashMap<Name, Value>,
+    pub resources: HashMap<Resource, Value>,
+    /// The keys of each call's instances, if they are known.
+    pub calls: HashMap<Name, Option<Vec<Key>>>,
+    /// Each call's value, with one output or with all, so that it is put together only once.
+    assembled: HashMap<(Name, Option<Name>), Value>,
+}
+
+impl Values {
+    pub fn new() -> Self {
+        let root = (ModulePath::default(), Rc::from([ModuleInstance::default()]));
+        Self { instances: HashMap::from([root]), modules: HashMap::new(), calls: HashMap::new() }
+    }
+
+    pub fn of(&mut self, module: &ModuleInstance) -> &mut ModuleValues {
+        self.modules.entry(module.clone()).or_default()
+    }
+
+    pub fn set_instances(&mut self, module: &ModulePath, instances: Vec<ModuleInstance>) {
+        self.instances.insert(module.clone(), instances.into());
+    }
+}
+
+/// What expressions see of a block, given the values of its instances in key order.
+pub fn shape(repetition: &Repetition, mut instances: impl Iterator<Item = (Key, Value)>) -> Value {
+    let unkeyed = |(key, value): (Key, Value)| (key == Key::None).then_some(value);
+    match repetition {
+        Repetition::Single => instances.find_map(unkeyed).unwrap_or(Value::unknown(Type::Dynamic)),
+        Repetition::Enabled(_) => instances.find_map(unkeyed).unwrap_or(Value::null(Type::Dynamic)),
+        Repetition::Count(_) => {
+            let counted = instances.filter(|(key, _)| matches!(key, Key::Int(_)));
+            Value::tuple(counted.map(|(_, value)| value))
+        }
+        Repetition::ForEach(_) => Value::object(instances.filter_map(|(key, value)| match key {
+            Key::Str(name) => Some((name, value)),
+            _ => None,
+        })),
+    }
+}
+
+impl Run<'_> {
+    pub fn module(&self, path: &ModulePath) -> Result<&Module> {
+        let module = self.engine.config.modules.get(path).map(|module| &**module);
+        module.ok_or_else(|| Diagnostic::error(format!("{path} is not declared")).into())
+    }
+
+    pub fn module_instances(&self, module: &ModulePath) -> Rc<[ModuleInstance]> {
+        let values = self.values.borrow();
+        values.instances.get(module).cloned().unwrap_or_default()
+    }
+
+    /// Evaluation is synchronous and providers are not. So a call to a provider's function that
+    /// has no result yet is unknown at first, and the evaluation is repeated once it has one.
+    pub async fn evaluate<T>(
+        &self,
+        site: &Site,
+        evaluation: impl Fn(&Evaluator) -> Result<T>,
+    ) -> Result<T> {
+        loop {
+            let scope = SiteScope { run: self, module: &site.module, missing: RefCell::default() };
+            let bindings = site.bindings.iter().cloned();
+            let result = evaluation(&bindings.fold(Evaluator::new(&scope), |e, (name, value)| e.with(name, value)));
+            let missing = scope.missing.into_inner();
+            if missing.is_empty() {
+                return result;
+            }
+            for call in missing {
+                let result = Box::pin(self.call_provider_function(&call)).await;
+                let result = result.map(|value| value.unmarked_deep());
+                self.values.borrow_mut().calls.insert(call, result);
+            }
+        }
+    }
+
+    async fn call_provider_function(&self, (module, name, arguments): &FunctionCall) -> Result<Value> {
+        let mut parts = name.split("::").skip(1);
+        let (local, function) = (parts.next().unwrap_or_default(), parts.last());
+        let provider = self.module(module)?.provider_named(local);
+        let (_, plugin) = self.engine.plugin(&provider)?;
+        plugin.call_function(function.unwrap_or_default(), arguments).await
+    }
+
+    pub async fn expand(&self, module: &ModuleInstance, repetition: &Repetition) -> Result<Expansion> {
+        let site = Site::new(module);
+        let (expr, argument) = match repetition {
+            Repetition::Single => {
+                return Ok(Expansion { members: vec![(Key::None, site)], is_exact: true });
+            }
+            Repetition::Count(expr) => (expr, "count"),
+            Repetition::ForEach(expr) => (expr, "for_each"),
+            Repetition::Enabled(expr) => (expr, "enabled"),
+        };
+        let keys = self.evaluate(&site, |evaluator| match repetition {
+            Repetition::Count(_) => evaluator.count(expr),
+            Repetition::ForEach(_) => evaluator.for_each(expr),
+            _ => evaluator.enabled(expr),
+        });
+        match (keys.await?, self.purpose) {
+            (Some(keys), Purpose::Converge | Purpose::Inspect) => {
+                let members = keys.into_iter().map(|(key, value)| match &key {
+                    Key::None => (key, site.clone()),
+                    Key::Int(_) => (key, site.with_count(value)),
+                    Key::Str(_) => (key.clone(), site.with_each(key.to_value(), value)),
+                });
+                Ok(Expansion { members: members.collect(), is_exact: true })
+            }
+            (None, Purpose::Converge) => Err(unknown_repetition(argument, &expr.span).into()),
+            _ => {
+                let unknown = Value::unknown;
+                let site = match repetition {
+                    Repetition::Count(_) => site.with_count(unknown(Type::Number)),
+                    Repetition::ForEach(_) => site.with_each(unknown(Type::String), unknown(Type::Dynamic)),
+                    _ => site,
+                };
+                Ok(Expansion { members: vec![(Key::None, site)], is_exact: false })
+            }
+        }
+    }
+}
+
+pub fn unknown_repetition(argument: &str, span: &Span) -> Diagnostic {
+    Diagnostic::error(format!("The value of `{argument}` is not known until apply"))
+        .detail("It depends on an object that does not exist yet, so the instances cannot be planned.")
+        .help("Base it on values that are known now, or first apply what it needs with --target.")
+        .at(span)
+}
+
+struct SiteScope<'a> {
+    run: &'a Run<'a>,
+    module: &'a ModuleInstance,
+    missing: RefCell<std::collections::HashSet<FunctionCall>>,
+}
+
+impl SiteScope<'_> {
+    fn module_call(&self, name: &Name, accessors: &[Option<Name>; 2]) -> Option<Value> {
+        let path = self.module.path();
+        let call = self.run.module(&path).ok()?.calls.get(name)?;
+        let declared = &self.run.module(&path.child(name)).ok()?.outputs;
+        let output = output_named(call, accessors).filter(|output| declared.contains_key(*output));
+        let values = &mut *self.run.values.borrow_mut();
+        let memo = (name.clone(), output.cloned());
+        if let Some(value) = values.of(self.module).assembled.get(&memo) {
+            return Some(value.clone());
+        }
+        let keys = values.of(self.module).calls.get(name)?.clone()?;
+        let instances = keys.into_iter().map(|key| {
+            let outputs = &values.of(&self.module.child(name, key.clone())).outputs;
+            let fields = outputs.iter().filter(|(name, _)| output.is_none_or(|o| o == *name));
+            (key, Value::object(fields.map(|(name, value)| (name.clone(), value.clone()))))
+        });
+        let value = shape(&call.repetition, instances);
+        values.of(self.module).assembled.insert(memo, value.clone());
+        Some(value)
+    }
+}
+
+impl Scope for SiteScope<'_> {
+    /// The graph has checked that the name is declared, so a value is missing only where the walk
+    /// leaves it out on purpose.
+    fn lookup(&self, reference: &Reference, _: &Span) -> Result<Value> {
+        let settings = &self.run.engine.settings;
+        let stored = |find: &dyn Fn(&ModuleValues) -> Option<&Value>| {
+            self.run.values.borrow().modules.get(self.module).and_then(find).cloned()
+        };
+        let path = |path: &std::path::Path| Some(path.to_string_lossy().replace('\\', "/").into());
+        let value = match reference {
+            Reference::Variable(name) => stored(&|values| values.variables.get(name)),
+            Reference::Local(name) => stored(&|values| values.locals.get(name)),
+            Reference::Resource(resource) => stored(&|values| values.resources.get(resource)),
+            Reference::Module { call, accessors } => self.module_call(call, accessors),
+            Reference::Path(PathKind::Module) => path(&self.run.module(&self.module.path())?.dir),
+            Reference::Path(PathKind::Root) => path(&self.run.engine.config.root().dir),
+            Reference::Path(PathKind::Cwd) => path(&settings.working_dir),
+            Reference::Workspace => Some(settings.workspace.as_str().into()),
+            Reference::Applying => {
+                let applying = self.run.environment.phase == Phase::Apply;
+                Some(Value::from(applying).marked(Marks::EPHEMERAL))
+            }
+        };
+        Ok(value.unwrap_or(Value::unknown(Type::Dynamic)))
+    }
+
+    fn environment(&self) -> &Environment {
+        &self.run.environment
+    }
+
+    fn call(&self, name: &str, arguments: &[Value]) -> Option<Result<Value>> {
+        name.starts_with("provider::").then(|| {
+            let marks = Value::tuple(arguments.iter().cloned()).deep_marks();
+            let call = (self.module.path(), name.to_owned(), arguments.to_vec());
+            let known = self.run.values.borrow().calls.get(&call).cloned();
+            let result = known.unwrap_or_else(|| {
+                self.missing.borrow_mut().insert(call);
+                Ok(Value::unknown(Type::Dynamic))
+            });
+            result.map(|value| value.marked(marks))
+        })
+    }
+}
