@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::Engine;
 use super::graph::{Graph, Node};
-use crate::address::{ConfigResource, Instance, ModulePath};
+use crate::address::{ConfigResource, ModulePath};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::plan::{Action, Change, Origin, Plan};
 use crate::state::State;
@@ -16,12 +16,12 @@ impl Engine {
         &self,
         mut state: State,
         plan: &Plan,
-        chosen: impl Fn(&Instance) -> bool,
+        chosen: impl Fn(&Change) -> bool,
     ) -> Result<State> {
         let mut unsettled: HashSet<ConfigResource> = HashSet::new();
         for change in &plan.changes {
             let adopted = !matches!(change.origin, Origin::Stored);
-            let stored = adopted && !change.blocked && chosen(&change.address);
+            let stored = adopted && !change.blocked && chosen(change);
             if stored {
                 store(&mut state, plan, change)?;
             }

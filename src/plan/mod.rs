@@ -44,12 +44,11 @@ pub enum Goal {
     Refresh,
 }
 
-/// What a plan was made from. It holds only while all of this stands.
+/// What a plan was made from. It holds only while all of this stands, and while the state has the
+/// lineage and serial of [`Plan::prior`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Basis {
     pub workspace: String,
-    /// A hash of the stored state, whose lineage and serial are those of [`Plan::prior`].
-    pub state: String,
     /// A hash of the configuration.
     pub configuration: String,
     /// The version of each provider.

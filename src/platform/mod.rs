@@ -3,3 +3,4 @@
 pub mod file;
 pub mod packages;
 pub mod process;
+pub mod signals;

@@ -21,7 +21,7 @@ impl Planner<'_> {
         let address = &subject.member.address;
         let again = self.request.again.contains(address);
         let (origin, bare) = match (stored, wanted) {
-            (Some(stored), _) if again => (Origin::Repaired, stored.clone()),
+            (Some(stored), _) if again || self.request.reconsider.contains(address) => (Origin::Repaired, stored.clone()),
             (None, _) if again => {
                 let error = Diagnostic::error(format!("{address} has no stored object to repair"));
                 return Err(error.help("Import it without --again.").into());
@@ -40,6 +40,15 @@ impl Planner<'_> {
             _ => return Ok(None),
         };
         self.normalise(subject, bare, origin).await.map(Some)
+    }
+
+    pub(super) fn warn_of_unused_assumptions(&self) {
+        for (address, path) in self.run.engine.adopter.unused_assumptions() {
+            let warning = Diagnostic::warning(format!("--assume {address}.{path} had no effect"))
+                .detail("No unverified value was found there.")
+                .help("Check it against the plan. An object that is in state may need `import --again`.");
+            self.run.engine.warn(warning);
+        }
     }
 
     async fn adopt_described(&self, subject: &Subject<'_>) -> Result<Proposal> {

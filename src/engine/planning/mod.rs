@@ -101,7 +101,7 @@ impl Engine {
                     module.imports.iter().map(|import| super::import_target(path, import))
                 });
                 let wanted = request.wanted.iter().map(|wanted| &wanted.address);
-                let named = wanted.chain(&request.again).cloned();
+                let named = wanted.chain(&request.again).chain(&request.reconsider).cloned();
                 Some(blocks.map(unkeyed).chain(named).map(Target::Resource).collect())
             }
         }
@@ -171,6 +171,7 @@ impl Planner<'_> {
         self.leftovers(None).await?;
         self.check_named_addresses()?;
         self.warn_of_shared_objects();
+        self.warn_of_unused_assumptions();
         Ok(skipped)
     }
 

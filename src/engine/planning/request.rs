@@ -23,6 +23,8 @@ pub struct Request {
     pub wanted: Vec<Wanted>,
     /// Stored objects to take through adoption again.
     pub again: HashSet<Instance>,
+    /// Stored objects with unverified values, which the user may now have settled.
+    pub reconsider: HashSet<Instance>,
     /// Before planning to create an object, look whether it exists.
     pub adopt_existing: bool,
 }

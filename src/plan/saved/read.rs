@@ -23,7 +23,6 @@ pub(super) fn file(file: wire::File) -> Result<Saved> {
         timestamp: file.timestamp,
         basis: Basis {
             workspace: file.workspace,
-            state: file.state_digest,
             configuration: file.configuration_digest,
             providers: each(file.providers, |(name, version)| {
                 Ok((address(name)?, version))

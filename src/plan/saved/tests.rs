@@ -49,7 +49,6 @@ fn full_plan() -> Plan {
         timestamp: "2030-01-01T00:00:00Z".into(),
         basis: Basis {
             workspace: "prod".into(),
-            state: "s".into(),
             configuration: "c".into(),
             providers: [(change.provider.provider.clone(), "1.2.3".into())].into(),
         },

@@ -13,7 +13,6 @@ pub struct File {
     pub goal: String,
     pub timestamp: String,
     pub workspace: String,
-    pub state_digest: String,
     pub configuration_digest: String,
     pub providers: BTreeMap<String, String>,
     /// Each type once. Values refer to them by position.

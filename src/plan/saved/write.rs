@@ -21,7 +21,6 @@ pub(super) fn file(plan: &Plan, configuration: &RawValue) -> Result<wire::File> 
         goal: plan.goal.word(),
         timestamp: plan.timestamp.clone(),
         workspace: plan.basis.workspace.clone(),
-        state_digest: plan.basis.state.clone(),
         configuration_digest: plan.basis.configuration.clone(),
         providers: providers
             .map(|(address, v)| (address.to_string(), v.clone()))

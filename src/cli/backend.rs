@@ -1,0 +1,87 @@
+//! Finds the state that a command works on.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::args::ProjectArgs;
+use super::context::Context;
+use crate::config::{self, BackendBlock, Inputs, Module};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::report::shell_word;
+use crate::state::{BackendSettings, DEFAULT_WORKSPACE, Intent, IntentAction, Locked, Snapshot, State, Store};
+use crate::value::Value;
+
+impl Context {
+    pub fn workspace(&self) -> Result<String> {
+        let selected = std::fs::read_to_string(self.install()?.data_dir.join("environment")).ok();
+        let names = [self.env.get("TF_WORKSPACE").cloned(), selected].into_iter().flatten();
+        let mut names = names.map(|name| name.trim().to_owned());
+        Ok(names.find(|name| !name.is_empty()).unwrap_or_else(|| DEFAULT_WORKSPACE.to_owned()))
+    }
+
+    pub fn inputs(&self, args: &ProjectArgs) -> Result<Inputs> {
+        Inputs::collect(Path::new("."), self.env.clone(), &args.variables.0)
+    }
+
+    /// The project's store, for commands that need no more of the configuration than that.
+    pub async fn store(&self, args: &ProjectArgs) -> Result<Store> {
+        let root = self.heeding(async |warnings| config::load_root(Path::new("."), warnings)).await?;
+        self.store_of(&root, &self.inputs(args)?, args).await
+    }
+
+    pub async fn store_of(&self, root: &Arc<Module>, inputs: &Inputs, args: &ProjectArgs) -> Result<Store> {
+        let (backend, workspace) = (root.backend.as_ref(), self.workspace()?);
+        let body = backend.map(|backend| &backend.body);
+        let arguments = config::backend_arguments(body, &args.backend_config, root, inputs, &workspace)?;
+        self.open_store(backend, arguments, &workspace).await
+    }
+
+    pub async fn open_store(&self, backend: Option<&BackendBlock>, config: Value, workspace: &str) -> Result<Store> {
+        let mut settings = BackendSettings { config, ..BackendSettings::default() };
+        if let Some(backend) = backend {
+            (settings.kind, settings.span) = (backend.kind.clone(), Some(backend.span.clone()));
+        }
+        Store::open(settings, workspace, &self.env).await
+    }
+
+    /// Runs `job` under the state's lock, and releases that however the job ends.
+    pub async fn locking<T>(
+        &self,
+        store: &Store,
+        operation: &str,
+        args: &ProjectArgs,
+        job: impl AsyncFnOnce(&Locked) -> Result<T>,
+    ) -> Result<T> {
+        let locked = self.unless_interrupted(store.lock(operation, args.lock_timeout)).await?;
+        let result = job(&locked).await;
+        match (result, locked.unlock().await) {
+            (Err(errors), Err(more)) => Err(errors.into_iter().chain(more).collect()),
+            (result, unlocked) => unlocked.and(result),
+        }
+    }
+
+    /// The state of a snapshot, after naming the calls that an earlier run left in flight.
+    pub fn recovered(&self, snapshot: Snapshot) -> State {
+        let warnings: Vec<Diagnostic> = snapshot.in_flight.iter().map(in_flight).collect();
+        self.console.diagnostics(&warnings);
+        snapshot.state
+    }
+}
+
+fn in_flight(intent: &Intent) -> Diagnostic {
+    let address = shell_word(&intent.address.to_string());
+    let (doing, help) = match intent.action {
+        IntentAction::Create => {
+            let id = intent.hint.as_deref().map_or("ID".to_owned(), shell_word);
+            let help = format!(
+                "If it exists, adopt it before the next apply creates another:\n  reconcile import {address} {id}\nIf it does not, apply again."
+            );
+            ("created", help)
+        }
+        IntentAction::Update => ("updated", "Apply again: the plan shows what is left to do.".to_owned()),
+        IntentAction::Delete => ("destroyed", "Apply again: the plan shows whether it is gone.".to_owned()),
+    };
+    Diagnostic::warning(format!("{} was in flight when an earlier run ended", intent.address))
+        .detail(format!("It was being {doing}, and no result was recorded."))
+        .help(help)
+}

@@ -1,0 +1,198 @@
+//! `reconcile apply` and `reconcile destroy`
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::planning::{GoalArgs, PlanningArgs};
+use crate::cli::args::{AdoptionArgs, ProjectArgs};
+use crate::cli::context::Context;
+use crate::cli::project::Project;
+use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+use crate::engine::Engine;
+use crate::plan::{Basis, Goal, Plan};
+use crate::report::{self, Message};
+use crate::state::{Locked, State};
+
+#[derive(Args)]
+pub struct Apply {
+    /// A plan saved by `plan --out`, to be carried out without asking
+    #[arg(conflicts_with_all = [
+        "destroy", "refresh_only", "target", "refresh", "assume", "assume_unverified", "no_assume",
+        "replace", "adopt_existing",
+    ])]
+    plan: Option<PathBuf>,
+    #[command(flatten)]
+    pub approval: Approval,
+    #[command(flatten)]
+    goal: GoalArgs,
+    #[command(flatten)]
+    planning: PlanningArgs,
+    #[command(flatten)]
+    adoption: AdoptionArgs,
+    #[command(flatten)]
+    project: ProjectArgs,
+}
+
+#[derive(Args)]
+pub struct Destroy {
+    #[command(flatten)]
+    pub approval: Approval,
+    #[command(flatten)]
+    planning: PlanningArgs,
+    /// Read `adopt` blocks from this file as well as from reconcile.hcl (repeatable)
+    #[arg(long, value_name = "FILE")]
+    imports: Vec<PathBuf>,
+    #[command(flatten)]
+    project: ProjectArgs,
+}
+
+#[derive(Args)]
+pub struct Approval {
+    /// Do not ask before making the changes
+    #[arg(long)]
+    auto_approve: bool,
+    /// Print a stream of JSON events, one to a line
+    #[arg(long)]
+    pub json: bool,
+}
+
+/// One run of either command.
+struct Applying<'a> {
+    context: &'a Context,
+    approval: Approval,
+    planning: PlanningArgs,
+    adoption: AdoptionArgs,
+    project: ProjectArgs,
+}
+
+enum Source<'a> {
+    Fresh(Goal),
+    Saved(&'a Path),
+}
+
+impl Apply {
+    pub async fn run(self, context: &Context) -> Result<()> {
+        let Self { plan, approval, goal, planning, adoption, project } = self;
+        let source = plan.as_deref().map_or(Source::Fresh(goal.goal()), Source::Saved);
+        Applying { context, approval, planning, adoption, project }.run(source).await
+    }
+}
+
+impl Destroy {
+    pub async fn run(self, context: &Context) -> Result<()> {
+        let Self { approval, planning, imports, project } = self;
+        let adoption = AdoptionArgs { imports, ..AdoptionArgs::default() };
+        Applying { context, approval, planning, adoption, project }.run(Source::Fresh(Goal::Destroy)).await
+    }
+}
+
+impl Applying<'_> {
+    async fn run(&self, source: Source<'_>) -> Result<()> {
+        let context = self.context;
+        if context.console.streams_events {
+            context.console.message(Message::Version)?;
+        }
+        let mut project = Project::load(context, &self.project, &self.adoption.imports).await?;
+        project.warm_up();
+        let store = project.store(&self.project).await?;
+        let job = async |locked: &Locked| {
+            let state = context.recovered(locked.read().await?);
+            let (engine, plan) = match source {
+                Source::Fresh(goal) => self.plan_and_ask(&mut project, goal, state).await?,
+                Source::Saved(path) => self.reopen(&mut project, path, &state).await?,
+            };
+            let stored = engine.apply(&plan, &project.variables, locked).await;
+            context.console.diagnostics(&engine.take_warnings());
+            self.conclude(&plan, &stored?)
+        };
+        context.locking(&store, "apply", &self.project, job).await
+    }
+
+    async fn plan_and_ask(&self, project: &mut Project<'_>, goal: Goal, state: State) -> Result<(Engine, Plan)> {
+        let (engine, plan) = self.planning.plan(self.context, project, &self.adoption, goal, state).await?;
+        self.review(&engine, &plan)?;
+        if plan.has_changes() && !self.approval.auto_approve {
+            // An answer may take longer than the providers' tokens and connections last.
+            engine.retire_providers();
+            let question = match goal {
+                Goal::Converge => "Make these changes?",
+                Goal::Destroy => "Destroy these objects? This cannot be undone.",
+                Goal::Refresh => "Record these differences in the state?",
+            };
+            self.context.confirm(question, "--auto-approve").await?;
+        }
+        Ok((engine, plan))
+    }
+
+    async fn reopen(&self, project: &mut Project<'_>, path: &Path, state: &State) -> Result<(Engine, Plan)> {
+        let plan = super::plan::open(path)?.plan;
+        let engine = project.engine(state, self.adoption.policy())?;
+        check_current(&plan, &project.basis(), state)?;
+        self.context.console.diagnostics(&overruled_variables(&plan, project));
+        self.review(&engine, &plan)?;
+        Ok((engine, plan))
+    }
+
+    /// Shows the plan, and refuses it if it may not be applied.
+    fn review(&self, engine: &Engine, plan: &Plan) -> Result<()> {
+        let console = &self.context.console;
+        if console.streams_events {
+            Message::about(plan).try_for_each(|message| console.message(message))?;
+        } else {
+            console.print(&report::plan_text(plan, console.style, self.planning.explain.detail()))?;
+        }
+        self.planning.enforce_denials(plan)?;
+        engine.check_applicable(plan)
+    }
+
+    fn conclude(&self, plan: &Plan, state: &State) -> Result<()> {
+        let console = &self.context.console;
+        if console.streams_events {
+            console.message(Message::Applied(plan))?;
+            return console.message(Message::Outputs(&state.outputs));
+        }
+        if plan.has_changes() {
+            console.print("\n")?;
+            console.message(Message::Applied(plan))?;
+        }
+        if !state.outputs.is_empty() {
+            console.print(&format!("\n{}", report::outputs_text(&state.outputs, console.style)))?;
+        }
+        Ok(())
+    }
+}
+
+/// A saved plan holds only for the state, configuration and providers that it was made from.
+fn check_current(plan: &Plan, now: &Basis, state: &State) -> Result<()> {
+    let (then, prior) = (&plan.basis, &plan.prior);
+    let version = |basis: &Basis, provider| basis.providers.get(provider).map_or("absent".to_owned(), Clone::clone);
+    let mut providers = then.providers.keys().chain(now.providers.keys());
+    let cause = if then.workspace != now.workspace {
+        format!("It was made in the workspace `{}`, and this is `{}`.", then.workspace, now.workspace)
+    } else if prior.lineage != state.lineage && !prior.lineage.is_empty() {
+        "It was made from a different state.".to_owned()
+    } else if (&prior.lineage, prior.serial) != (&state.lineage, state.serial) {
+        format!("The state has moved on from serial {} to {}.", prior.serial, state.serial)
+    } else if then.configuration != now.configuration {
+        "The configuration has changed since.".to_owned()
+    } else if let Some(provider) = providers.find(|p| version(then, p) != version(now, p)) {
+        format!("The provider {provider} was {} and is now {}.", version(then, provider), version(now, provider))
+    } else {
+        return Ok(());
+    };
+    Err(Diagnostic::error("The saved plan is stale").detail(cause).help("Plan again, and review the new plan.").into())
+}
+
+/// The plan's own values are used, so another value would be ignored without a word.
+fn overruled_variables(plan: &Plan, project: &Project) -> Diagnostics {
+    let differs = project.variables.iter().filter(|(name, value)| {
+        let accepted = project.config.root().variables.get(*name).map(|v| v.accept(Some((*value).clone())));
+        plan.variables.get(*name).zip(accepted).is_some_and(|(planned, now)| now.ok().as_ref() != Some(planned))
+    });
+    let warnings = differs.map(|(name, _)| {
+        Diagnostic::warning(format!("Variable `{name}` keeps the value that the plan was made with"))
+            .help("To use the value given now, plan again.")
+    });
+    warnings.collect()
+}

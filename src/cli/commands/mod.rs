@@ -1,0 +1,75 @@
+//! One module for each command.
+
+mod apply;
+mod completions;
+mod import;
+mod init;
+mod output;
+mod plan;
+mod planning;
+mod validate;
+
+use clap::Subcommand;
+
+use super::Outcome;
+use super::context::Context;
+use crate::diagnostic::Result;
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Show what is unchanged and what would change, previewing pending imports
+    #[command(after_help = "Examples:\n  reconcile plan --explain\n  reconcile plan --out review.plan --deny replace,delete")]
+    Plan(plan::Plan),
+
+    /// Adopt existing objects into the state, changing nothing remote
+    #[command(after_help = "Examples:\n  reconcile import\n  reconcile import aws_s3_bucket.assets shop-assets\n  reconcile import --again aws_db_instance.orders")]
+    Import(import::Import),
+
+    /// Carry out a saved plan, or plan and ask
+    #[command(after_help = "Examples:\n  reconcile apply\n  reconcile apply review.plan")]
+    Apply(apply::Apply),
+
+    /// Destroy the objects in the state
+    #[command(after_help = "Example:\n  reconcile destroy --target module.preview")]
+    Destroy(apply::Destroy),
+
+    /// Make providers, modules and the backend ready
+    #[command(after_help = "Example:\n  reconcile init")]
+    Init(init::Init),
+
+    /// Check the configuration, without state or credentials
+    #[command(after_help = "Example:\n  reconcile validate")]
+    Validate(validate::Validate),
+
+    /// Print the root module's outputs
+    #[command(after_help = "Example:\n  reconcile output --raw endpoint")]
+    Output(output::Output),
+
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  reconcile completions bash > ~/.local/share/bash-completion/completions/reconcile")]
+    Completions(completions::Completions),
+}
+
+impl Command {
+    /// Whether stdout is to be a stream of JSON events.
+    pub fn streams_events(&self) -> bool {
+        match self {
+            Self::Apply(apply::Apply { approval, .. }) | Self::Destroy(apply::Destroy { approval, .. }) => approval.json,
+            _ => false,
+        }
+    }
+
+    pub async fn run(self, context: &Context) -> Result<Outcome> {
+        match self {
+            Self::Plan(command) => return command.run(context).await,
+            Self::Import(command) => command.run(context).await,
+            Self::Apply(command) => command.run(context).await,
+            Self::Destroy(command) => command.run(context).await,
+            Self::Init(command) => command.run(context).await,
+            Self::Validate(command) => command.run(context).await,
+            Self::Output(command) => command.run(context).await,
+            Self::Completions(command) => command.run(context),
+        }
+        .map(|()| Outcome::Done)
+    }
+}

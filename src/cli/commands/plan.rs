@@ -1,0 +1,89 @@
+//! `reconcile plan`
+
+use std::path::{Path, PathBuf};
+
+use clap::{ArgAction, Args};
+use serde_json::value::RawValue;
+
+use super::planning::{GoalArgs, PlanningArgs};
+use crate::cli::Outcome;
+use crate::cli::args::{AdoptionArgs, ProjectArgs};
+use crate::cli::context::Context;
+use crate::cli::project::Project;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::plan::{self, saved};
+use crate::{platform, report};
+
+#[derive(Args)]
+pub struct Plan {
+    /// Print the plan in the format of `terraform show -json`; secrets are not masked
+    #[arg(long, conflicts_with = "markdown")]
+    json: bool,
+    /// Print the plan as a pull request comment
+    #[arg(long)]
+    markdown: bool,
+    /// Save the plan, for `apply FILE` and `show FILE`
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Exit with 2 if there are changes
+    #[arg(long)]
+    detailed_exitcode: bool,
+    /// With `false`, read the state without taking its lock
+    #[arg(long, value_name = "BOOL", default_value_t = true, action = ArgAction::Set, hide_possible_values = true)]
+    lock: bool,
+    #[command(flatten)]
+    goal: GoalArgs,
+    #[command(flatten)]
+    planning: PlanningArgs,
+    #[command(flatten)]
+    adoption: AdoptionArgs,
+    #[command(flatten)]
+    project: ProjectArgs,
+}
+
+impl Plan {
+    pub async fn run(self, context: &Context) -> Result<Outcome> {
+        let mut project = Project::load(context, &self.project, &self.adoption.imports).await?;
+        project.warm_up();
+        let store = project.store(&self.project).await?;
+        let mut make = async |snapshot| {
+            let state = context.recovered(snapshot);
+            self.planning.plan(context, &mut project, &self.adoption, self.goal.goal(), state).await
+        };
+        let (_, mut plan) = match self.lock {
+            true => context.locking(&store, "plan", &self.project, async |locked| make(locked.read().await?).await).await?,
+            false => make(store.read().await?).await?,
+        };
+
+        let (console, detail) = (&context.console, self.planning.explain.detail());
+        if self.json {
+            let configuration = project.configuration_json().await?;
+            console.write(|out| report::plan_json(out, &plan, &configuration))?;
+        } else if self.markdown {
+            console.print(&report::plan_markdown(&plan, detail))?;
+        } else {
+            console.print(&report::plan_text(&plan, console.style, detail))?;
+        }
+        self.planning.enforce_denials(&plan)?;
+        if let Some(path) = &self.out {
+            plan.basis = project.basis();
+            save(path, &plan, &project.configuration_json().await?)?;
+        }
+        Ok(if self.detailed_exitcode && plan.has_changes() { Outcome::Changes } else { Outcome::Done })
+    }
+}
+
+fn save(path: &Path, plan: &plan::Plan, configuration: &RawValue) -> Result<()> {
+    platform::file::replace(path, &saved::encode(plan, configuration)?).map_err(|error| {
+        let summary = format!("Cannot save the plan to {}", path.display());
+        Diagnostic::error(summary).detail(error).help("Check the folder, and the space on its disk.").into()
+    })
+}
+
+pub fn open(path: &Path) -> Result<saved::Saved> {
+    let name = path.display().to_string();
+    let bytes = std::fs::read(path).map_err(|error| {
+        Diagnostic::error(format!("Cannot read the plan {name}")).detail(error).help("Save one with `reconcile plan --out FILE`.")
+    })?;
+    saved::decode(&name, &bytes)
+}

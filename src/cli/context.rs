@@ -1,0 +1,77 @@
+//! What every command has at hand.
+
+use std::collections::BTreeMap;
+
+use tokio_util::sync::CancellationToken;
+
+use super::args::Global;
+use super::console::Console;
+use super::signals;
+use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+use crate::provider::{self, Pool};
+use crate::{install, report};
+
+pub struct Context {
+    pub global: Global,
+    pub console: Console,
+    /// The variables whose names and values are text.
+    pub env: BTreeMap<String, String>,
+    pub pool: Pool,
+    pub interrupt: CancellationToken,
+    install: Result<install::Settings>,
+}
+
+impl Context {
+    pub fn new(global: Global, console: Console, verbose: bool) -> std::io::Result<Self> {
+        let env = std::env::vars_os();
+        let env = env.filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?))).collect();
+        let install = install::Settings::from_environment(&env, global.plugin_dir.clone());
+        let install = install.inspect(|settings| console.diagnostics(&settings.warnings));
+        let pool = Pool::new(provider::Settings {
+            cache_dir: install.as_ref().ok().and_then(|settings| settings.cache_dir.clone()),
+            parallelism: global.parallelism.into(),
+            verbose,
+        });
+        let interrupt = signals::watch(console.clone(), pool.clone())?;
+        Ok(Self { global, console, env, pool, interrupt, install })
+    }
+
+    /// A fault in the CLI configuration fails only the commands that need it.
+    pub fn install(&self) -> Result<&install::Settings> {
+        self.install.as_ref().map_err(Clone::clone)
+    }
+
+    /// Runs `job` with somewhere to put warnings, and shows them.
+    pub async fn heeding<T>(&self, job: impl AsyncFnOnce(&mut Diagnostics) -> Result<T>) -> Result<T> {
+        let mut warnings = Diagnostics::default();
+        let result = job(&mut warnings).await;
+        self.console.diagnostics(&warnings);
+        result
+    }
+
+    /// Gives up on `job` at an interrupt, so it must be one that is safe to drop.
+    pub async fn unless_interrupted<T>(&self, job: impl Future<Output = Result<T>>) -> Result<T> {
+        let result = self.interrupt.run_until_cancelled(job).await;
+        result.unwrap_or_else(|| Err(Diagnostic::error("Interrupted").into()))
+    }
+
+    /// Fails unless the user says yes. `flag` is what says it in advance.
+    pub async fn confirm(&self, question: &str, flag: &str) -> Result<()> {
+        if !self.global.input || !self.console.is_interactive() {
+            let error = Diagnostic::error("This needs approval, and there is no terminal to ask on");
+            return Err(error.help(format!("Pass {flag} to go on without asking.")).into());
+        }
+        match self.unless_interrupted(async { Ok(self.console.ask(question).await) }).await? {
+            true => Ok(()),
+            false => Err(Diagnostic::error("Cancelled; nothing was changed").into()),
+        }
+    }
+
+    pub async fn close(&self) {
+        self.console.progress.finish();
+        self.pool.shutdown().await;
+        if self.global.timings {
+            self.console.tell(&report::timings_text(&self.pool.timings(), report::Style::PLAIN));
+        }
+    }
+}
