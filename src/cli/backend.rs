@@ -8,15 +8,21 @@ use super::context::Context;
 use crate::config::{self, BackendBlock, Inputs, Module};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::report::shell_word;
-use crate::state::{BackendSettings, DEFAULT_WORKSPACE, Intent, IntentAction, Locked, Snapshot, State, Store};
+use crate::state::{
+    BackendSettings, DEFAULT_WORKSPACE, Intent, IntentAction, Locked, Snapshot, State, Store,
+};
 use crate::value::Value;
 
 impl Context {
     pub fn workspace(&self) -> Result<String> {
         let selected = std::fs::read_to_string(self.install()?.data_dir.join("environment")).ok();
-        let names = [self.env.get("TF_WORKSPACE").cloned(), selected].into_iter().flatten();
+        let names = [self.env.get("TF_WORKSPACE").cloned(), selected]
+            .into_iter()
+            .flatten();
         let mut names = names.map(|name| name.trim().to_owned());
-        Ok(names.find(|name| !name.is_empty()).unwrap_or_else(|| DEFAULT_WORKSPACE.to_owned()))
+        Ok(names
+            .find(|name| !name.is_empty())
+            .unwrap_or_else(|| DEFAULT_WORKSPACE.to_owned()))
     }
 
     pub fn inputs(&self, args: &ProjectArgs) -> Result<Inputs> {
@@ -25,19 +31,35 @@ impl Context {
 
     /// The project's store, for commands that need no more of the configuration than that.
     pub async fn store(&self, args: &ProjectArgs) -> Result<Store> {
-        let root = self.heeding(async |warnings| config::load_root(Path::new("."), warnings)).await?;
+        let root = self
+            .heeding(async |warnings| config::load_root(Path::new("."), warnings))
+            .await?;
         self.store_of(&root, &self.inputs(args)?, args).await
     }
 
-    pub async fn store_of(&self, root: &Arc<Module>, inputs: &Inputs, args: &ProjectArgs) -> Result<Store> {
+    pub async fn store_of(
+        &self,
+        root: &Arc<Module>,
+        inputs: &Inputs,
+        args: &ProjectArgs,
+    ) -> Result<Store> {
         let (backend, workspace) = (root.backend.as_ref(), self.workspace()?);
         let body = backend.map(|backend| &backend.body);
-        let arguments = config::backend_arguments(body, &args.backend_config, root, inputs, &workspace)?;
+        let arguments =
+            config::backend_arguments(body, &args.backend_config, root, inputs, &workspace)?;
         self.open_store(backend, arguments, &workspace).await
     }
 
-    pub async fn open_store(&self, backend: Option<&BackendBlock>, config: Value, workspace: &str) -> Result<Store> {
-        let mut settings = BackendSettings { config, ..BackendSettings::default() };
+    pub async fn open_store(
+        &self,
+        backend: Option<&BackendBlock>,
+        config: Value,
+        workspace: &str,
+    ) -> Result<Store> {
+        let mut settings = BackendSettings {
+            config,
+            ..BackendSettings::default()
+        };
         if let Some(backend) = backend {
             (settings.kind, settings.span) = (backend.kind.clone(), Some(backend.span.clone()));
         }
@@ -52,7 +74,9 @@ impl Context {
         args: &ProjectArgs,
         job: impl AsyncFnOnce(&Locked) -> Result<T>,
     ) -> Result<T> {
-        let locked = self.unless_interrupted(store.lock(operation, args.lock_timeout)).await?;
+        let locked = self
+            .unless_interrupted(store.lock(operation, args.lock_timeout))
+            .await?;
         let result = job(&locked).await;
         match (result, locked.unlock().await) {
             (Err(errors), Err(more)) => Err(errors.into_iter().chain(more).collect()),
@@ -78,10 +102,19 @@ fn in_flight(intent: &Intent) -> Diagnostic {
             );
             ("created", help)
         }
-        IntentAction::Update => ("updated", "Apply again: the plan shows what is left to do.".to_owned()),
-        IntentAction::Delete => ("destroyed", "Apply again: the plan shows whether it is gone.".to_owned()),
+        IntentAction::Update => (
+            "updated",
+            "Apply again: the plan shows what is left to do.".to_owned(),
+        ),
+        IntentAction::Delete => (
+            "destroyed",
+            "Apply again: the plan shows whether it is gone.".to_owned(),
+        ),
     };
-    Diagnostic::warning(format!("{} was in flight when an earlier run ended", intent.address))
-        .detail(format!("It was being {doing}, and no result was recorded."))
-        .help(help)
+    Diagnostic::warning(format!(
+        "{} was in flight when an earlier run ended",
+        intent.address
+    ))
+    .detail(format!("It was being {doing}, and no result was recorded."))
+    .help(help)
 }

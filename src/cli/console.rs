@@ -25,7 +25,9 @@ impl Console {
         let plain = no_color || dumb || std::env::var_os("NO_COLOR").is_some_and(|v| !v.is_empty());
         let style = |is_terminal: bool| Style {
             colour: is_terminal && !plain,
-            width: terminal_size::terminal_size().filter(|_| is_terminal).map_or(DEFAULT_WIDTH, |(width, _)| width.0.into()),
+            width: terminal_size::terminal_size()
+                .filter(|_| is_terminal)
+                .map_or(DEFAULT_WIDTH, |(width, _)| width.0.into()),
         };
         let mode = match io::stderr().is_terminal() && !dumb {
             _ if streams_events => Mode::Json,
@@ -46,7 +48,9 @@ impl Console {
         let mut out = BufWriter::new(io::stdout().lock());
         match write(&mut out).and_then(|()| out.flush()) {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-                Err(Diagnostic::error("Cannot write the output").detail(error).into())
+                Err(Diagnostic::error("Cannot write the output")
+                    .detail(error)
+                    .into())
             }
             _ => Ok(()),
         }

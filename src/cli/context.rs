@@ -24,16 +24,28 @@ pub struct Context {
 impl Context {
     pub fn new(global: Global, console: Console, verbose: bool) -> std::io::Result<Self> {
         let env = std::env::vars_os();
-        let env = env.filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?))).collect();
+        let env = env
+            .filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)))
+            .collect();
         let install = install::Settings::from_environment(&env, global.plugin_dir.clone());
         let install = install.inspect(|settings| console.diagnostics(&settings.warnings));
         let pool = Pool::new(provider::Settings {
-            cache_dir: install.as_ref().ok().and_then(|settings| settings.cache_dir.clone()),
+            cache_dir: install
+                .as_ref()
+                .ok()
+                .and_then(|settings| settings.cache_dir.clone()),
             parallelism: global.parallelism.into(),
             verbose,
         });
         let interrupt = signals::watch(console.clone(), pool.clone())?;
-        Ok(Self { global, console, env, pool, interrupt, install })
+        Ok(Self {
+            global,
+            console,
+            env,
+            pool,
+            interrupt,
+            install,
+        })
     }
 
     /// A fault in the CLI configuration fails only the commands that need it.
@@ -42,7 +54,10 @@ impl Context {
     }
 
     /// Runs `job` with somewhere to put warnings, and shows them.
-    pub async fn heeding<T>(&self, job: impl AsyncFnOnce(&mut Diagnostics) -> Result<T>) -> Result<T> {
+    pub async fn heeding<T>(
+        &self,
+        job: impl AsyncFnOnce(&mut Diagnostics) -> Result<T>,
+    ) -> Result<T> {
         let mut warnings = Diagnostics::default();
         let result = job(&mut warnings).await;
         self.console.diagnostics(&warnings);
@@ -58,10 +73,16 @@ impl Context {
     /// Fails unless the user says yes. `flag` is what says it in advance.
     pub async fn confirm(&self, question: &str, flag: &str) -> Result<()> {
         if !self.global.input || !self.console.is_interactive() {
-            let error = Diagnostic::error("This needs approval, and there is no terminal to ask on");
-            return Err(error.help(format!("Pass {flag} to go on without asking.")).into());
+            let error =
+                Diagnostic::error("This needs approval, and there is no terminal to ask on");
+            return Err(error
+                .help(format!("Pass {flag} to go on without asking."))
+                .into());
         }
-        match self.unless_interrupted(async { Ok(self.console.ask(question).await) }).await? {
+        match self
+            .unless_interrupted(async { Ok(self.console.ask(question).await) })
+            .await?
+        {
             true => Ok(()),
             false => Err(Diagnostic::error("Cancelled; nothing was changed").into()),
         }
@@ -71,7 +92,10 @@ impl Context {
         self.console.progress.finish();
         self.pool.shutdown().await;
         if self.global.timings {
-            self.console.tell(&report::timings_text(&self.pool.timings(), report::Style::PLAIN));
+            self.console.tell(&report::timings_text(
+                &self.pool.timings(),
+                report::Style::PLAIN,
+            ));
         }
     }
 }

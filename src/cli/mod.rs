@@ -50,18 +50,27 @@ pub fn main() -> ExitCode {
 
 fn run_on_own_stack(cli: Cli, console: Console) -> anyhow::Result<ExitCode> {
     let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
-    let thread = thread.spawn(|| run(cli, console)).context("Cannot start a thread")?;
-    thread.join().map_err(|_| anyhow::anyhow!("reconcile has a bug; please report the lines above"))?
+    let thread = thread
+        .spawn(|| run(cli, console))
+        .context("Cannot start a thread")?;
+    thread
+        .join()
+        .map_err(|_| anyhow::anyhow!("reconcile has a bug; please report the lines above"))?
 }
 
 fn run(cli: Cli, console: Console) -> anyhow::Result<ExitCode> {
     if let Some(dir) = &cli.global.chdir {
-        std::env::set_current_dir(dir).with_context(|| format!("Cannot change to the folder {}", dir.display()))?;
+        std::env::set_current_dir(dir)
+            .with_context(|| format!("Cannot change to the folder {}", dir.display()))?;
     }
     let verbose = start_logging(&cli.global)?;
     // The engine runs on this thread. The worker only carries providers' traffic.
     let mut runtime = tokio::runtime::Builder::new_multi_thread();
-    let runtime = runtime.worker_threads(1).enable_all().build().context("Cannot start the runtime")?;
+    let runtime = runtime
+        .worker_threads(1)
+        .enable_all()
+        .build()
+        .context("Cannot start the runtime")?;
     let code = runtime.block_on(async {
         let context = Context::new(cli.global, console, verbose)?;
         let result = Box::pin(cli.command.run(&context)).await;
@@ -92,7 +101,12 @@ fn start_logging(global: &Global) -> anyhow::Result<bool> {
         _ => LevelFilter::TRACE,
     };
     let ours = Targets::new().with_target(env!("CARGO_CRATE_NAME"), level);
-    let lines = tracing_subscriber::fmt::layer().with_writer(std::io::stderr).with_target(false);
-    tracing_subscriber::registry().with(lines).with(ours).try_init()?;
+    let lines = tracing_subscriber::fmt::layer()
+        .with_writer(std::io::stderr)
+        .with_target(false);
+    tracing_subscriber::registry()
+        .with(lines)
+        .with(ours)
+        .try_init()?;
     Ok(level >= LevelFilter::DEBUG)
 }

@@ -14,12 +14,12 @@ use crate::config::{self, AdoptEntry, AdoptMode, AdoptSource, Config, Inputs};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::engine::{self, Claim, Engine, Lookup, Request, Wanted};
 use crate::install::{self, Modules, Requirements};
+use crate::plan::Basis;
 use crate::provider::{ImportKey, Origin, Plugin, ProviderSchema};
+use crate::report;
 use crate::schema::Schema;
 use crate::state::{Evidence, State, Store};
 use crate::value::{Name, Value};
-use crate::plan::Basis;
-use crate::report;
 
 pub struct Project<'a> {
     context: &'a Context,
@@ -34,17 +34,39 @@ pub struct Project<'a> {
 }
 
 impl<'a> Project<'a> {
-    pub async fn load(context: &'a Context, args: &ProjectArgs, import_lists: &[PathBuf]) -> Result<Self> {
+    pub async fn load(
+        context: &'a Context,
+        args: &ProjectArgs,
+        import_lists: &[PathBuf],
+    ) -> Result<Self> {
         let (inputs, workspace) = (context.inputs(args)?, context.workspace()?);
         let modules = Modules::offline(context.install()?);
         let load = async |warnings: &mut _| {
-            config::load(Path::new("."), &inputs, &workspace, import_lists, &modules, warnings).await
+            config::load(
+                Path::new("."),
+                &inputs,
+                &workspace,
+                import_lists,
+                &modules,
+                warnings,
+            )
+            .await
         };
         let config = context.heeding(load).await?;
-        let variables = context.heeding(async |warnings| inputs.values(config.root(), warnings)).await?;
+        let variables = context
+            .heeding(async |warnings| inputs.values(config.root(), warnings))
+            .await?;
         let required = config.required_providers();
         let (plugins, versions) = Default::default();
-        let mut project = Self { context, config, inputs, variables, workspace, plugins, versions };
+        let mut project = Self {
+            context,
+            config,
+            inputs,
+            variables,
+            workspace,
+            plugins,
+            versions,
+        };
         project.add_plugins(required)?;
         Ok(project)
     }
@@ -52,9 +74,15 @@ impl<'a> Project<'a> {
     fn add_plugins(&mut self, required: Requirements) -> Result<()> {
         let pool = &self.context.pool;
         for (address, package) in install::find_providers(self.context.install()?, &required)? {
-            self.versions.insert(address.clone(), package.version.to_string());
-            let origin = Origin::Executable { path: package.executable, args: Vec::new(), version: package.version };
-            self.plugins.insert(address.clone(), pool.plugin(address, origin));
+            self.versions
+                .insert(address.clone(), package.version.to_string());
+            let origin = Origin::Executable {
+                path: package.executable,
+                args: Vec::new(),
+                version: package.version,
+            };
+            self.plugins
+                .insert(address.clone(), pool.plugin(address, origin));
         }
         Ok(())
     }
@@ -65,32 +93,51 @@ impl<'a> Project<'a> {
     }
 
     pub async fn store(&self, args: &ProjectArgs) -> Result<Store> {
-        self.context.store_of(self.config.root(), &self.inputs, args).await
+        self.context
+            .store_of(self.config.root(), &self.inputs, args)
+            .await
     }
 
     pub fn basis(&self) -> Basis {
-        Basis { workspace: self.workspace.clone(), configuration: self.config.digest(), providers: self.versions.clone() }
+        Basis {
+            workspace: self.workspace.clone(),
+            configuration: self.config.digest(),
+            providers: self.versions.clone(),
+        }
     }
 
     /// The `configuration` part of a plan's JSON form.
     pub async fn configuration_json(&self) -> Result<Box<RawValue>> {
         let schemas = self.schemas().await?;
-        Ok(report::configuration_json(&self.config, &|provider, resource| schemas.find(provider, resource)))
+        Ok(report::configuration_json(
+            &self.config,
+            &|provider, resource| schemas.find(provider, resource),
+        ))
     }
 
     /// An engine for this configuration, with the providers of the objects in `state` as well.
     pub fn engine(&mut self, state: &State, policy: Policy) -> Result<Engine> {
-        let stored: std::collections::BTreeSet<_> = state.instances.values().map(|entry| &entry.provider.provider).collect();
+        let stored: std::collections::BTreeSet<_> = state
+            .instances
+            .values()
+            .map(|entry| &entry.provider.provider)
+            .collect();
         let mut missing = Requirements::new();
         for address in stored {
-            if !self.plugins.keys().chain(missing.keys()).any(|known| known.is_same_provider(address)) {
+            if !self
+                .plugins
+                .keys()
+                .chain(missing.keys())
+                .any(|known| known.is_same_provider(address))
+            {
                 missing.insert(address.clone(), Vec::new());
             }
         }
         if !missing.is_empty() {
             self.add_plugins(missing)?;
         }
-        let working_dir = std::env::current_dir().map_err(|error| Diagnostic::error("Cannot tell the current folder").detail(error))?;
+        let working_dir = std::env::current_dir()
+            .map_err(|error| Diagnostic::error("Cannot tell the current folder").detail(error))?;
         let settings = engine::Settings {
             workspace: self.workspace.clone(),
             working_dir,
@@ -100,24 +147,48 @@ impl<'a> Project<'a> {
         };
         let adopter = Adopter::new(Rules::load(&self.config.settings)?, policy);
         let progress = self.context.console.progress.clone();
-        Ok(Engine::new(self.config.clone(), self.plugins.clone(), adopter, settings, move |event| progress.event(event)))
+        Ok(Engine::new(
+            self.config.clone(),
+            self.plugins.clone(),
+            adopter,
+            settings,
+            move |event| progress.event(event),
+        ))
     }
 
     /// The request that the adoption flags and the import list amount to.
     pub async fn request(&self, args: &AdoptionArgs, state: &State) -> Result<Request> {
         let mut wanted = Vec::new();
         for entry in &self.config.settings.adoptions {
-            let claim = if entry.mode == AdoptMode::Observe { Claim::Observe } else { Claim::Listed };
+            let claim = if entry.mode == AdoptMode::Observe {
+                Claim::Observe
+            } else {
+                Claim::Listed
+            };
             let module = self.config.modules.get(&entry.address.module.path());
-            let declared = module.is_some_and(|module| module.resources.contains_key(&entry.address.resource));
+            let declared =
+                module.is_some_and(|module| module.resources.contains_key(&entry.address.resource));
             let done = claim == Claim::Listed && state.current(&entry.address).is_some();
             // An entry that will not be looked up must not fail over another project's state.
-            let lookup = if declared && !done { self.lookup(entry).await? } else { Lookup::Derive };
-            wanted.push(Wanted { address: entry.address.clone(), lookup, claim, span: Some(entry.span.clone()) });
+            let lookup = if declared && !done {
+                self.lookup(entry).await?
+            } else {
+                Lookup::Derive
+            };
+            wanted.push(Wanted {
+                address: entry.address.clone(),
+                lookup,
+                claim,
+                span: Some(entry.span.clone()),
+            });
         }
         let in_doubt = state.instances.iter().filter(|(address, entry)| {
-            entry.notes.iter().any(|note| note.evidence == Evidence::Unverified)
-                && (args.assume_unverified || args.assume.iter().any(|(assumed, _)| assumed == *address))
+            entry
+                .notes
+                .iter()
+                .any(|note| note.evidence == Evidence::Unverified)
+                && (args.assume_unverified
+                    || args.assume.iter().any(|(assumed, _)| assumed == *address))
         });
         Ok(Request {
             inputs: self.variables.clone(),
@@ -132,15 +203,35 @@ impl<'a> Project<'a> {
     async fn lookup(&self, entry: &AdoptEntry) -> Result<Lookup> {
         let (backend, workspace, address) = match &entry.source {
             AdoptSource::Id(id) => return Ok(Lookup::Key(ImportKey::Id(id.as_str().into()))),
-            AdoptSource::State { backend, workspace, address } => (backend, workspace, address),
+            AdoptSource::State {
+                backend,
+                workspace,
+                address,
+            } => (backend, workspace, address),
         };
-        let arguments = config::backend_arguments(Some(&backend.body), &[], self.config.root(), &self.inputs, &self.workspace)?;
-        let store = self.context.open_store(Some(backend), arguments, workspace).await?;
-        let state = store.read().await.map_err(|errors| errors.or_at(&entry.span))?.state;
+        let arguments = config::backend_arguments(
+            Some(&backend.body),
+            &[],
+            self.config.root(),
+            &self.inputs,
+            &self.workspace,
+        )?;
+        let store = self
+            .context
+            .open_store(Some(backend), arguments, workspace)
+            .await?;
+        let state = store
+            .read()
+            .await
+            .map_err(|errors| errors.or_at(&entry.span))?
+            .state;
         let object = state.current(address).ok_or_else(|| {
-            Diagnostic::error(format!("The state at {} has no {address}", store.location()))
-                .help("Apply the project that owns it first, or correct the entry.")
-                .at(&entry.span)
+            Diagnostic::error(format!(
+                "The state at {} has no {address}",
+                store.location()
+            ))
+            .help("Apply the project that owns it first, or correct the entry.")
+            .at(&entry.span)
         })?;
         Ok(Lookup::Copy(object.clone()))
     }
@@ -160,8 +251,15 @@ pub struct Schemas(HashMap<ProviderAddr, Arc<ProviderSchema>>);
 
 impl Schemas {
     /// Of a resource, or with `None` of the provider's own block.
-    pub fn find(&self, provider: &ProviderAddr, resource: Option<&Resource>) -> Option<Arc<Schema>> {
-        let schema = self.0.get(provider).or_else(|| self.0.get(&provider.twin()?))?;
+    pub fn find(
+        &self,
+        provider: &ProviderAddr,
+        resource: Option<&Resource>,
+    ) -> Option<Arc<Schema>> {
+        let schema = self
+            .0
+            .get(provider)
+            .or_else(|| self.0.get(&provider.twin()?))?;
         match resource {
             Some(resource) => schema.resource(resource.mode, &resource.type_name).ok(),
             None => Some(schema.provider()),

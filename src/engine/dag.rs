@@ -17,7 +17,11 @@ pub struct Dag<N> {
 
 impl<N> Default for Dag<N> {
     fn default() -> Self {
-        Self { nodes: Vec::new(), ids: HashMap::new(), needs: Vec::new() }
+        Self {
+            nodes: Vec::new(),
+            ids: HashMap::new(),
+            needs: Vec::new(),
+        }
     }
 }
 
@@ -96,7 +100,9 @@ impl<N: Clone + Eq + Hash> Dag<N> {
                 }
                 Some((_, Visit::Done)) => {}
                 None => {
-                    let Some((id, _)) = trail.pop() else { return Ok(order) };
+                    let Some((id, _)) = trail.pop() else {
+                        return Ok(order);
+                    };
                     visits[id] = Visit::Done;
                     order.push(id);
                 }
@@ -130,7 +136,9 @@ impl<N: Clone + Eq + Hash> Dag<N> {
             {
                 running.push(async move { (id, job(&self.nodes[id]).await) });
             }
-            let Some((id, succeeded)) = running.next().await else { return };
+            let Some((id, succeeded)) = running.next().await else {
+                return;
+            };
             for &waiter in waiters[id].iter().filter(|_| succeeded) {
                 waiting[waiter] -= 1;
                 if waiting[waiter] == 0 {

@@ -31,10 +31,20 @@ impl Engine {
         }
         // Left out, an output would make the next plan report a change.
         let graph = Graph::build(&self.config, [])?;
-        for output in plan.outputs.iter().filter(|o| o.after.is_wholly_known() && !o.after.is_null()) {
+        for output in plan
+            .outputs
+            .iter()
+            .filter(|o| o.after.is_wholly_known() && !o.after.is_null())
+        {
             let node = Node::Output(ModulePath::default(), output.name.clone());
-            if !graph.ancestors(&node).any(|block| unsettled.contains(block)) {
-                state.outputs.entry(output.name.clone()).or_insert_with(|| output.after.clone());
+            if !graph
+                .ancestors(&node)
+                .any(|block| unsettled.contains(block))
+            {
+                state
+                    .outputs
+                    .entry(output.name.clone())
+                    .or_insert_with(|| output.after.clone());
             }
         }
         Ok(state)
@@ -44,8 +54,12 @@ impl Engine {
 fn store(state: &mut State, plan: &Plan, change: &Change) -> Result<()> {
     let address = &change.address;
     if change.moved_from.is_some() || (change.is_import() && state.current(address).is_some()) {
-        let error = Diagnostic::error(format!("{address} is part of a move that is not yet applied"));
-        return Err(error.help("Run `reconcile apply`, which moves and imports in one step.").into());
+        let error = Diagnostic::error(format!(
+            "{address} is part of a move that is not yet applied"
+        ));
+        return Err(error
+            .help("Run `reconcile apply`, which moves and imports in one step.")
+            .into());
     }
     state.set(address, plan.prior.instances.get(address).cloned());
     match plan.prior.observed.get(address) {

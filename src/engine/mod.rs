@@ -22,11 +22,11 @@ use crate::address::{
 use crate::adopt::Adopter;
 use crate::config::{Config, Import, ProviderBlock, Removed, ResourceBlock};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, Span};
-use crate::syntax::Body;
 use crate::eval;
 use crate::plan::{Event, Work};
 use crate::provider::{Object, Operations, Plugin, Session};
 use crate::state::StoredObject;
+use crate::syntax::Body;
 use crate::value::Value;
 
 pub use planning::{Claim, Extent, Lookup, Request, Wanted};
@@ -112,11 +112,21 @@ impl Engine {
     ) -> Result<T> {
         self.check_interrupt()?;
         let (address, deposed) = (address.clone(), deposed.cloned());
-        (self.events)(Event::Started { address: address.clone(), deposed: deposed.clone(), work });
+        (self.events)(Event::Started {
+            address: address.clone(),
+            deposed: deposed.clone(),
+            work,
+        });
         let start = Instant::now();
         let result = job.await;
         let (elapsed, succeeded) = (start.elapsed(), result.is_ok());
-        (self.events)(Event::Finished { address, deposed, work, elapsed, succeeded });
+        (self.events)(Event::Finished {
+            address,
+            deposed,
+            work,
+            elapsed,
+            succeeded,
+        });
         result
     }
 
@@ -148,13 +158,20 @@ impl Engine {
 /// Gives each diagnostic the place in `body` of the attribute that it names, or else `header`.
 fn locate(mut diagnostics: Diagnostics, body: &Body, header: &Span) -> Diagnostics {
     for diagnostic in diagnostics.iter_mut().filter(|d| d.span.is_none()) {
-        diagnostic.span = diagnostic.path.as_ref().and_then(|path| eval::locate(body, path));
+        diagnostic.span = diagnostic
+            .path
+            .as_ref()
+            .and_then(|path| eval::locate(body, path));
     }
     diagnostics.or_at(header)
 }
 
 fn block<'a>(config: &'a Config, address: &ConfigResource) -> Option<&'a Arc<ResourceBlock>> {
-    config.modules.get(&address.module)?.resources.get(&address.resource)
+    config
+        .modules
+        .get(&address.module)?
+        .resources
+        .get(&address.resource)
 }
 
 fn blocks(config: &Config) -> impl Iterator<Item = (ConfigResource, &Arc<ResourceBlock>)> {
@@ -167,7 +184,11 @@ fn blocks(config: &Config) -> impl Iterator<Item = (ConfigResource, &Arc<Resourc
 }
 
 /// `object` in stored form, with what only the state knew about its `earlier` self.
-fn restore(ops: &Operations, object: &Object, earlier: &Arc<StoredObject>) -> Result<Arc<StoredObject>> {
+fn restore(
+    ops: &Operations,
+    object: &Object,
+    earlier: &Arc<StoredObject>,
+) -> Result<Arc<StoredObject>> {
     let stored = StoredObject {
         tainted: earlier.tainted,
         dependencies: earlier.dependencies.clone(),
@@ -175,7 +196,11 @@ fn restore(ops: &Operations, object: &Object, earlier: &Arc<StoredObject>) -> Re
         skip_destroy: earlier.skip_destroy,
         ..ops.store(object)?
     };
-    Ok(if stored == **earlier { earlier.clone() } else { Arc::new(stored) })
+    Ok(if stored == **earlier {
+        earlier.clone()
+    } else {
+        Arc::new(stored)
+    })
 }
 
 /// The `removed` block that covers `address`.
@@ -183,9 +208,18 @@ fn removal<'a>(config: &'a Config, address: &Instance) -> Option<&'a Removed> {
     let steps = address.module.steps();
     (0..=steps.len()).find_map(|depth| {
         let (outer, inner) = steps.split_at(depth);
-        let module = config.modules.get(&outer.iter().map(|(call, _)| call.clone()).collect())?;
-        let relative = Instance { module: inner.iter().cloned().collect(), ..address.clone() };
-        module.removed.iter().find(|removed| removed.from.contains(&relative)).map(|removed| &**removed)
+        let module = config
+            .modules
+            .get(&outer.iter().map(|(call, _)| call.clone()).collect())?;
+        let relative = Instance {
+            module: inner.iter().cloned().collect(),
+            ..address.clone()
+        };
+        module
+            .removed
+            .iter()
+            .find(|removed| removed.from.contains(&relative))
+            .map(|removed| &**removed)
     })
 }
 

@@ -13,7 +13,13 @@ impl Engine {
     pub async fn validate(&self) -> Result<()> {
         let graph = Graph::build(&self.config, [])?;
         let inputs = BTreeMap::new();
-        let run = Run::new(self, &graph, &inputs, (Purpose::Validate, Phase::Validate), None);
+        let run = Run::new(
+            self,
+            &graph,
+            &inputs,
+            (Purpose::Validate, Phase::Validate),
+            None,
+        );
         let member = async |member: &Member| {
             let (_, ops) = run.prepare(member, &run.provider_of(member).await?).await?;
             self.relay_warnings(&member.address, &ops);
@@ -24,7 +30,8 @@ impl Engine {
             Node::Resource(block) => run.each_member(block, &member).await,
             _ => Ok(()),
         };
-        run.walk(&graph.dag, &Selection::everything(&graph).nodes, job).await?;
+        run.walk(&graph.dag, &Selection::everything(&graph).nodes, job)
+            .await?;
         super::planning::check_import_targets(&self.config)
     }
 }
@@ -32,7 +39,13 @@ impl Engine {
 /// An object of unknowns, so that a misspelt or secret attribute is noticed where it is used.
 fn stand_in(member: &Member) -> Value {
     let schema = &member.schema.block;
-    let object = schema.empty_value().map_children(|_, field| Value::unknown(field.ty()));
+    let object = schema
+        .empty_value()
+        .map_children(|_, field| Value::unknown(field.ty()));
     let ephemeral = member.address.resource.mode == crate::address::Mode::Ephemeral;
-    schema.mark_sensitive(&object).marked(if ephemeral { Marks::EPHEMERAL } else { Marks::NONE })
+    schema.mark_sensitive(&object).marked(if ephemeral {
+        Marks::EPHEMERAL
+    } else {
+        Marks::NONE
+    })
 }

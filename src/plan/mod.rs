@@ -172,12 +172,21 @@ impl Action {
 
 impl Order {
     pub fn of(create_before_destroy: bool) -> Self {
-        if create_before_destroy { Self::CreateFirst } else { Self::DeleteFirst }
+        if create_before_destroy {
+            Self::CreateFirst
+        } else {
+            Self::DeleteFirst
+        }
     }
 }
 
 impl Change {
-    pub fn unchanged(address: &Instance, provider: &ProviderConfigAddr, schema_version: u64, value: &Value) -> Self {
+    pub fn unchanged(
+        address: &Instance,
+        provider: &ProviderConfigAddr,
+        schema_version: u64,
+        value: &Value,
+    ) -> Self {
         Self {
             address: address.clone(),
             deposed: None,

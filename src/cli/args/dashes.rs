@@ -11,7 +11,11 @@ pub fn normalise(command: &clap::Command, words: impl Iterator<Item = OsString>)
     let mut literal = false;
     let respell = |word: OsString| {
         literal |= word == "--";
-        let Some(flag) = word.to_str().filter(|_| !literal).and_then(|word| word.strip_prefix('-')) else {
+        let Some(flag) = word
+            .to_str()
+            .filter(|_| !literal)
+            .and_then(|word| word.strip_prefix('-'))
+        else {
             return Some(word);
         };
         let flag = flag.strip_prefix('-').unwrap_or(flag);
@@ -33,7 +37,9 @@ fn collect<'a>(command: &'a clap::Command, flags: &mut HashMap<&'a str, bool>) {
             *flags.entry(long).or_default() |= argument.get_action().takes_values();
         }
     }
-    command.get_subcommands().for_each(|command| collect(command, flags));
+    command
+        .get_subcommands()
+        .for_each(|command| collect(command, flags));
 }
 
 #[cfg(test)]
@@ -45,8 +51,14 @@ mod tests {
     #[test]
     fn terraform_spellings_become_ours() {
         for (given, meant) in [
-            ("-chdir=x plan -var a=-b -refresh=false", "--chdir=x plan --var a=-b --refresh=false"),
-            ("apply -auto-approve=true -destroy=false -vv", "apply --auto-approve -vv"),
+            (
+                "-chdir=x plan -var a=-b -refresh=false",
+                "--chdir=x plan --var a=-b --refresh=false",
+            ),
+            (
+                "apply -auto-approve=true -destroy=false -vv",
+                "apply --auto-approve -vv",
+            ),
             ("import a.b -- -json", "import a.b -- -json"),
         ] {
             let words = super::normalise(&Cli::command(), given.split(' ').map(Into::into));
@@ -57,8 +69,14 @@ mod tests {
     #[test]
     fn every_command_has_an_example() {
         fn check(command: &clap::Command) {
-            for command in command.get_subcommands().filter(|command| !command.is_hide_set()) {
-                let help = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            for command in command
+                .get_subcommands()
+                .filter(|command| !command.is_hide_set())
+            {
+                let help = command
+                    .get_after_help()
+                    .map(ToString::to_string)
+                    .unwrap_or_default();
                 assert!(help.contains("  reconcile "), "{}", command.get_name());
                 check(command);
             }

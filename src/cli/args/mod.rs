@@ -122,6 +122,10 @@ pub struct ExplainArg {
 
 impl ExplainArg {
     pub fn detail(&self) -> Detail {
-        if self.explain { Detail::Explain } else { Detail::Normal }
+        if self.explain {
+            Detail::Explain
+        } else {
+            Detail::Normal
+        }
     }
 }

@@ -16,7 +16,9 @@ pub fn address<T: FromStr<Err = Diagnostic>>(text: &str) -> Result<T, String> {
 }
 
 pub fn duration(text: &str) -> Result<Duration, String> {
-    let span = if text == "0" { "0s" } else { text }.parse::<jiff::SignedDuration>().ok();
+    let span = if text == "0" { "0s" } else { text }
+        .parse::<jiff::SignedDuration>()
+        .ok();
     let duration = span.and_then(|span| Duration::try_from(span).ok());
     duration.ok_or_else(|| "write a duration such as 30s, 5m or 1h30m".to_owned())
 }
@@ -25,7 +27,9 @@ pub fn duration(text: &str) -> Result<Duration, String> {
 pub fn assumption(text: &str) -> Result<(Instance, Path), String> {
     let split = |(dot, _)| Some((text.get(..dot)?.parse().ok()?, path(text.get(dot + 1..)?)?));
     let found = text.match_indices('.').find_map(split);
-    found.ok_or_else(|| "write the address, a dot and the attribute, as the plan shows them".to_owned())
+    found.ok_or_else(|| {
+        "write the address, a dot and the attribute, as the plan shows them".to_owned()
+    })
 }
 
 /// A set's elements have no names, so `[*]` ends the path and takes in the whole set.
@@ -35,7 +39,9 @@ fn path(text: &str) -> Option<Path> {
         ExprKind::Traverse(root, accessors) => (root, accessors.as_slice()),
         _ => (&expr, [].as_slice()),
     };
-    let ExprKind::Variable(name) = &*root.kind else { return None };
+    let ExprKind::Variable(name) = &*root.kind else {
+        return None;
+    };
     let mut path = Path::attr(name.clone());
     for accessor in accessors {
         path = path.join(match accessor {
@@ -59,10 +65,17 @@ mod tests {
     fn an_assumption_splits_after_the_address() {
         for (text, address, path) in [
             ("a_b.c.d", "a_b.c", "d"),
-            (r#"module.m["x.y"].a_b.c[1].rule[0].tags["k.l"]"#, r#"module.m["x.y"].a_b.c[1]"#, r#"rule[0].tags["k.l"]"#),
+            (
+                r#"module.m["x.y"].a_b.c[1].rule[0].tags["k.l"]"#,
+                r#"module.m["x.y"].a_b.c[1]"#,
+                r#"rule[0].tags["k.l"]"#,
+            ),
         ] {
             let parsed = super::assumption(text).unwrap();
-            assert_eq!((parsed.0.to_string().as_str(), parsed.1.to_string().as_str()), (address, path));
+            assert_eq!(
+                (parsed.0.to_string().as_str(), parsed.1.to_string().as_str()),
+                (address, path)
+            );
         }
         assert!(super::assumption("a_b.c").is_err());
     }

@@ -12,9 +12,15 @@ pub struct Variables(pub Vec<InputFlag>);
 impl Args for Variables {
     fn augment_args(command: Command) -> Command {
         let flag = |name: &'static str| Arg::new(name).long(name).action(ArgAction::Append);
-        let file = flag("var-file").value_name("FILE").value_parser(clap::value_parser!(PathBuf));
+        let file = flag("var-file")
+            .value_name("FILE")
+            .value_parser(clap::value_parser!(PathBuf));
         command
-            .arg(flag("var").value_name("NAME=VALUE").help("Set a variable (repeatable)"))
+            .arg(
+                flag("var")
+                    .value_name("NAME=VALUE")
+                    .help("Set a variable (repeatable)"),
+            )
             .arg(file.help("Set variables from a file (repeatable)"))
     }
 
@@ -26,9 +32,22 @@ impl Args for Variables {
 impl FromArgMatches for Variables {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let positions = |name| matches.indices_of(name).into_iter().flatten();
-        let values = matches.get_many("var").into_iter().flatten().cloned().map(InputFlag::Var);
-        let files = matches.get_many("var-file").into_iter().flatten().cloned().map(InputFlag::File);
-        let mut flags: Vec<_> = positions("var").zip(values).chain(positions("var-file").zip(files)).collect();
+        let values = matches
+            .get_many("var")
+            .into_iter()
+            .flatten()
+            .cloned()
+            .map(InputFlag::Var);
+        let files = matches
+            .get_many("var-file")
+            .into_iter()
+            .flatten()
+            .cloned()
+            .map(InputFlag::File);
+        let mut flags: Vec<_> = positions("var")
+            .zip(values)
+            .chain(positions("var-file").zip(files))
+            .collect();
         flags.sort_by_key(|(position, _)| *position);
         Ok(Self(flags.into_iter().map(|(_, flag)| flag).collect()))
     }

@@ -73,17 +73,50 @@ enum Source<'a> {
 
 impl Apply {
     pub async fn run(self, context: &Context) -> Result<()> {
-        let Self { plan, approval, goal, planning, adoption, project } = self;
-        let source = plan.as_deref().map_or(Source::Fresh(goal.goal()), Source::Saved);
-        Applying { context, approval, planning, adoption, project }.run(source).await
+        let Self {
+            plan,
+            approval,
+            goal,
+            planning,
+            adoption,
+            project,
+        } = self;
+        let source = plan
+            .as_deref()
+            .map_or(Source::Fresh(goal.goal()), Source::Saved);
+        Applying {
+            context,
+            approval,
+            planning,
+            adoption,
+            project,
+        }
+        .run(source)
+        .await
     }
 }
 
 impl Destroy {
     pub async fn run(self, context: &Context) -> Result<()> {
-        let Self { approval, planning, imports, project } = self;
-        let adoption = AdoptionArgs { imports, ..AdoptionArgs::default() };
-        Applying { context, approval, planning, adoption, project }.run(Source::Fresh(Goal::Destroy)).await
+        let Self {
+            approval,
+            planning,
+            imports,
+            project,
+        } = self;
+        let adoption = AdoptionArgs {
+            imports,
+            ..AdoptionArgs::default()
+        };
+        Applying {
+            context,
+            approval,
+            planning,
+            adoption,
+            project,
+        }
+        .run(Source::Fresh(Goal::Destroy))
+        .await
     }
 }
 
@@ -109,8 +142,16 @@ impl Applying<'_> {
         context.locking(&store, "apply", &self.project, job).await
     }
 
-    async fn plan_and_ask(&self, project: &mut Project<'_>, goal: Goal, state: State) -> Result<(Engine, Plan)> {
-        let (engine, plan) = self.planning.plan(self.context, project, &self.adoption, goal, state).await?;
+    async fn plan_and_ask(
+        &self,
+        project: &mut Project<'_>,
+        goal: Goal,
+        state: State,
+    ) -> Result<(Engine, Plan)> {
+        let (engine, plan) = self
+            .planning
+            .plan(self.context, project, &self.adoption, goal, state)
+            .await?;
         self.review(&engine, &plan)?;
         if plan.has_changes() && !self.approval.auto_approve {
             // An answer may take longer than the providers' tokens and connections last.
@@ -125,11 +166,18 @@ impl Applying<'_> {
         Ok((engine, plan))
     }
 
-    async fn reopen(&self, project: &mut Project<'_>, path: &Path, state: &State) -> Result<(Engine, Plan)> {
+    async fn reopen(
+        &self,
+        project: &mut Project<'_>,
+        path: &Path,
+        state: &State,
+    ) -> Result<(Engine, Plan)> {
         let plan = super::plan::open(path)?.plan;
         let engine = project.engine(state, self.adoption.policy())?;
         check_current(&plan, &project.basis(), state)?;
-        self.context.console.diagnostics(&overruled_variables(&plan, project));
+        self.context
+            .console
+            .diagnostics(&overruled_variables(&plan, project));
         self.review(&engine, &plan)?;
         Ok((engine, plan))
     }
@@ -140,7 +188,11 @@ impl Applying<'_> {
         if console.streams_events {
             Message::about(plan).try_for_each(|message| console.message(message))?;
         } else {
-            console.print(&report::plan_text(plan, console.style, self.planning.explain.detail()))?;
+            console.print(&report::plan_text(
+                plan,
+                console.style,
+                self.planning.explain.detail(),
+            ))?;
         }
         self.planning.enforce_denials(plan)?;
         engine.check_applicable(plan)
@@ -157,7 +209,10 @@ impl Applying<'_> {
             console.message(Message::Applied(plan))?;
         }
         if !state.outputs.is_empty() {
-            console.print(&format!("\n{}", report::outputs_text(&state.outputs, console.style)))?;
+            console.print(&format!(
+                "\n{}",
+                report::outputs_text(&state.outputs, console.style)
+            ))?;
         }
         Ok(())
     }
@@ -166,33 +221,61 @@ impl Applying<'_> {
 /// A saved plan holds only for the state, configuration and providers that it was made from.
 fn check_current(plan: &Plan, now: &Basis, state: &State) -> Result<()> {
     let (then, prior) = (&plan.basis, &plan.prior);
-    let version = |basis: &Basis, provider| basis.providers.get(provider).map_or("absent".to_owned(), Clone::clone);
+    let version = |basis: &Basis, provider| {
+        basis
+            .providers
+            .get(provider)
+            .map_or("absent".to_owned(), Clone::clone)
+    };
     let mut providers = then.providers.keys().chain(now.providers.keys());
     let cause = if then.workspace != now.workspace {
-        format!("It was made in the workspace `{}`, and this is `{}`.", then.workspace, now.workspace)
+        format!(
+            "It was made in the workspace `{}`, and this is `{}`.",
+            then.workspace, now.workspace
+        )
     } else if prior.lineage != state.lineage && !prior.lineage.is_empty() {
         "It was made from a different state.".to_owned()
     } else if (&prior.lineage, prior.serial) != (&state.lineage, state.serial) {
-        format!("The state has moved on from serial {} to {}.", prior.serial, state.serial)
+        format!(
+            "The state has moved on from serial {} to {}.",
+            prior.serial, state.serial
+        )
     } else if then.configuration != now.configuration {
         "The configuration has changed since.".to_owned()
     } else if let Some(provider) = providers.find(|p| version(then, p) != version(now, p)) {
-        format!("The provider {provider} was {} and is now {}.", version(then, provider), version(now, provider))
+        format!(
+            "The provider {provider} was {} and is now {}.",
+            version(then, provider),
+            version(now, provider)
+        )
     } else {
         return Ok(());
     };
-    Err(Diagnostic::error("The saved plan is stale").detail(cause).help("Plan again, and review the new plan.").into())
+    Err(Diagnostic::error("The saved plan is stale")
+        .detail(cause)
+        .help("Plan again, and review the new plan.")
+        .into())
 }
 
 /// The plan's own values are used, so another value would be ignored without a word.
 fn overruled_variables(plan: &Plan, project: &Project) -> Diagnostics {
     let differs = project.variables.iter().filter(|(name, value)| {
-        let accepted = project.config.root().variables.get(*name).map(|v| v.accept(Some((*value).clone())));
-        plan.variables.get(*name).zip(accepted).is_some_and(|(planned, now)| now.ok().as_ref() != Some(planned))
+        let accepted = project
+            .config
+            .root()
+            .variables
+            .get(*name)
+            .map(|v| v.accept(Some((*value).clone())));
+        plan.variables
+            .get(*name)
+            .zip(accepted)
+            .is_some_and(|(planned, now)| now.ok().as_ref() != Some(planned))
     });
     let warnings = differs.map(|(name, _)| {
-        Diagnostic::warning(format!("Variable `{name}` keeps the value that the plan was made with"))
-            .help("To use the value given now, plan again.")
+        Diagnostic::warning(format!(
+            "Variable `{name}` keeps the value that the plan was made with"
+        ))
+        .help("To use the value given now, plan again.")
     });
     warnings.collect()
 }

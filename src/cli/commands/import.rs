@@ -44,11 +44,26 @@ impl Import {
         let job = async |locked: &Locked| {
             let state = context.recovered(locked.read().await?);
             let engine = project.engine(&state, self.adoption.policy())?;
-            let plan = make_plan(context, &engine, state.clone(), &self.request(&project, &state).await?).await?;
-            let adopted: Vec<&Change> = plan.changes.iter().filter(|change| self.takes(change)).collect();
-            let differs = adopted.iter().filter(|change| change.action != Action::Unchanged).count();
+            let plan = make_plan(
+                context,
+                &engine,
+                state.clone(),
+                &self.request(&project, &state).await?,
+            )
+            .await?;
+            let adopted: Vec<&Change> = plan
+                .changes
+                .iter()
+                .filter(|change| self.takes(change))
+                .collect();
+            let differs = adopted
+                .iter()
+                .filter(|change| change.action != Action::Unchanged)
+                .count();
             if !(self.strict && differs > 0) {
-                locked.write(engine.store_imports(state, &plan, |change| self.takes(change))?).await?;
+                locked
+                    .write(engine.store_imports(state, &plan, |change| self.takes(change))?)
+                    .await?;
             }
             self.conclude(context, &plan, &adopted, differs)
         };
@@ -61,48 +76,94 @@ impl Import {
     }
 
     fn takes(&self, change: &Change) -> bool {
-        let is_meant = self.named().next().is_none() || self.named().any(|named| *named == change.address);
+        let is_meant =
+            self.named().next().is_none() || self.named().any(|named| *named == change.address);
         is_meant && !matches!(change.origin, Origin::Stored)
     }
 
     async fn request(&self, project: &Project<'_>, state: &State) -> Result<Request> {
         let mut request = project.request(&self.adoption, state).await?;
         let targets: Vec<Target> = self.named().cloned().map(Target::Resource).collect();
-        request.extent = if targets.is_empty() { Extent::Imports } else { Extent::Targets(targets) };
+        request.extent = if targets.is_empty() {
+            Extent::Imports
+        } else {
+            Extent::Targets(targets)
+        };
         request.again = self.again.iter().cloned().collect();
         if let Some(address) = self.address.clone() {
-            let id = self.id.as_deref().map(|id| Lookup::Key(ImportKey::Id(id.into())));
+            let id = self
+                .id
+                .as_deref()
+                .map(|id| Lookup::Key(ImportKey::Id(id.into())));
             let lookup = id.unwrap_or(Lookup::Derive);
-            request.wanted.insert(0, Wanted { address, lookup, claim: Claim::Command, span: None });
+            request.wanted.insert(
+                0,
+                Wanted {
+                    address,
+                    lookup,
+                    claim: Claim::Command,
+                    span: None,
+                },
+            );
         }
         Ok(request)
     }
 
-    fn conclude(&self, context: &Context, plan: &Plan, adopted: &[&Change], differs: usize) -> Result<()> {
+    fn conclude(
+        &self,
+        context: &Context,
+        plan: &Plan,
+        adopted: &[&Change],
+        differs: usize,
+    ) -> Result<()> {
         let console = &context.console;
         if adopted.is_empty() {
             return console.print("Nothing to import: no import is pending.\n");
         }
-        console.print(&report::plan_text(plan, console.style, self.explain.detail()))?;
+        console.print(&report::plan_text(
+            plan,
+            console.style,
+            self.explain.detail(),
+        ))?;
         if self.strict && differs > 0 {
-            return Err(Diagnostic::error("Nothing was imported, because of --strict")
-                .detail(format!("Not every object is Unchanged: {differs} of {} would change.", adopted.len()))
-                .help("Correct the configuration, or settle unverified values with --assume.")
-                .into());
+            return Err(
+                Diagnostic::error("Nothing was imported, because of --strict")
+                    .detail(format!(
+                        "Not every object is Unchanged: {differs} of {} would change.",
+                        adopted.len()
+                    ))
+                    .help("Correct the configuration, or settle unverified values with --assume.")
+                    .into(),
+            );
         }
-        let (blocked, stored): (Vec<&Change>, Vec<&Change>) = adopted.iter().partition(|change| change.blocked);
-        let objects = if stored.len() == 1 { "object" } else { "objects" };
+        let (blocked, stored): (Vec<&Change>, Vec<&Change>) =
+            adopted.iter().partition(|change| change.blocked);
+        let objects = if stored.len() == 1 {
+            "object"
+        } else {
+            "objects"
+        };
         let left = match differs - blocked.len() {
             0 => String::new(),
             differs => format!(" The next apply would change {differs}, as shown."),
         };
-        console.print(&format!("\nAdopted {} {objects}; nothing remote was changed.{left}\n", stored.len()))?;
-        blocked.into_iter().map(left_pending).collect::<Diagnostics>().or(())
+        console.print(&format!(
+            "\nAdopted {} {objects}; nothing remote was changed.{left}\n",
+            stored.len()
+        ))?;
+        blocked
+            .into_iter()
+            .map(left_pending)
+            .collect::<Diagnostics>()
+            .or(())
     }
 }
 
 fn left_pending(change: &Change) -> Diagnostic {
-    Diagnostic::error(format!("{} was not imported, because its replacement is blocked", change.address))
-        .detail("Stored as it is, any tool would destroy it on the next apply.")
-        .help("Settle it with --assume or --replace, as shown above.")
+    Diagnostic::error(format!(
+        "{} was not imported, because its replacement is blocked",
+        change.address
+    ))
+    .detail("Stored as it is, any tool would destroy it on the next apply.")
+    .help("Settle it with --assume or --replace, as shown above.")
 }

@@ -17,7 +17,13 @@ impl Init {
     pub async fn run(self, context: &Context) -> Result<()> {
         let project = Project::load(context, &self.project, &[]).await?;
         project.store(&self.project).await?;
-        let lines = project.basis().providers.into_iter().map(|(provider, version)| format!("{provider} {version}\n"));
-        context.console.print(&lines.chain(["Ready.\n".to_owned()]).collect::<String>())
+        let lines = project
+            .basis()
+            .providers
+            .into_iter()
+            .map(|(provider, version)| format!("{provider} {version}\n"));
+        context
+            .console
+            .print(&lines.chain(["Ready.\n".to_owned()]).collect::<String>())
     }
 }

@@ -18,11 +18,15 @@ use crate::diagnostic::Result;
 #[derive(Subcommand)]
 pub enum Command {
     /// Show what is unchanged and what would change, previewing pending imports
-    #[command(after_help = "Examples:\n  reconcile plan --explain\n  reconcile plan --out review.plan --deny replace,delete")]
+    #[command(
+        after_help = "Examples:\n  reconcile plan --explain\n  reconcile plan --out review.plan --deny replace,delete"
+    )]
     Plan(plan::Plan),
 
     /// Adopt existing objects into the state, changing nothing remote
-    #[command(after_help = "Examples:\n  reconcile import\n  reconcile import aws_s3_bucket.assets shop-assets\n  reconcile import --again aws_db_instance.orders")]
+    #[command(
+        after_help = "Examples:\n  reconcile import\n  reconcile import aws_s3_bucket.assets shop-assets\n  reconcile import --again aws_db_instance.orders"
+    )]
     Import(import::Import),
 
     /// Carry out a saved plan, or plan and ask
@@ -46,7 +50,9 @@ pub enum Command {
     Output(output::Output),
 
     /// Print a completion script for a shell
-    #[command(after_help = "Example:\n  reconcile completions bash > ~/.local/share/bash-completion/completions/reconcile")]
+    #[command(
+        after_help = "Example:\n  reconcile completions bash > ~/.local/share/bash-completion/completions/reconcile"
+    )]
     Completions(completions::Completions),
 }
 
@@ -54,7 +60,8 @@ impl Command {
     /// Whether stdout is to be a stream of JSON events.
     pub fn streams_events(&self) -> bool {
         match self {
-            Self::Apply(apply::Apply { approval, .. }) | Self::Destroy(apply::Destroy { approval, .. }) => approval.json,
+            Self::Apply(apply::Apply { approval, .. })
+            | Self::Destroy(apply::Destroy { approval, .. }) => approval.json,
             _ => false,
         }
     }

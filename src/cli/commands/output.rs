@@ -23,7 +23,9 @@ pub struct Output {
 
 impl Output {
     pub async fn run(self, context: &Context) -> Result<()> {
-        let outputs = context.recovered(context.store(&self.project).await?.read().await?).outputs;
+        let outputs = context
+            .recovered(context.store(&self.project).await?.read().await?)
+            .outputs;
         let style = context.console.style;
         let text = match &self.name {
             None if self.json => report::outputs_json(&outputs),

@@ -48,10 +48,24 @@ impl Plan {
         let store = project.store(&self.project).await?;
         let mut make = async |snapshot| {
             let state = context.recovered(snapshot);
-            self.planning.plan(context, &mut project, &self.adoption, self.goal.goal(), state).await
+            self.planning
+                .plan(
+                    context,
+                    &mut project,
+                    &self.adoption,
+                    self.goal.goal(),
+                    state,
+                )
+                .await
         };
         let (_, mut plan) = match self.lock {
-            true => context.locking(&store, "plan", &self.project, async |locked| make(locked.read().await?).await).await?,
+            true => {
+                context
+                    .locking(&store, "plan", &self.project, async |locked| {
+                        make(locked.read().await?).await
+                    })
+                    .await?
+            }
             false => make(store.read().await?).await?,
         };
 
@@ -69,21 +83,30 @@ impl Plan {
             plan.basis = project.basis();
             save(path, &plan, &project.configuration_json().await?)?;
         }
-        Ok(if self.detailed_exitcode && plan.has_changes() { Outcome::Changes } else { Outcome::Done })
+        Ok(if self.detailed_exitcode && plan.has_changes() {
+            Outcome::Changes
+        } else {
+            Outcome::Done
+        })
     }
 }
 
 fn save(path: &Path, plan: &plan::Plan, configuration: &RawValue) -> Result<()> {
     platform::file::replace(path, &saved::encode(plan, configuration)?).map_err(|error| {
         let summary = format!("Cannot save the plan to {}", path.display());
-        Diagnostic::error(summary).detail(error).help("Check the folder, and the space on its disk.").into()
+        Diagnostic::error(summary)
+            .detail(error)
+            .help("Check the folder, and the space on its disk.")
+            .into()
     })
 }
 
 pub fn open(path: &Path) -> Result<saved::Saved> {
     let name = path.display().to_string();
     let bytes = std::fs::read(path).map_err(|error| {
-        Diagnostic::error(format!("Cannot read the plan {name}")).detail(error).help("Save one with `reconcile plan --out FILE`.")
+        Diagnostic::error(format!("Cannot read the plan {name}"))
+            .detail(error)
+            .help("Save one with `reconcile plan --out FILE`.")
     })?;
     saved::decode(&name, &bytes)
 }

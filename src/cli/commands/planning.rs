@@ -58,7 +58,12 @@ enum Denied {
 impl Denied {
     /// What the change does that is denied. A replacement deletes an object too.
     fn finds(self, change: &Change) -> Option<&'static str> {
-        let in_doubt = || change.notes.iter().any(|note| note.evidence == Evidence::Unverified);
+        let in_doubt = || {
+            change
+                .notes
+                .iter()
+                .any(|note| note.evidence == Evidence::Unverified)
+        };
         match (self, change.action) {
             (Self::Create, Action::Create) => Some("would be created"),
             (Self::Update, Action::Update) => Some("would be updated"),
@@ -82,23 +87,34 @@ impl PlanningArgs {
         let engine = project.engine(&state, adoption.policy())?;
         let request = Request {
             goal,
-            extent: if self.target.is_empty() { Extent::Everything } else { Extent::Targets(self.target.clone()) },
+            extent: if self.target.is_empty() {
+                Extent::Everything
+            } else {
+                Extent::Targets(self.target.clone())
+            },
             skip_refresh: !self.refresh,
             ..project.request(adoption, &state).await?
         };
         let plan = make_plan(context, &engine, state, &request).await?;
-        let unmatched = self.target.iter().filter(|t| !plan.changes.iter().any(|c| t.contains(&c.address)));
+        let unmatched = self
+            .target
+            .iter()
+            .filter(|t| !plan.changes.iter().any(|c| t.contains(&c.address)));
         let warnings = unmatched.filter(|_| goal != Goal::Refresh).map(|target| {
-            Diagnostic::warning(format!("--target {target} matches nothing")).help("Check the address against `reconcile state list`.")
+            Diagnostic::warning(format!("--target {target} matches nothing"))
+                .help("Check the address against `reconcile state list`.")
         });
-        context.console.diagnostics(&warnings.collect::<Diagnostics>());
+        context
+            .console
+            .diagnostics(&warnings.collect::<Diagnostics>());
         Ok((engine, plan))
     }
 
     pub fn enforce_denials(&self, plan: &Plan) -> Result<()> {
         let denied = plan.changes.iter().filter_map(|change| {
             let what = self.deny.iter().find_map(|denied| denied.finds(change))?;
-            let error = Diagnostic::error(format!("{} {what}, which --deny forbids", change.address));
+            let error =
+                Diagnostic::error(format!("{} {what}, which --deny forbids", change.address));
             Some(error.help("Nothing was changed. Correct the configuration, or allow it."))
         });
         denied.collect::<Diagnostics>().or(())
@@ -106,7 +122,12 @@ impl PlanningArgs {
 }
 
 /// Plans, and shows the warnings whether or not that succeeds.
-pub async fn make_plan(context: &Context, engine: &Engine, state: State, request: &Request) -> Result<Plan> {
+pub async fn make_plan(
+    context: &Context,
+    engine: &Engine,
+    state: State,
+    request: &Request,
+) -> Result<Plan> {
     let plan = engine.plan(state, request).await;
     context.console.diagnostics(&engine.take_warnings());
     plan

@@ -17,7 +17,10 @@ pub struct Validate {
 
 impl Validate {
     pub async fn run(self, context: &Context) -> Result<()> {
-        let args = ProjectArgs { variables: self.variables, ..ProjectArgs::default() };
+        let args = ProjectArgs {
+            variables: self.variables,
+            ..ProjectArgs::default()
+        };
         let mut project = Project::load(context, &args, &[]).await?;
         let engine = project.engine(&State::default(), Policy::default())?;
         let result = engine.validate().await;

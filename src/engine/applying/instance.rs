@@ -18,17 +18,21 @@ impl Applier<'_> {
     pub(super) async fn member(&self, member: &Member<'_>) -> Result<Value> {
         let change = self.change_of(&member.address);
         let value = match change.map(|change| (change, change.action)) {
-            None if !self.selection.covers(self.run.graph, &member.address) || member.block.check.is_some() => {
+            None if !self.selection.covers(self.run.graph, &member.address)
+                || member.block.check.is_some() =>
+            {
                 return Ok(member.unknown());
             }
-            None | Some((_, Action::Delete | Action::Forget)) => return Err(shifted(&member.address).into()),
+            None | Some((_, Action::Delete | Action::Forget)) => {
+                return Err(shifted(&member.address).into());
+            }
             Some((change, Action::Unchanged)) => {
                 self.run.preconditions(member).await?;
                 change.after.clone()
             }
-            Some((change, Action::Read)) => {
-                self.run.excuse_in_check(member, Box::pin(self.read(member, change)).await)?
-            }
+            Some((change, Action::Read)) => self
+                .run
+                .excuse_in_check(member, Box::pin(self.read(member, change)).await)?,
             Some((change, _)) => {
                 self.due.borrow_mut().remove(&change.address);
                 Box::pin(self.write(member, change)).await?
@@ -39,12 +43,19 @@ impl Applier<'_> {
 
     async fn read(&self, member: &Member<'_>, change: &Change) -> Result<Value> {
         let (config, ops) = self.final_arguments(member, change).await?;
-        let (value, entry) = self.run.read_data(member, &change.provider, &ops, &config).await?;
+        let (value, entry) = self
+            .run
+            .read_data(member, &change.provider, &ops, &config)
+            .await?;
         self.save(change, None, entry).await?;
         Ok(value)
     }
 
-    async fn final_arguments(&self, member: &Member<'_>, change: &Change) -> Result<(Value, Operations)> {
+    async fn final_arguments(
+        &self,
+        member: &Member<'_>,
+        change: &Change,
+    ) -> Result<(Value, Operations)> {
         let (config, ops) = self.run.prepare(member, &change.provider).await?;
         if !config.is_wholly_known() {
             let error = Diagnostic::error("Some arguments are still unknown while applying");
@@ -68,19 +79,39 @@ impl Applier<'_> {
             let planned = plan_again(member, change, &ops, prior.as_ref(), &config).await?;
             let mut applied = if planned.action == Verdict::Unchanged {
                 // Only its sensitivity changes, or an unknown turned out to be the old value.
-                let object = prior.map(|prior| Object { value: planned.object.value, ..prior });
-                Applied { object, errors: Diagnostics::default(), lost: false }
+                let object = prior.map(|prior| Object {
+                    value: planned.object.value,
+                    ..prior
+                });
+                Applied {
+                    object,
+                    errors: Diagnostics::default(),
+                    lost: false,
+                }
             } else {
-                self.intend(change, None, action, self.hint(&ops, &config)).await?;
-                ops.apply(prior.as_ref(), Some(&planned.object), Some(&config)).await
+                self.intend(change, None, action, self.hint(&ops, &config))
+                    .await?;
+                ops.apply(prior.as_ref(), Some(&planned.object), Some(&config))
+                    .await
             };
             if let Some(object) = &mut applied.object {
-                let withheld = self.run.engine.adopter.withhold(&ops, &config, &object.value);
-                object.value = applied.errors.absorb(withheld).unwrap_or(object.value.clone());
+                let withheld = self
+                    .run
+                    .engine
+                    .adopter
+                    .withhold(&ops, &config, &object.value);
+                object.value = applied
+                    .errors
+                    .absorb(withheld)
+                    .unwrap_or(object.value.clone());
             }
             self.record_written(change, &ops, applied).await
         };
-        let result = self.run.engine.track(work, &change.address, None, job).await;
+        let result = self
+            .run
+            .engine
+            .track(work, &change.address, None, job)
+            .await;
         self.run.engine.relay_warnings(&change.address, &ops);
         result
     }
@@ -93,8 +124,17 @@ impl Applier<'_> {
         }
     }
 
-    async fn record_written(&self, change: &Change, ops: &Operations, applied: Applied) -> Result<Value> {
-        let Applied { object, mut errors, lost } = applied;
+    async fn record_written(
+        &self,
+        change: &Change,
+        ops: &Operations,
+        applied: Applied,
+    ) -> Result<Value> {
+        let Applied {
+            object,
+            mut errors,
+            lost,
+        } = applied;
         if lost {
             return Err(errors);
         }
@@ -102,12 +142,16 @@ impl Applier<'_> {
         if let Some(object) = &object {
             let stored = self.stored(change, &entry, ops.store(object)?, errors.has_errors());
             if change.action == Action::Replace(Order::CreateFirst) {
-                self.deposed.borrow_mut().extend(entry.depose().map(|key| (change.address.clone(), key)));
+                self.deposed
+                    .borrow_mut()
+                    .extend(entry.depose().map(|key| (change.address.clone(), key)));
             }
             if !errors.has_errors() {
                 // What was written is no longer assumed, and no longer in doubt.
                 let kept = |path: &Path| change.before.at(path) == object.value.at(path);
-                entry.notes.retain(|note| note.evidence != Evidence::Unverified && kept(&note.path));
+                entry
+                    .notes
+                    .retain(|note| note.evidence != Evidence::Unverified && kept(&note.path));
             }
             (entry.provider, entry.current) = (change.provider.clone(), Some(Arc::new(stored)));
         }
@@ -119,9 +163,18 @@ impl Applier<'_> {
     }
 
     /// Adds what only the engine knows. An object whose creation failed half-way is tainted.
-    fn stored(&self, change: &Change, entry: &Entry, object: StoredObject, failed: bool) -> StoredObject {
+    fn stored(
+        &self,
+        change: &Change,
+        entry: &Entry,
+        object: StoredObject,
+        failed: bool,
+    ) -> StoredObject {
         let block = change.address.config();
-        let earlier = entry.current.as_ref().filter(|_| change.action == Action::Update);
+        let earlier = entry
+            .current
+            .as_ref()
+            .filter(|_| change.action == Action::Update);
         StoredObject {
             tainted: failed && earlier.is_none(),
             dependencies: match earlier.filter(|_| failed) {
@@ -144,20 +197,37 @@ impl Applier<'_> {
             _ => change.deposed.clone(),
         };
         let deposed = deposed.as_ref();
-        let ops = self.run.operations(&change.provider, &change.address).await?;
+        let ops = self
+            .run
+            .operations(&change.provider, &change.address)
+            .await?;
         let prior = prior(change, change.destroy_private.clone());
         let job = async {
-            self.intend(change, deposed, IntentAction::Delete, None).await?;
-            let Applied { object, mut errors, lost } = ops.apply(Some(&prior), None, None).await;
+            self.intend(change, deposed, IntentAction::Delete, None)
+                .await?;
+            let Applied {
+                object,
+                mut errors,
+                lost,
+            } = ops.apply(Some(&prior), None, None).await;
             if !lost {
                 let mut entry = self.entry(change);
                 let earlier = entry.object(deposed).cloned().unwrap_or_default();
-                entry.put(deposed, object.map(|object| restore(&ops, &object, &earlier)).transpose()?);
+                entry.put(
+                    deposed,
+                    object
+                        .map(|object| restore(&ops, &object, &earlier))
+                        .transpose()?,
+                );
                 errors.absorb(self.save(change, deposed, entry).await);
             }
             errors.or(())
         };
-        let result = self.run.engine.track(Work::Delete, &change.address, deposed, job).await;
+        let result = self
+            .run
+            .engine
+            .track(Work::Delete, &change.address, deposed, job)
+            .await;
         self.run.engine.relay_warnings(&change.address, &ops);
         result
     }
@@ -171,7 +241,14 @@ impl Applier<'_> {
     ) -> Result<()> {
         self.run.engine.check_interrupt()?;
         let (address, deposed) = (change.address.clone(), deposed.cloned());
-        self.recorder.intend(Intent { address, deposed, action, hint }).await
+        self.recorder
+            .intend(Intent {
+                address,
+                deposed,
+                action,
+                hint,
+            })
+            .await
     }
 
     /// The instance's entry as it stands. Two calls can be in flight for one instance, so an edited
@@ -181,14 +258,31 @@ impl Applier<'_> {
         entry.unwrap_or_else(|| Entry::empty(change.provider.clone()))
     }
 
-    async fn save(&self, change: &Change, deposed: Option<&DeposedKey>, entry: Entry) -> Result<()> {
-        self.entries.borrow_mut().insert(change.address.clone(), entry.clone());
-        self.recorder.record(&change.address, deposed, Some(entry).filter(|entry| !entry.is_empty())).await
+    async fn save(
+        &self,
+        change: &Change,
+        deposed: Option<&DeposedKey>,
+        entry: Entry,
+    ) -> Result<()> {
+        self.entries
+            .borrow_mut()
+            .insert(change.address.clone(), entry.clone());
+        self.recorder
+            .record(
+                &change.address,
+                deposed,
+                Some(entry).filter(|entry| !entry.is_empty()),
+            )
+            .await
     }
 }
 
 fn prior(change: &Change, private: Vec<u8>) -> Object {
-    Object { value: change.before.clone(), private, identity: change.before_identity.clone() }
+    Object {
+        value: change.before.clone(),
+        private,
+        identity: change.before_identity.clone(),
+    }
 }
 
 /// Plans with the final values, and insists that the result is what the user reviewed.
@@ -199,17 +293,23 @@ async fn plan_again(
     prior: Option<&Object>,
     config: &Value,
 ) -> Result<Planned> {
-    let ignore = prior.map_or(&IgnoreChanges::None, |_| &member.block.lifecycle.ignore_changes);
+    let ignore = prior.map_or(&IgnoreChanges::None, |_| {
+        &member.block.lifecycle.ignore_changes
+    });
     let planned = ops.plan(prior, config, ignore).await?;
     let departure = |detail: String| {
         Diagnostic::error("The change is no longer the one that was planned")
             .detail(detail)
-            .help("It was not made. Plan again; if this recurs, report it to the provider's authors.")
+            .help(
+                "It was not made. Plan again; if this recurs, report it to the provider's authors.",
+            )
     };
     if planned.action == Verdict::Replace {
         return Err(departure("The provider now asks for a replacement.".to_owned()).into());
     }
     let violations = schema::check_result(&change.after, &planned.object.value);
-    let errors = violations.into_iter().map(|violation| departure(violation.to_string()).on_path(violation.path));
+    let errors = violations.into_iter().map(|violation| {
+        departure(format!("`{}` {}.", violation.path, violation.problem)).on_path(violation.path)
+    });
     errors.collect::<Diagnostics>().or(planned)
 }

@@ -36,14 +36,31 @@ struct Applier<'a> {
 impl Engine {
     /// Gives the state as stored. On failure too, whatever was done has been stored. `inputs` are
     /// asked only for the ephemeral variables, which a plan does not keep.
-    pub async fn apply(&self, plan: &Plan, inputs: &BTreeMap<Name, Value>, locked: &Locked) -> Result<State> {
+    pub async fn apply(
+        &self,
+        plan: &Plan,
+        inputs: &BTreeMap<Name, Value>,
+        locked: &Locked,
+    ) -> Result<State> {
         self.check_applicable(plan)?;
-        let graph = Graph::build(&self.config, plan.changes.iter().map(|change| &change.provider))?;
+        let graph = Graph::build(
+            &self.config,
+            plan.changes.iter().map(|change| &change.provider),
+        )?;
         let selection = select(&graph, plan);
         let (dag, selected) = order::schedule(&graph, plan, &selection.nodes)?;
-        let inputs = inputs.clone().into_iter().chain(plan.variables.clone()).collect();
+        let inputs = inputs
+            .clone()
+            .into_iter()
+            .chain(plan.variables.clone())
+            .collect();
         let mut changes: HashMap<_, Vec<_>> = HashMap::new();
-        plan.changes.iter().for_each(|change| changes.entry(change.address.config()).or_default().push(change));
+        plan.changes.iter().for_each(|change| {
+            changes
+                .entry(change.address.config())
+                .or_default()
+                .push(change)
+        });
         let due = plan.changes.iter().filter(|change| change.action.writes());
         let start = starting_state(plan);
         let phase = (Purpose::of(plan.goal), Phase::Apply);
@@ -58,9 +75,16 @@ impl Engine {
             deposed: RefCell::default(),
             due: RefCell::new(due.map(|change| &change.address).collect()),
         };
-        let calls = |change: &Change| usize::from(change.action.writes()) + usize::from(change.action.destroys());
-        (self.events)(Event::Applying { calls: plan.changes.iter().map(calls).sum() });
-        let result = applier.run.walk(&dag, &selected, async |node| applier.visit(node).await).await;
+        let calls = |change: &Change| {
+            usize::from(change.action.writes()) + usize::from(change.action.destroys())
+        };
+        (self.events)(Event::Applying {
+            calls: plan.changes.iter().map(calls).sum(),
+        });
+        let result = applier
+            .run
+            .walk(&dag, &selected, async |node| applier.visit(node).await)
+            .await;
         applier.run.close().await;
         applier.finish(result).await
     }
@@ -68,7 +92,10 @@ impl Engine {
 
 /// The part of the graph that planning covered.
 fn select(graph: &Graph, plan: &Plan) -> Selection {
-    let destroyed = plan.changes.iter().filter(|change| change.action.destroys());
+    let destroyed = plan
+        .changes
+        .iter()
+        .filter(|change| change.action.destroys());
     let providers = graph.providers(destroyed.map(|change| change.provider.clone()));
     match plan.goal {
         Goal::Destroy | Goal::Refresh => Selection::only(graph, providers),
@@ -80,7 +107,11 @@ fn select(graph: &Graph, plan: &Plan) -> Selection {
 /// Forgetting takes no provider, so it is done from the start.
 fn starting_state(plan: &Plan) -> State {
     let mut state = plan.prior.clone();
-    for change in plan.changes.iter().filter(|change| change.action == Action::Forget) {
+    for change in plan
+        .changes
+        .iter()
+        .filter(|change| change.action == Action::Forget)
+    {
         if let Some(mut entry) = state.instances.remove(&change.address) {
             entry.put(change.deposed.as_ref(), None);
             state.set(&change.address, Some(entry));
@@ -93,21 +124,30 @@ impl<'a> Applier<'a> {
     async fn visit(&self, node: &Node) -> Result<()> {
         match node {
             Node::Resource(block) if self.plan.goal == Goal::Converge => {
-                self.run.each_member(block, async |member| self.member(member).await).await
+                self.run
+                    .each_member(block, async |member| self.member(member).await)
+                    .await
             }
             Node::Resource(block) => {
-                let current = self.changes_of(block).iter().filter(|change| change.deposed.is_none());
+                let current = self
+                    .changes_of(block)
+                    .iter()
+                    .filter(|change| change.deposed.is_none());
                 let objects = current.map(|change| (change.address.clone(), change.before.clone()));
                 self.run.publish_existing(block, objects.collect());
                 Ok(())
             }
             Node::Destroy(block, order) => {
-                let due = |change: &&&Change| order::destroy_order(self.plan, change) == Some(*order);
+                let due =
+                    |change: &&&Change| order::destroy_order(self.plan, change) == Some(*order);
                 let job = async |change: &&Change| {
                     let result = Box::pin(self.destroy(change)).await;
                     result.map_err(|errors| self.run.engine.blame(&change.address, errors))
                 };
-                self.run.each(self.changes_of(block).iter().filter(due), job).await.map(drop)
+                self.run
+                    .each(self.changes_of(block).iter().filter(due), job)
+                    .await
+                    .map(drop)
             }
             _ => Ok(()),
         }
@@ -119,14 +159,21 @@ impl<'a> Applier<'a> {
 
     fn change_of(&self, address: &Instance) -> Option<&'a Change> {
         let changes = &self.plan.changes;
-        let found = changes.binary_search_by(|c| (&c.address, c.deposed.as_ref()).cmp(&(address, None)));
+        let found =
+            changes.binary_search_by(|c| (&c.address, c.deposed.as_ref()).cmp(&(address, None)));
         found.ok().map(|position| &changes[position])
     }
 
     async fn finish(self, walked: Result<()>) -> Result<State> {
         let mut errors = Diagnostics::default();
         if errors.absorb(walked).is_some() {
-            errors.extend(self.due.borrow().iter().min().map(|address| shifted(address)));
+            errors.extend(
+                self.due
+                    .borrow()
+                    .iter()
+                    .min()
+                    .map(|address| shifted(address)),
+            );
         }
         let edit = |state: &mut State| {
             self.store_outputs(state, !errors.has_errors());
@@ -162,7 +209,9 @@ impl<'a> Applier<'a> {
 }
 
 fn shifted(address: &Instance) -> Diagnostic {
-    Diagnostic::error(format!("The plan and the configuration disagree on whether {address} exists"))
-        .detail("A `count` or `for_each` gives another result than it did while planning.")
-        .help("Plan again.")
+    Diagnostic::error(format!(
+        "The plan and the configuration disagree on whether {address} exists"
+    ))
+    .detail("A `count` or `for_each` gives another result than it did while planning.")
+    .help("Plan again.")
 }

@@ -14,7 +14,12 @@ use crate::plan::{Action, Change, Order, Plan};
 use crate::state::StoredObject;
 
 fn stored<'a>(plan: &'a Plan, change: &Change) -> Option<&'a StoredObject> {
-    Some(plan.prior.instances.get(&change.address)?.object(change.deposed.as_ref())?)
+    Some(
+        plan.prior
+            .instances
+            .get(&change.address)?
+            .object(change.deposed.as_ref())?,
+    )
 }
 
 /// When the change destroys an object, if it does.
@@ -45,11 +50,19 @@ pub fn schedule(graph: &Graph, plan: &Plan, selected: &[bool]) -> Result<(Dag<No
     }
     let mut steps: BTreeMap<Id, Step> = BTreeMap::new();
     for change in &plan.changes {
-        let writer = change.action.writes().then(|| Node::Resource(change.address.config()));
-        let destroyer = destroy_order(plan, change).map(|order| Node::Destroy(change.address.config(), order));
+        let writer = change
+            .action
+            .writes()
+            .then(|| Node::Resource(change.address.config()));
+        let destroyer =
+            destroy_order(plan, change).map(|order| Node::Destroy(change.address.config(), order));
         for node in writer.into_iter().chain(destroyer) {
             let step = steps.entry(dag.add(node)).or_default();
-            step.dependencies.extend(stored(plan, change).into_iter().flat_map(|object| object.dependencies.iter()));
+            step.dependencies.extend(
+                stored(plan, change)
+                    .into_iter()
+                    .flat_map(|object| object.dependencies.iter()),
+            );
             step.providers.insert(&change.provider);
         }
     }
@@ -65,7 +78,9 @@ pub fn schedule(graph: &Graph, plan: &Plan, selected: &[bool]) -> Result<(Dag<No
     for (&id, step) in &steps {
         if matches!(dag.node(id), Node::Destroy(..)) {
             let providers = graph.providers(step.providers.iter().copied().cloned());
-            providers.into_iter().for_each(|provider| dag.link(id, provider));
+            providers
+                .into_iter()
+                .for_each(|provider| dag.link(id, provider));
         }
     }
     break_cycles(&mut dag, &across_providers)?;
@@ -77,7 +92,9 @@ fn edges(graph: &Graph, dag: &Dag<Node>, steps: &BTreeMap<Id, Step>) -> BTreeSet
     let step = |node: Node| dag.id(&node).filter(|id| steps.contains_key(id));
     let destroyers = |block: &ConfigResource| {
         let of = |order| Some((step(Node::Destroy(block.clone(), order))?, order));
-        [of(Order::DeleteFirst), of(Order::CreateFirst)].into_iter().flatten()
+        [of(Order::DeleteFirst), of(Order::CreateFirst)]
+            .into_iter()
+            .flatten()
     };
     let between = |writer: Id, (destroyer, order): (Id, Order)| match order {
         Order::DeleteFirst => (writer, destroyer),
@@ -89,12 +106,23 @@ fn edges(graph: &Graph, dag: &Dag<Node>, steps: &BTreeMap<Id, Step>) -> BTreeSet
             Node::Destroy(own, order) => {
                 for &block in dependencies.iter().filter(|block| **block != own) {
                     edges.extend(destroyers(block).map(|(later, _)| (later, id)));
-                    edges.extend(step(Node::Resource(block.clone())).map(|writer| between(writer, (id, *order))));
+                    edges.extend(
+                        step(Node::Resource(block.clone()))
+                            .map(|writer| between(writer, (id, *order))),
+                    );
                 }
             }
             node @ Node::Resource(own) => {
-                let related = dependencies.iter().copied().chain(graph.ancestors(node)).chain([own]);
-                edges.extend(related.flat_map(destroyers).map(|destroyer| between(id, destroyer)));
+                let related = dependencies
+                    .iter()
+                    .copied()
+                    .chain(graph.ancestors(node))
+                    .chain([own]);
+                edges.extend(
+                    related
+                        .flat_map(destroyers)
+                        .map(|destroyer| between(id, destroyer)),
+                );
             }
             _ => {}
         }
@@ -106,7 +134,10 @@ fn edges(graph: &Graph, dag: &Dag<Node>, steps: &BTreeMap<Id, Step>) -> BTreeSet
 /// must destroy. As in Terraform, order between providers then gives way.
 fn break_cycles(dag: &mut Dag<Node>, dispensable: &HashSet<(Id, Id)>) -> Result<()> {
     while let Err(cycle) = dag.order() {
-        let mut edges = cycle.iter().copied().zip(cycle.iter().copied().cycle().skip(1));
+        let mut edges = cycle
+            .iter()
+            .copied()
+            .zip(cycle.iter().copied().cycle().skip(1));
         let Some((waiter, needed)) = edges.find(|edge| dispensable.contains(edge)) else {
             let names: Vec<String> = cycle.iter().map(|id| dag.node(*id).to_string()).collect();
             return Err(Diagnostic::error("These changes cannot be put in order")

@@ -13,10 +13,13 @@ impl Engine {
                 errors.push(blocked(change));
             }
             errors.extend(self.provisioner_to_run(change).map(|provisioner| {
-                Diagnostic::error(format!("Provisioners are not supported, and `{}` would have to run", provisioner.kind))
-                    .help("Apply this change with Terraform or OpenTofu, or remove the provisioner.")
-                    .at(&provisioner.span)
-                    .about(&change.address)
+                Diagnostic::error(format!(
+                    "Provisioners are not supported, and `{}` would have to run",
+                    provisioner.kind
+                ))
+                .help("Apply this change with Terraform or OpenTofu, or remove the provisioner.")
+                .at(&provisioner.span)
+                .about(&change.address)
             }));
         }
         errors.or(())
@@ -32,7 +35,9 @@ impl Engine {
             Some(block) => &block.provisioners,
             None => &removal(&self.config, &change.address)?.provisioners,
         };
-        provisioners.iter().find(|p| if p.on_destroy { destroys } else { creates })
+        provisioners
+            .iter()
+            .find(|p| if p.on_destroy { destroys } else { creates })
     }
 }
 

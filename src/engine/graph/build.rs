@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use super::{Graph, Imports, Node};
 use crate::address::{ConfigResource, Mode, ModulePath, ProviderConfigAddr, Resource};
-use crate::config::{Condition, Config, Import, Module, ModuleCall, Repetition, ResourceBlock, Variable};
+use crate::config::{
+    Condition, Config, Import, Module, ModuleCall, Repetition, ResourceBlock, Variable,
+};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, Span};
 use crate::engine::dag::{Dag, Id};
 use crate::eval::{self, Reference};
@@ -32,7 +34,9 @@ impl Graph {
             builder.dag.add(Node::provider(provider));
         }
         match builder.dag.order() {
-            Ok(order) => builder.errors.or(Self::new(builder.dag, builder.imports, &order)),
+            Ok(order) => builder
+                .errors
+                .or(Self::new(builder.dag, builder.imports, &order)),
             Err(cycle) => {
                 builder.errors.push(builder.cycle_error(&cycle));
                 Err(builder.errors)
@@ -43,7 +47,10 @@ impl Graph {
 
 /// The one output that a reference to a module call reads, if it is plain which.
 pub fn output_named<'a>(call: &ModuleCall, accessors: &'a [Option<Name>; 2]) -> Option<&'a Name> {
-    let keyed = matches!(call.repetition, Repetition::Count(_) | Repetition::ForEach(_));
+    let keyed = matches!(
+        call.repetition,
+        Repetition::Count(_) | Repetition::ForEach(_)
+    );
     accessors[usize::from(keyed)].as_ref()
 }
 
@@ -54,13 +61,17 @@ pub fn checks_itself(variable: &Variable) -> bool {
 }
 
 fn expressions(conditions: &[Condition]) -> impl Iterator<Item = &Expr> {
-    conditions.iter().flat_map(|c| [&c.condition, &c.error_message])
+    conditions
+        .iter()
+        .flat_map(|c| [&c.condition, &c.error_message])
 }
 
 fn repetition(repetition: &Repetition) -> Option<&Expr> {
     match repetition {
         Repetition::Single => None,
-        Repetition::Count(expr) | Repetition::ForEach(expr) | Repetition::Enabled(expr) => Some(expr),
+        Repetition::Count(expr) | Repetition::ForEach(expr) | Repetition::Enabled(expr) => {
+            Some(expr)
+        }
     }
 }
 
@@ -75,7 +86,11 @@ struct Builder<'a> {
 impl Builder<'_> {
     fn module(&mut self, path: &ModulePath, module: &Module) {
         for (name, variable) in &module.variables {
-            let id = self.member(path, Node::Variable(path.clone(), name.clone()), &variable.span);
+            let id = self.member(
+                path,
+                Node::Variable(path.clone(), name.clone()),
+                &variable.span,
+            );
             if !checks_itself(variable) {
                 let node = Node::Validation(path.clone(), name.clone());
                 let validation = self.member(path, node, &variable.span);
@@ -100,12 +115,22 @@ impl Builder<'_> {
             self.refer_body(id, path, &block.body);
         }
         for check in &module.checks {
-            let id = self.member(path, Node::Check(path.clone(), check.name.clone()), &check.span);
+            let id = self.member(
+                path,
+                Node::Check(path.clone(), check.name.clone()),
+                &check.span,
+            );
             self.refer(id, path, expressions(&check.asserts));
         }
-        module.resources.values().for_each(|block| self.resource(path, block));
+        module
+            .resources
+            .values()
+            .for_each(|block| self.resource(path, block));
         module.calls.values().for_each(|call| self.call(path, call));
-        module.imports.iter().for_each(|import| self.import(path, import));
+        module
+            .imports
+            .iter()
+            .for_each(|import| self.import(path, import));
     }
 
     /// Adds a node that lies between its module's expansion and its close.
@@ -126,7 +151,10 @@ impl Builder<'_> {
     }
 
     fn resource(&mut self, path: &ModulePath, block: &ResourceBlock) {
-        let address = ConfigResource { module: path.clone(), resource: block.address.clone() };
+        let address = ConfigResource {
+            module: path.clone(),
+            resource: block.address.clone(),
+        };
         let id = self.member(path, Node::Resource(address.clone()), &block.span);
         let lifecycle = &block.lifecycle;
         self.refer_body(id, path, &block.body);
@@ -140,7 +168,9 @@ impl Builder<'_> {
             self.resolve(id, path, vec![(reference, trigger.span.clone())]);
         }
         let provider = self.config.resolve_provider(path, &block.provider);
-        let Some(provider) = self.errors.absorb(provider) else { return };
+        let Some(provider) = self.errors.absorb(provider) else {
+            return;
+        };
         if let Some((module, key)) = &provider.key {
             let written_in = crate::engine::key_scope(block, module);
             self.refer(id, &written_in, [key]);
@@ -170,13 +200,21 @@ impl Builder<'_> {
     fn import(&mut self, path: &ModulePath, import: &Arc<Import>) {
         let target = crate::engine::import_target(path, import);
         let id = self.dag.add(Node::Import(target.clone()));
-        self.imports.entry(target.clone()).or_default().push((path.clone(), import.clone()));
+        self.imports
+            .entry(target.clone())
+            .or_default()
+            .push((path.clone(), import.clone()));
         self.spans.insert(id, import.span.clone());
         if !path.is_root() {
             self.need(id, Node::Expand(path.clone()));
         }
         let keys = import.to.module.iter().map(|(_, key)| key);
-        let arguments = [&import.to.key, &import.id, &import.identity, &import.for_each];
+        let arguments = [
+            &import.to.key,
+            &import.id,
+            &import.identity,
+            &import.for_each,
+        ];
         self.refer(id, path, keys.chain(arguments).flatten());
         if crate::engine::block(self.config, &target).is_some() {
             self.need(id, Node::Refresh(target.clone()));
@@ -186,7 +224,11 @@ impl Builder<'_> {
     }
 
     fn refer<'e>(&mut self, id: Id, path: &ModulePath, exprs: impl IntoIterator<Item = &'e Expr>) {
-        self.resolve(id, path, exprs.into_iter().flat_map(eval::references).collect());
+        self.resolve(
+            id,
+            path,
+            exprs.into_iter().flat_map(eval::references).collect(),
+        );
     }
 
     fn refer_body(&mut self, id: Id, path: &ModulePath, body: &Body) {
@@ -210,7 +252,10 @@ impl Builder<'_> {
             names.dedup();
         }
         let mut error = Diagnostic::error("Reference cycle")
-            .detail(format!("Each of these needs the next: {}.", names.join(" -> ")))
+            .detail(format!(
+                "Each of these needs the next: {}.",
+                names.join(" -> ")
+            ))
             .help("Remove one of the references, or move the value that they share to a local.");
         error.span = cycle.iter().find_map(|id| self.spans.get(id)).cloned();
         error
@@ -219,43 +264,50 @@ impl Builder<'_> {
 
 /// The node that produces what a reference in the module at `path` names.
 pub fn referent(config: &Config, path: &ModulePath, reference: Reference) -> Result<Option<Node>> {
-        let Some(module) = config.modules.get(path) else { return Ok(None) };
-        Ok(Some(match reference {
-            Reference::Variable(name) => {
-                declared("variable", &name, &module.variables)?;
-                Node::Variable(path.clone(), name)
+    let Some(module) = config.modules.get(path) else {
+        return Ok(None);
+    };
+    Ok(Some(match reference {
+        Reference::Variable(name) => {
+            declared("variable", &name, &module.variables)?;
+            Node::Variable(path.clone(), name)
+        }
+        Reference::Local(name) => {
+            declared("local value", &name, &module.locals)?;
+            Node::Local(path.clone(), name)
+        }
+        Reference::Resource(resource) => {
+            declared_resource(&resource, module)?;
+            Node::Resource(ConfigResource {
+                module: path.clone(),
+                resource,
+            })
+        }
+        Reference::Module { call, accessors } => {
+            let child = path.child(&call);
+            let call = declared("module", &call, &module.calls)?;
+            // An output that does not exist is left to evaluation, where `try` may catch it.
+            let exists = |name: &&Name| {
+                let module = config.modules.get(&child);
+                module.is_some_and(|module| module.outputs.contains_key(*name))
+            };
+            match output_named(call, &accessors).filter(exists) {
+                Some(output) => Node::Output(child, output.clone()),
+                None => Node::Close(child),
             }
-            Reference::Local(name) => {
-                declared("local value", &name, &module.locals)?;
-                Node::Local(path.clone(), name)
-            }
-            Reference::Resource(resource) => {
-                declared_resource(&resource, module)?;
-                Node::Resource(ConfigResource { module: path.clone(), resource })
-            }
-            Reference::Module { call, accessors } => {
-                let child = path.child(&call);
-                let call = declared("module", &call, &module.calls)?;
-                // An output that does not exist is left to evaluation, where `try` may catch it.
-                let exists = |name: &&Name| {
-                    let module = config.modules.get(&child);
-                    module.is_some_and(|module| module.outputs.contains_key(*name))
-                };
-                match output_named(call, &accessors).filter(exists) {
-                    Some(output) => Node::Output(child, output.clone()),
-                    None => Node::Close(child),
-                }
-            }
-            Reference::Path(_) | Reference::Workspace | Reference::Applying => return Ok(None),
-        }))
-    }
+        }
+        Reference::Path(_) | Reference::Workspace | Reference::Applying => return Ok(None),
+    }))
+}
 
 fn declared<'a, T>(
     kind: &str,
     name: &Name,
     known: &'a std::collections::BTreeMap<Name, T>,
 ) -> Result<&'a T> {
-    known.get(name).ok_or_else(|| undeclared(kind, name, known.keys()))
+    known
+        .get(name)
+        .ok_or_else(|| undeclared(kind, name, known.keys()))
 }
 
 fn declared_resource(resource: &Resource, module: &Module) -> Result<()> {
@@ -266,7 +318,11 @@ fn declared_resource(resource: &Resource, module: &Module) -> Result<()> {
     Err(undeclared("resource", &resource.to_string(), known))
 }
 
-fn undeclared<S: AsRef<str>>(kind: &str, name: &str, known: impl Iterator<Item = S>) -> Diagnostics {
+fn undeclared<S: AsRef<str>>(
+    kind: &str,
+    name: &str,
+    known: impl Iterator<Item = S>,
+) -> Diagnostics {
     Diagnostic::error(format!("Reference to undeclared {kind} `{name}`"))
         .help("Declare it in this module, or correct the name.")
         .suggest(name, known)

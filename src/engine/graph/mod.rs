@@ -11,8 +11,8 @@ use std::sync::Arc;
 use super::dag::{Dag, Id};
 use crate::address::{ConfigResource, Key, Mode, ModulePath, ProviderConfigAddr};
 use crate::config::{Config, Import};
-use crate::state::State;
 use crate::plan::Order;
+use crate::state::State;
 use crate::value::Name;
 
 pub use build::{checks_itself, output_named, referent};
@@ -42,7 +42,10 @@ pub enum Node {
 
 impl Node {
     fn provider(instance: &ProviderConfigAddr) -> Self {
-        Self::Provider(ProviderConfigAddr { key: Key::None, ..instance.clone() })
+        Self::Provider(ProviderConfigAddr {
+            key: Key::None,
+            ..instance.clone()
+        })
     }
 }
 
@@ -70,7 +73,11 @@ impl Graph {
             found.dedup();
             ancestors[id] = found.into();
         }
-        Self { dag, imports, ancestors }
+        Self {
+            dag,
+            imports,
+            ancestors,
+        }
     }
 
     fn resource(&self, id: Id) -> Option<&ConfigResource> {
@@ -83,7 +90,9 @@ impl Graph {
     /// The resource blocks that `node` needs, however indirectly.
     pub fn ancestors(&self, node: &Node) -> impl Iterator<Item = &ConfigResource> + use<'_> {
         let ids = self.dag.id(node).map(|id| &*self.ancestors[id]);
-        ids.into_iter().flatten().filter_map(|id| self.resource(*id))
+        ids.into_iter()
+            .flatten()
+            .filter_map(|id| self.resource(*id))
     }
 
     /// The nodes of these provider instances.
@@ -101,15 +110,26 @@ impl Graph {
     pub fn dependencies(&self, block: &ConfigResource) -> Arc<[ConfigResource]> {
         let ancestors = self.ancestors(&Node::Resource(block.clone()));
         let stored = ancestors.filter(|block| block.resource.mode != Mode::Ephemeral);
-        stored.cloned().collect::<BTreeSet<_>>().into_iter().collect()
+        stored
+            .cloned()
+            .collect::<BTreeSet<_>>()
+            .into_iter()
+            .collect()
     }
 
     /// The blocks whose objects are replaced by creating first: those that ask for it, and all that
     /// they depend on, since no order would suit both kinds.
     pub fn create_first(&self, config: &Config, state: &State) -> HashSet<ConfigResource> {
-        let stored = state.instances.iter().filter_map(|(address, entry)| Some((address, entry.current.as_ref()?)));
-        let orphans = stored.filter(|(address, object)| object.create_before_destroy && super::block(config, &address.config()).is_none());
-        let mut found: HashSet<_> = orphans.flat_map(|(_, object)| object.dependencies.iter().cloned()).collect();
+        let stored = state
+            .instances
+            .iter()
+            .filter_map(|(address, entry)| Some((address, entry.current.as_ref()?)));
+        let orphans = stored.filter(|(address, object)| {
+            object.create_before_destroy && super::block(config, &address.config()).is_none()
+        });
+        let mut found: HashSet<_> = orphans
+            .flat_map(|(_, object)| object.dependencies.iter().cloned())
+            .collect();
         for (address, block) in super::blocks(config) {
             if block.lifecycle.create_before_destroy {
                 found.extend(self.ancestors(&Node::Resource(address.clone())).cloned());

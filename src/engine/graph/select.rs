@@ -34,20 +34,36 @@ impl TargetIndex {
     }
 
     fn of(&self, block: &ConfigResource) -> impl Iterator<Item = &Target> {
-        let modules = self.modules.iter().filter(|target| target.may_contain(block));
-        self.resources.get(block).into_iter().flatten().chain(modules)
+        let modules = self
+            .modules
+            .iter()
+            .filter(|target| target.may_contain(block));
+        self.resources
+            .get(block)
+            .into_iter()
+            .flatten()
+            .chain(modules)
     }
 }
 
 fn has_no_keys(target: &Target) -> bool {
     let keyed = matches!(target, Target::Resource(instance) if instance.key != Key::None);
-    !keyed && target.module().steps().iter().all(|(_, key)| *key == Key::None)
+    !keyed
+        && target
+            .module()
+            .steps()
+            .iter()
+            .all(|(_, key)| *key == Key::None)
 }
 
 impl Selection {
     pub fn everything(graph: &Graph) -> Self {
         let nodes = vec![true; graph.ancestors.len()];
-        Self { nodes, targets: None, needed: Vec::new() }
+        Self {
+            nodes,
+            targets: None,
+            needed: Vec::new(),
+        }
     }
 
     /// The targets, `extra` nodes, and whatever those need.
@@ -58,18 +74,28 @@ impl Selection {
             _ => false,
         };
         let roots = graph.dag.nodes().filter(|(_, node)| aimed_at(node));
-        let roots: Vec<Id> = roots.map(|(id, _)| id).chain(extra.iter().copied()).collect();
+        let roots: Vec<Id> = roots
+            .map(|(id, _)| id)
+            .chain(extra.iter().copied())
+            .collect();
         let needs = roots.iter().flat_map(|id| graph.dag.needs(*id)).copied();
         let needed = graph.dag.closure(needs);
         let nodes = graph.dag.closure(roots);
-        let mut selection = Self { nodes, targets: Some(targets), needed };
+        let mut selection = Self {
+            nodes,
+            targets: Some(targets),
+            needed,
+        };
         selection.add_consequences(graph);
         selection
     }
 
     /// Only `roots` and what they need, which is all that destroying evaluates.
     pub fn only(graph: &Graph, roots: impl IntoIterator<Item = Id>) -> Self {
-        Self { nodes: graph.dag.closure(roots), ..Self::everything(graph) }
+        Self {
+            nodes: graph.dag.closure(roots),
+            ..Self::everything(graph)
+        }
     }
 
     /// Adds the root outputs and the validations that need no further resource.
@@ -83,11 +109,12 @@ impl Selection {
                 }
                 _ => false,
             };
-            self.nodes[id]
-                || (wanted && graph.ancestors(node).all(|b| self.covers_block(graph, b)))
+            self.nodes[id] || (wanted && graph.ancestors(node).all(|b| self.covers_block(graph, b)))
         };
         let roots = graph.dag.nodes().filter(|(id, node)| follows(*id, node));
-        self.nodes = graph.dag.closure(roots.map(|(id, _)| id).collect::<Vec<_>>());
+        self.nodes = graph
+            .dag
+            .closure(roots.map(|(id, _)| id).collect::<Vec<_>>());
     }
 
     fn is_needed(&self, graph: &Graph, block: &ConfigResource) -> bool {

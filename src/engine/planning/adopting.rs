@@ -21,12 +21,23 @@ impl Planner<'_> {
         let address = &subject.member.address;
         let again = self.request.again.contains(address);
         let (origin, bare) = match (stored, wanted) {
-            (Some(stored), _) if again || self.request.reconsider.contains(address) => (Origin::Repaired, stored.clone()),
+            (Some(stored), _) if again || self.request.reconsider.contains(address) => {
+                (Origin::Repaired, stored.clone())
+            }
             (None, _) if again => {
                 let error = Diagnostic::error(format!("{address} has no stored object to repair"));
                 return Err(error.help("Import it without --again.").into());
             }
-            (None, Some((Wanted { lookup: Lookup::Derive, .. }, _))) => {
+            (
+                None,
+                Some((
+                    Wanted {
+                        lookup: Lookup::Derive,
+                        ..
+                    },
+                    _,
+                )),
+            ) => {
                 return self.adopt_described(subject).await.map(Some);
             }
             (None, Some((wanted, fetched))) => {
@@ -36,7 +47,9 @@ impl Planner<'_> {
                 };
                 (origin(&wanted.lookup, &bare), bare)
             }
-            (None, None) if self.request.adopt_existing => return self.adopt_if_existing(subject).await,
+            (None, None) if self.request.adopt_existing => {
+                return self.adopt_if_existing(subject).await;
+            }
             _ => return Ok(None),
         };
         self.normalise(subject, bare, origin).await.map(Some)
@@ -53,14 +66,21 @@ impl Planner<'_> {
 
     async fn adopt_described(&self, subject: &Subject<'_>) -> Result<Proposal> {
         let address = &subject.member.address;
-        let Some(key) = self.run.engine.adopter.derive_id(&subject.ops, &subject.config)? else {
+        let Some(key) = self
+            .run
+            .engine
+            .adopter
+            .derive_id(&subject.ops, &subject.config)?
+        else {
             let help = "Give the ID, or write a rule with an `id` in reconcile.hcl.";
             return Err(Diagnostic::error(underivable(subject)).help(help).into());
         };
         self.look_up(subject, key).await?.ok_or_else(|| {
-            Diagnostic::error(format!("The object that {address} describes does not exist"))
-                .help("Check its name, and the provider's account and region.")
-                .into()
+            Diagnostic::error(format!(
+                "The object that {address} describes does not exist"
+            ))
+            .help("Check its name, and the provider's account and region.")
+            .into()
         })
     }
 
@@ -79,33 +99,70 @@ impl Planner<'_> {
     /// Adopts the object under a derived key, provided that it is the one that the block describes.
     async fn look_up(&self, subject: &Subject<'_>, key: ImportKey) -> Result<Option<Proposal>> {
         let address = &subject.member.address;
-        let import = self.run.engine.track(Work::Import, address, None, subject.ops.import(&key));
-        let Some(bare) = import.await? else { return Ok(None) };
+        let import = self
+            .run
+            .engine
+            .track(Work::Import, address, None, subject.ops.import(&key));
+        let Some(bare) = import.await? else {
+            return Ok(None);
+        };
         let origin = origin(&Lookup::Key(key), &bare);
         let proposal = self.normalise(subject, bare, origin).await?;
         if proposal.planned.action == Verdict::Replace && !proposal.blocked {
-            return Err(Diagnostic::error(format!("The object found for {address} is not the one described"))
-                .detail(replacement_cause(&proposal.planned.replace_paths))
-                .help("If it is the right object all the same, import it by its ID.")
-                .into());
+            return Err(Diagnostic::error(format!(
+                "The object found for {address} is not the one described"
+            ))
+            .detail(replacement_cause(&proposal.planned.replace_paths))
+            .help("If it is the right object all the same, import it by its ID.")
+            .into());
         }
         Ok(Some(proposal))
     }
 
-    async fn normalise(&self, subject: &Subject<'_>, bare: Object, origin: Origin) -> Result<Proposal> {
-        let Subject { member, provider, ops, config } = subject;
+    async fn normalise(
+        &self,
+        subject: &Subject<'_>,
+        bare: Object,
+        origin: Origin,
+    ) -> Result<Proposal> {
+        let Subject {
+            member,
+            provider,
+            ops,
+            config,
+        } = subject;
         let address = &member.address;
         let recorded = matches!(origin, Origin::Repaired).then(|| bare.clone());
         let ignore = &member.block.lifecycle.ignore_changes;
-        let candidate = Candidate { ops, address, config, ignore, bare, recorded: recorded.as_ref() };
-        let Adoption { object, planned, notes, blocked } = Box::pin(self.run.engine.adopter.adopt(candidate)).await?;
+        let candidate = Candidate {
+            ops,
+            address,
+            config,
+            ignore,
+            bare,
+            recorded: recorded.as_ref(),
+        };
+        let Adoption {
+            object,
+            planned,
+            notes,
+            blocked,
+        } = Box::pin(self.run.engine.adopter.adopt(candidate)).await?;
         self.keep(address, provider, ops, Some(&object))?;
         self.edit_entry(address, |entry| {
             let is_restated = |earlier: &Note| notes.iter().any(|note| note.path == earlier.path);
-            entry.notes.retain(|earlier| earlier.evidence != Evidence::Unverified && !is_restated(earlier));
+            entry.notes.retain(|earlier| {
+                earlier.evidence != Evidence::Unverified && !is_restated(earlier)
+            });
             entry.notes.extend(notes.iter().cloned());
         });
-        Ok(Proposal { prior: Some(object), planned, origin, notes, blocked })
+        Ok(Proposal {
+            prior: Some(object),
+            planned,
+            origin,
+            notes,
+            blocked,
+        })
     }
 }
 

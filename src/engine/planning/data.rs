@@ -17,15 +17,27 @@ impl Planner<'_> {
         self.run.excuse_in_check(member, result)
     }
 
-    async fn read_or_defer(&self, member: &Member<'_>, provider: &ProviderConfigAddr) -> Result<Value> {
+    async fn read_or_defer(
+        &self,
+        member: &Member<'_>,
+        provider: &ProviderConfigAddr,
+    ) -> Result<Value> {
         let (address, schema) = (&member.address, &member.schema);
         let (config, ops) = self.run.prepare(member, provider).await?;
         let deferral = match config.is_wholly_known() {
             false => Some(Reason::ReadConfigUnknown),
-            true => self.run.awaits_change(member).then_some(Reason::ReadDependencyPending),
+            true => self
+                .run
+                .awaits_change(member)
+                .then_some(Reason::ReadDependencyPending),
         };
         let (value, entry) = match deferral {
-            Some(_) => (schema.block.mark_sensitive(&schema.block.with_unknown_computed(&config)), None),
+            Some(_) => (
+                schema
+                    .block
+                    .mark_sensitive(&schema.block.with_unknown_computed(&config)),
+                None,
+            ),
             None => {
                 let (value, entry) = self.run.read_data(member, provider, &ops, &config).await?;
                 (value, Some(entry))
@@ -34,10 +46,20 @@ impl Planner<'_> {
         self.state.borrow_mut().set(address, entry);
         let settled = Change::unchanged(address, provider, schema.version, &value);
         let rechecked = member.block.check.as_ref().map(|_| Reason::ReadCheck);
-        self.record(match deferral.or(rechecked).filter(|_| self.request.goal == Goal::Converge) {
-            None => settled,
-            reason => Change { action: Action::Read, reason, before: Value::null(value.ty()), ..settled },
-        });
+        self.record(
+            match deferral
+                .or(rechecked)
+                .filter(|_| self.request.goal == Goal::Converge)
+            {
+                None => settled,
+                reason => Change {
+                    action: Action::Read,
+                    reason,
+                    before: Value::null(value.ty()),
+                    ..settled
+                },
+            },
+        );
         self.run.postconditions(member, value).await
     }
 }

@@ -16,12 +16,16 @@ use crate::value::Value;
 
 /// What destroying the targets takes with it: them, and everything that depends on them.
 pub fn doomed(graph: &Graph, state: &State, targets: Option<&[Target]>) -> HashSet<Instance> {
-    let Some(targets) = targets else { return state.instances.keys().cloned().collect() };
+    let Some(targets) = targets else {
+        return state.instances.keys().cloned().collect();
+    };
     let is_target = |address: &Instance| targets.iter().any(|target| target.contains(address));
     let addresses = state.instances.keys().filter(|address| is_target(address));
     let blocks: HashSet<ConfigResource> = addresses.map(Instance::config).collect();
     let doomed = state.instances.iter().filter(|(address, entry)| {
-        let stored = entry.objects().flat_map(|(_, object)| object.dependencies.iter());
+        let stored = entry
+            .objects()
+            .flat_map(|(_, object)| object.dependencies.iter());
         let mut needs = stored.chain(graph.ancestors(&Node::Resource(address.config())));
         is_target(address) || needs.any(|block| blocks.contains(block))
     });
@@ -38,15 +42,21 @@ impl Planner<'_> {
                 Some(doomed) => (doomed.contains(address), false),
                 None => (self.covers(address), self.is_planned(address)),
             };
-            let left = entry.objects().filter(|(deposed, _)| covered && (deposed.is_some() || !claimed));
+            let left = entry
+                .objects()
+                .filter(|(deposed, _)| covered && (deposed.is_some() || !claimed));
             for (deposed, stored) in left {
                 match address.resource.mode {
-                    Mode::Managed => objects.push((address.clone(), deposed.cloned(), stored.clone())),
+                    Mode::Managed => {
+                        objects.push((address.clone(), deposed.cloned(), stored.clone()))
+                    }
                     _ => stale_data.push(address.clone()),
                 }
             }
         }
-        stale_data.iter().for_each(|address| self.state.borrow_mut().set(address, None));
+        stale_data
+            .iter()
+            .for_each(|address| self.state.borrow_mut().set(address, None));
         let job = async |(address, deposed, stored): (Instance, _, _)| {
             let result = Box::pin(self.leftover(&address, deposed, stored)).await;
             result.map_err(|errors| self.run.engine.blame(&address, errors))
@@ -54,9 +64,16 @@ impl Planner<'_> {
         self.run.each(objects, job).await.map(drop)
     }
 
-    async fn leftover(&self, address: &Instance, deposed: Option<DeposedKey>, stored: Arc<StoredObject>) -> Result<()> {
+    async fn leftover(
+        &self,
+        address: &Instance,
+        deposed: Option<DeposedKey>,
+        stored: Arc<StoredObject>,
+    ) -> Result<()> {
         let engine = self.run.engine;
-        let Some(entry) = self.entry(address) else { return Ok(()) };
+        let Some(entry) = self.entry(address) else {
+            return Ok(());
+        };
         let provider = engine.stored_provider(address, &entry);
         let ops = self.run.operations(&provider, address).await?;
         let object = match &deposed {
@@ -70,7 +87,12 @@ impl Planner<'_> {
         let (action, destroy_private) = if kept || stored.skip_destroy {
             (Action::Forget, Vec::new())
         } else {
-            let plan = engine.track(Work::Plan, address, deposed.as_ref(), ops.plan_destroy(&object));
+            let plan = engine.track(
+                Work::Plan,
+                address,
+                deposed.as_ref(),
+                ops.plan_destroy(&object),
+            );
             (Action::Delete, plan.await?)
         };
         engine.relay_warnings(address, &ops);
@@ -97,8 +119,15 @@ impl Planner<'_> {
         stored: &Arc<StoredObject>,
     ) -> Result<Option<Object>> {
         let read = self.read(address, ops, stored);
-        let (_, object) = self.run.engine.track(Work::Refresh, address, Some(key), read).await?;
-        let stored = object.as_ref().map(|object| restore(ops, object, stored)).transpose()?;
+        let (_, object) = self
+            .run
+            .engine
+            .track(Work::Refresh, address, Some(key), read)
+            .await?;
+        let stored = object
+            .as_ref()
+            .map(|object| restore(ops, object, stored))
+            .transpose()?;
         self.edit_entry(address, |entry| entry.put(Some(key), stored));
         Ok(object)
     }
@@ -106,7 +135,11 @@ impl Planner<'_> {
     fn reason_to_delete(&self, address: &Instance) -> Reason {
         let Some(block) = block(&self.run.engine.config, &address.config()) else {
             let moved = self.moved.contains_key(address);
-            return if moved { Reason::DeleteNoMoveTarget } else { Reason::DeleteNoBlock };
+            return if moved {
+                Reason::DeleteNoMoveTarget
+            } else {
+                Reason::DeleteNoBlock
+            };
         };
         let modules = self.run.module_instances(&address.module.path());
         match (&block.repetition, &address.key) {

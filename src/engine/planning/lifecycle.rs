@@ -12,16 +12,22 @@ use crate::value::Path;
 
 /// A misspelt `ignore_changes` would otherwise let the change through.
 pub fn check_lifecycle_paths(member: &Member) -> Result<()> {
-    let IgnoreChanges::Paths(paths) = &member.block.lifecycle.ignore_changes else { return Ok(()) };
+    let IgnoreChanges::Paths(paths) = &member.block.lifecycle.ignore_changes else {
+        return Ok(());
+    };
     let schema = &member.schema.block;
     let known = || schema.attributes.keys().chain(schema.blocks.keys());
     let names = paths.iter().filter_map(|path| path.steps().first()?.name());
-    let errors = names.filter(|name| !known().any(|known| **known == **name)).map(|name| {
-        let type_name = &member.address.resource.type_name;
-        Diagnostic::error(format!("`ignore_changes` names `{name}`, which {type_name} does not have"))
+    let errors = names
+        .filter(|name| !known().any(|known| **known == **name))
+        .map(|name| {
+            let type_name = &member.address.resource.type_name;
+            Diagnostic::error(format!(
+                "`ignore_changes` names `{name}`, which {type_name} does not have"
+            ))
             .help("Remove it from the list.")
             .suggest(name, known())
-    });
+        });
     errors.collect::<Diagnostics>().or(())
 }
 
@@ -30,7 +36,10 @@ pub fn replacement_cause(paths: &[Path]) -> String {
     let paths: Vec<String> = paths.iter().map(|path| format!("`{path}`")).collect();
     match paths.as_slice() {
         [] => String::new(),
-        paths => format!("It differs in {}, which only a replacement can change.", paths.join(", ")),
+        paths => format!(
+            "It differs in {}, which only a replacement can change.",
+            paths.join(", ")
+        ),
     }
 }
 
@@ -41,10 +50,12 @@ impl Planner<'_> {
         let guarded = block.is_some_and(|block| block.lifecycle.prevent_destroy);
         // A blocked replacement cannot be applied, and the plan is what tells how to settle it.
         if guarded && change.action.destroys() && !change.blocked && change.deposed.is_none() {
-            return Err(Diagnostic::error(format!("{address} would be destroyed, but has `prevent_destroy`"))
-                .detail(replacement_cause(&change.replace_paths))
-                .help("Undo what causes it, or remove `prevent_destroy` if the object may go.")
-                .into());
+            return Err(Diagnostic::error(format!(
+                "{address} would be destroyed, but has `prevent_destroy`"
+            ))
+            .detail(replacement_cause(&change.replace_paths))
+            .help("Undo what causes it, or remove `prevent_destroy` if the object may go.")
+            .into());
         }
         Ok(())
     }
@@ -53,11 +64,20 @@ impl Planner<'_> {
         for trigger in &member.block.lifecycle.replace_triggered_by {
             let key = match &trigger.key {
                 None => Some(Key::None),
-                Some(expr) => Key::from_value(&self.run.evaluate(&member.site, |e| e.expr(expr)).await?),
+                Some(expr) => {
+                    Key::from_value(&self.run.evaluate(&member.site, |e| e.expr(expr)).await?)
+                }
             };
             let key = key.ok_or_else(|| invalid_trigger(trigger, "an invalid instance key"))?;
             let (module, resource) = (member.address.module.clone(), trigger.resource.clone());
-            if self.fires(trigger, Instance { module, resource, key })? {
+            if self.fires(
+                trigger,
+                Instance {
+                    module,
+                    resource,
+                    key,
+                },
+            )? {
                 return Ok(true);
             }
         }
@@ -67,7 +87,9 @@ impl Planner<'_> {
     /// With no key, `named` stands for every instance.
     fn fires(&self, trigger: &Trigger, named: Instance) -> Result<bool> {
         let changes = self.changes.borrow();
-        let onwards = changes.range((named.clone(), None)..).map(|(_, change)| change);
+        let onwards = changes
+            .range((named.clone(), None)..)
+            .map(|(_, change)| change);
         let is_named = |Change { address, .. }: &&Change| {
             (&address.module, &address.resource) == (&named.module, &named.resource)
                 && (named.key == Key::None || named.key == address.key)

@@ -48,41 +48,86 @@ impl Planner<'_> {
             None => self.refuse_lapsed_observation(address)?,
         }
         let (config, ops) = self.run.prepare(member, &provider).await?;
-        let subject = Subject { member, provider, ops, config };
-        let decide = async { self.decide(&subject, self.propose(&subject, wanted).await?).await };
-        let change = self.run.engine.track(Work::Plan, address, None, Box::pin(decide)).await;
+        let subject = Subject {
+            member,
+            provider,
+            ops,
+            config,
+        };
+        let decide = async {
+            self.decide(&subject, self.propose(&subject, wanted).await?)
+                .await
+        };
+        let change = self
+            .run
+            .engine
+            .track(Work::Plan, address, None, Box::pin(decide))
+            .await;
         self.run.engine.relay_warnings(address, &subject.ops);
         let change = change?;
         self.check_lifecycle(&change)?;
         self.remember_order(&change);
-        let value = if change.blocked { in_place(&change) } else { change.after.clone() };
+        let value = if change.blocked {
+            in_place(&change)
+        } else {
+            change.after.clone()
+        };
         self.record(change);
         self.run.postconditions(member, value).await
     }
 
-    async fn propose(&self, subject: &Subject<'_>, wanted: Option<(Wanted, Option<Object>)>) -> Result<Proposal> {
-        let Subject { member, ops, config, .. } = subject;
+    async fn propose(
+        &self,
+        subject: &Subject<'_>,
+        wanted: Option<(Wanted, Option<Object>)>,
+    ) -> Result<Proposal> {
+        let Subject {
+            member,
+            ops,
+            config,
+            ..
+        } = subject;
         let prior = self.live(&member.address, &subject.provider).await?;
-        let prior = prior.map(|prior| self.withhold(subject, prior)).transpose()?;
+        let prior = prior
+            .map(|prior| self.withhold(subject, prior))
+            .transpose()?;
         if let Some(adopted) = Box::pin(self.adopt(subject, prior.as_ref(), wanted)).await? {
             return Ok(adopted);
         }
         let planned = match prior.as_ref().filter(|_| !self.is_tainted(member)) {
-            Some(prior) => ops.plan(Some(prior), config, &member.block.lifecycle.ignore_changes).await?,
+            Some(prior) => {
+                ops.plan(Some(prior), config, &member.block.lifecycle.ignore_changes)
+                    .await?
+            }
             None => ops.plan(None, config, &IgnoreChanges::None).await?,
         };
-        let mut notes = self.entry(&member.address).map(|entry| entry.notes).unwrap_or_default();
+        let mut notes = self
+            .entry(&member.address)
+            .map(|entry| entry.notes)
+            .unwrap_or_default();
         let before = prior.as_ref().map(|prior| &prior.value);
-        let changes = |path: &Path| before.and_then(|b| b.at(path)) != planned.object.value.at(path);
+        let changes =
+            |path: &Path| before.and_then(|b| b.at(path)) != planned.object.value.at(path);
         // An assumption lasts until the value is edited, and a doubt until it no longer matters.
         notes.retain(|note| changes(&note.path) == (note.evidence == Evidence::Unverified));
-        Ok(Proposal { prior, planned, origin: Origin::Stored, notes, blocked: false })
+        Ok(Proposal {
+            prior,
+            planned,
+            origin: Origin::Stored,
+            notes,
+            blocked: false,
+        })
     }
 
     /// A read may bring back a write-only argument under another name. Only the configuration
     /// tells, so it is taken out here, of the drift too.
     fn withhold(&self, subject: &Subject<'_>, read: Object) -> Result<Object> {
-        let Subject { member, provider, ops, config } = subject;
+        let Subject {
+            member,
+            provider,
+            ops,
+            config,
+        } = subject;
         let value = self.run.engine.adopter.withhold(ops, config, &read.value)?;
         if value == read.value {
             return Ok(read);
@@ -97,16 +142,35 @@ impl Planner<'_> {
     }
 
     fn is_tainted(&self, member: &Member) -> bool {
-        self.state.borrow().current(&member.address).is_some_and(|stored| stored.tainted)
+        self.state
+            .borrow()
+            .current(&member.address)
+            .is_some_and(|stored| stored.tainted)
     }
 
     async fn decide(&self, subject: &Subject<'_>, proposal: Proposal) -> Result<Change> {
-        let Subject { member, provider, ops, config } = subject;
-        let Proposal { prior, mut planned, origin, notes, blocked } = proposal;
+        let Subject {
+            member,
+            provider,
+            ops,
+            config,
+        } = subject;
+        let Proposal {
+            prior,
+            mut planned,
+            origin,
+            notes,
+            blocked,
+        } = proposal;
         let Some(prior) = prior else {
             let after = self.unchanged(&member.address, provider, ops, &planned.object);
             let before = Value::null(member.schema.block.ty());
-            return Ok(Change { action: Action::Create, before, before_identity: None, ..after });
+            return Ok(Change {
+                action: Action::Create,
+                before,
+                before_identity: None,
+                ..after
+            });
         };
         let reason = self.reason_to_replace(member, &planned).await?;
         let replace_paths = planned.replace_paths.clone();
@@ -116,7 +180,9 @@ impl Planner<'_> {
         let create_first = self.create_first.contains(&member.address.config());
         let action = match (reason, planned.action) {
             (Some(_), _) => Action::Replace(Order::of(create_first)),
-            (None, Verdict::Unchanged) if is_as_secret(&prior.value, &planned.object.value) => Action::Unchanged,
+            (None, Verdict::Unchanged) if is_as_secret(&prior.value, &planned.object.value) => {
+                Action::Unchanged
+            }
             (None, _) => Action::Update,
         };
         Ok(Change {
@@ -124,17 +190,29 @@ impl Planner<'_> {
             reason,
             origin,
             // An equal value is shared, which halves what a large plan holds.
-            after: if action == Action::Unchanged { prior.value.clone() } else { planned.object.value },
+            after: if action == Action::Unchanged {
+                prior.value.clone()
+            } else {
+                planned.object.value
+            },
             after_identity: planned.object.identity,
             replace_paths,
-            destroy_private: if reason.is_some() { prior.private.clone() } else { Vec::new() },
+            destroy_private: if reason.is_some() {
+                prior.private.clone()
+            } else {
+                Vec::new()
+            },
             notes,
             blocked: blocked && reason == Some(Reason::ReplaceCannotUpdate),
             ..self.unchanged(&member.address, provider, ops, &prior)
         })
     }
 
-    async fn reason_to_replace(&self, member: &Member<'_>, planned: &Planned) -> Result<Option<Reason>> {
+    async fn reason_to_replace(
+        &self,
+        member: &Member<'_>,
+        planned: &Planned,
+    ) -> Result<Option<Reason>> {
         Ok(if self.is_tainted(member) {
             Some(Reason::ReplaceTainted)
         } else if self.request.replace.contains(&member.address) {
@@ -154,7 +232,9 @@ impl Planner<'_> {
         let settled = change.action == Action::Unchanged || change.is_import();
         let dependencies = settled.then(|| self.run.graph.dependencies(&block));
         self.edit_entry(&change.address, |entry| {
-            let Some(stored) = &mut entry.current else { return };
+            let Some(stored) = &mut entry.current else {
+                return;
+            };
             let dependencies = dependencies.unwrap_or_else(|| stored.dependencies.clone());
             if stored.create_before_destroy != create_first || stored.dependencies != dependencies {
                 let stored = Arc::make_mut(stored);
@@ -167,7 +247,11 @@ impl Planner<'_> {
 /// Whether the same parts of two equal values are sensitive. If not, the state needs an update.
 fn is_as_secret(before: &Value, after: &Value) -> bool {
     let outermost = |value: &Value| {
-        let mut paths: Vec<Path> = value.path_marks().into_iter().map(|(path, _)| path).collect();
+        let mut paths: Vec<Path> = value
+            .path_marks()
+            .into_iter()
+            .map(|(path, _)| path)
+            .collect();
         paths.dedup_by(|inner, outer| inner.starts_with(outer));
         paths
     };
@@ -177,8 +261,10 @@ fn is_as_secret(before: &Value, after: &Value) -> bool {
 /// What dependants see of a blocked replacement: the live object with its planned arguments. It
 /// cannot be applied, and its unknowns would make phantoms of everything that refers to it.
 fn in_place(change: &Change) -> Value {
-    change.after.map_children(|step, planned| match change.before.child(step) {
-        Some(live) if !planned.is_wholly_known() => live.clone(),
-        _ => planned.clone(),
-    })
+    change
+        .after
+        .map_children(|step, planned| match change.before.child(step) {
+            Some(live) if !planned.is_wholly_known() => live.clone(),
+            _ => planned.clone(),
+        })
 }

@@ -54,7 +54,11 @@ struct Planner<'a> {
 impl Engine {
     pub async fn plan(&self, mut state: State, request: &Request) -> Result<Plan> {
         let timestamp = format!("{:.0}", jiff::Timestamp::now());
-        for entry in state.instances.values_mut().chain(state.observed.values_mut()) {
+        for entry in state
+            .instances
+            .values_mut()
+            .chain(state.observed.values_mut())
+        {
             if let Ok((provider, _)) = self.plugin(&entry.provider.provider) {
                 entry.provider.provider = provider.clone();
             }
@@ -71,7 +75,13 @@ impl Engine {
 
         let phase = (Purpose::of(request.goal), Phase::Plan);
         let planner = Planner {
-            run: Run::new(self, &graph, &request.inputs, phase, Some(timestamp.clone())),
+            run: Run::new(
+                self,
+                &graph,
+                &request.inputs,
+                phase,
+                Some(timestamp.clone()),
+            ),
             request,
             selection: self.select(&graph, &state, targets.as_deref(), doomed.as_ref()),
             create_first: graph.create_first(&self.config, &state),
@@ -87,7 +97,11 @@ impl Engine {
         let result = planner.work(doomed.as_ref()).await;
         planner.run.close().await;
         let skipped = result?;
-        Ok(Plan { timestamp, skipped, ..planner.finish(targets) })
+        Ok(Plan {
+            timestamp,
+            skipped,
+            ..planner.finish(targets)
+        })
     }
 
     /// `None` stands for everything.
@@ -98,11 +112,23 @@ impl Engine {
             Extent::Targets(targets) => Some(targets.clone()),
             Extent::Imports => {
                 let blocks = self.config.modules.iter().flat_map(|(path, module)| {
-                    module.imports.iter().map(|import| super::import_target(path, import))
+                    module
+                        .imports
+                        .iter()
+                        .map(|import| super::import_target(path, import))
                 });
                 let wanted = request.wanted.iter().map(|wanted| &wanted.address);
-                let named = wanted.chain(&request.again).chain(&request.reconsider).cloned();
-                Some(blocks.map(unkeyed).chain(named).map(Target::Resource).collect())
+                let named = wanted
+                    .chain(&request.again)
+                    .chain(&request.reconsider)
+                    .cloned();
+                Some(
+                    blocks
+                        .map(unkeyed)
+                        .chain(named)
+                        .map(Target::Resource)
+                        .collect(),
+                )
             }
         }
     }
@@ -115,7 +141,10 @@ impl Engine {
         doomed: Option<&HashSet<Instance>>,
     ) -> Selection {
         let providers = |chosen: &dyn Fn(&Instance) -> bool| {
-            let chosen = state.instances.iter().filter(|(address, _)| chosen(address));
+            let chosen = state
+                .instances
+                .iter()
+                .filter(|(address, _)| chosen(address));
             graph.providers(chosen.map(|(address, entry)| self.stored_provider(address, entry)))
         };
         match (doomed, targets) {
@@ -131,15 +160,32 @@ impl Engine {
 
 /// The address that selects every instance of a block.
 fn unkeyed(block: ConfigResource) -> Instance {
-    let calls = block.module.calls().iter().map(|call| (call.clone(), Key::None));
-    Instance { module: calls.collect(), resource: block.resource, key: Key::None }
+    let calls = block
+        .module
+        .calls()
+        .iter()
+        .map(|call| (call.clone(), Key::None));
+    Instance {
+        module: calls.collect(),
+        resource: block.resource,
+        key: Key::None,
+    }
 }
 
 fn known_by_block(state: &State, wanted: &[Wanted]) -> HashMap<ConfigResource, Vec<Instance>> {
-    let observed = wanted.iter().filter(|wanted| wanted.claim == Claim::Observe);
+    let observed = wanted
+        .iter()
+        .filter(|wanted| wanted.claim == Claim::Observe);
     let mut known: HashMap<_, Vec<_>> = HashMap::new();
-    for address in state.instances.keys().chain(observed.map(|wanted| &wanted.address)) {
-        known.entry(address.config()).or_default().push(address.clone());
+    for address in state
+        .instances
+        .keys()
+        .chain(observed.map(|wanted| &wanted.address))
+    {
+        known
+            .entry(address.config())
+            .or_default()
+            .push(address.clone());
     }
     known.values_mut().for_each(|addresses| addresses.sort());
     known
@@ -148,21 +194,30 @@ fn known_by_block(state: &State, wanted: &[Wanted]) -> HashMap<ConfigResource, V
 impl Planner<'_> {
     /// Gives the entries of the import list that were skipped.
     async fn work(&self, doomed: Option<&HashSet<Instance>>) -> Result<Vec<Instance>> {
-        self.request.wanted.iter().try_for_each(|wanted| self.want(wanted.clone()).map(drop))?;
+        self.request
+            .wanted
+            .iter()
+            .try_for_each(|wanted| self.want(wanted.clone()).map(drop))?;
         let converging = self.request.goal == Goal::Converge;
         let job = async |node: &Node| match node {
             Node::Refresh(block) => self.refresh_block(block).await,
             Node::Import(block) if converging => self.fetch_imports(block).await,
             Node::Resource(block) if block.resource.mode == Mode::Data => {
-                self.run.each_member(block, async |member| self.data(member).await).await
+                self.run
+                    .each_member(block, async |member| self.data(member).await)
+                    .await
             }
             Node::Resource(block) if converging => {
-                self.run.each_member(block, async |member| self.managed(member).await).await
+                self.run
+                    .each_member(block, async |member| self.managed(member).await)
+                    .await
             }
             Node::Resource(block) => self.inspect(block).await,
             _ => Ok(()),
         };
-        self.run.walk(&self.run.graph.dag, &self.selection.nodes, job).await?;
+        self.run
+            .walk(&self.run.graph.dag, &self.selection.nodes, job)
+            .await?;
         if !converging {
             return self.leftovers(doomed).await.map(|()| Vec::new());
         }
@@ -193,9 +248,19 @@ impl Planner<'_> {
 
     /// A flag that names no planned instance would otherwise do nothing, and say nothing.
     fn check_named_addresses(&self) -> Result<()> {
-        let replace = self.request.replace.iter().map(|address| ("--replace", address));
-        let again = self.request.again.iter().map(|address| ("--again", address));
-        let mut unmatched = replace.chain(again).filter(|(_, address)| !self.is_planned(address));
+        let replace = self
+            .request
+            .replace
+            .iter()
+            .map(|address| ("--replace", address));
+        let again = self
+            .request
+            .again
+            .iter()
+            .map(|address| ("--again", address));
+        let mut unmatched = replace
+            .chain(again)
+            .filter(|(_, address)| !self.is_planned(address));
         unmatched.next().map_or(Ok(()), |(flag, address)| {
             let error = Diagnostic::error(format!("{flag} {address} matches nothing in this plan"));
             let help = "Name one instance, with its key if the block has `count` or `for_each`.";
@@ -213,7 +278,12 @@ impl Planner<'_> {
         }
         Plan {
             goal,
-            variables: self.run.root_variables().into_iter().filter(storable).collect(),
+            variables: self
+                .run
+                .root_variables()
+                .into_iter()
+                .filter(storable)
+                .collect(),
             outputs: outputs::changes(goal, targets.is_some(), &prior, self.run.root_outputs()),
             targets: targets.unwrap_or_default(),
             checks: self.run.check_results(),

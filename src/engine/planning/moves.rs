@@ -71,7 +71,12 @@ fn moves_whole_block(moved: &Moved) -> bool {
 
 fn place(module: &ModulePath, target: &Target) -> Place {
     let inner = target.module().path();
-    let module = module.calls().iter().chain(inner.calls()).cloned().collect();
+    let module = module
+        .calls()
+        .iter()
+        .chain(inner.calls())
+        .cloned()
+        .collect();
     match target {
         Target::Resource(instance) => (module, Some(instance.resource.clone())),
         Target::Module(_) => (module, None),
@@ -80,7 +85,11 @@ fn place(module: &ModulePath, target: &Target) -> Place {
 
 impl<'a> Moves<'a> {
     fn new(config: &'a Config) -> Result<Self> {
-        let mut moves = Self { config, statements: HashMap::new(), spoken_for: HashSet::new() };
+        let mut moves = Self {
+            config,
+            statements: HashMap::new(),
+            spoken_for: HashSet::new(),
+        };
         let mut errors = Diagnostics::default();
         for (path, module) in &config.modules {
             for moved in &module.moved {
@@ -93,20 +102,35 @@ impl<'a> Moves<'a> {
     fn add(&mut self, path: &ModulePath, moved: &'a Moved) -> Result<()> {
         let (from, whole) = (place(path, &moved.from), moves_whole_block(moved));
         if !whole {
-            self.spoken_for.extend([from.clone(), place(path, &moved.to)]);
+            self.spoken_for
+                .extend([from.clone(), place(path, &moved.to)]);
         }
         let unkeyed = *last_key(&moved.from) == Key::None
-            && moved.from.module().steps().iter().all(|(_, key)| *key == Key::None);
+            && moved
+                .from
+                .module()
+                .steps()
+                .iter()
+                .all(|(_, key)| *key == Key::None);
         let repetition = self.repetition(&from);
         if unkeyed && repetition.is_some_and(|r| whole || matches!(r, Repetition::Single)) {
-            let error = Diagnostic::error(format!("{} has moved, but is still declared", moved.from));
-            return Err(error.help("Remove its block, or the `moved` block.").at(&moved.span).into());
+            let error =
+                Diagnostic::error(format!("{} has moved, but is still declared", moved.from));
+            return Err(error
+                .help("Remove its block, or the `moved` block.")
+                .at(&moved.span)
+                .into());
         }
         let (depth, statements) = (path.calls().len(), self.statements.entry(from).or_default());
-        let rival = |(d, other): &&Statement| *d == depth && other.from == moved.from && other.to != moved.to;
+        let rival = |(d, other): &&Statement| {
+            *d == depth && other.from == moved.from && other.to != moved.to
+        };
         if let Some((_, other)) = statements.iter().find(rival) {
             let error = Diagnostic::error(format!("{} moves to two places", moved.from));
-            return Err(error.help(format!("Remove this block or the one at {}.", other.span)).at(&moved.span).into());
+            return Err(error
+                .help(format!("Remove this block or the one at {}.", other.span))
+                .at(&moved.span)
+                .into());
         }
         statements.push((depth, moved));
         Ok(())
@@ -116,9 +140,26 @@ impl<'a> Moves<'a> {
     fn repetition(&self, (module, resource): &Place) -> Option<&'a Repetition> {
         let Some(resource) = resource.clone() else {
             let (caller, name) = module.split_last()?;
-            return Some(&self.config.modules.get(&caller)?.calls.get(name)?.repetition);
+            return Some(
+                &self
+                    .config
+                    .modules
+                    .get(&caller)?
+                    .calls
+                    .get(name)?
+                    .repetition,
+            );
         };
-        Some(&block(self.config, &ConfigResource { module: module.clone(), resource })?.repetition)
+        Some(
+            &block(
+                self.config,
+                &ConfigResource {
+                    module: module.clone(),
+                    resource,
+                },
+            )?
+            .repetition,
+        )
     }
 
     /// The addresses that an object passes through. Empty if it stays.
@@ -133,7 +174,8 @@ impl<'a> Moves<'a> {
                 return Ok(route);
             };
             if next == *start || route.contains(&next) {
-                let mut error = Diagnostic::error(format!("`moved` blocks lead {start} in a circle"));
+                let mut error =
+                    Diagnostic::error(format!("`moved` blocks lead {start} in a circle"));
                 error.span = used.last().map(|moved| moved.span.clone());
                 return Err(error.help("Remove one of them.").into());
             }
@@ -149,8 +191,10 @@ impl<'a> Moves<'a> {
         let mut places = std::iter::once(own).chain(calls.map(|path| (path, None)));
         places.find_map(|place| {
             let statements = self.statements.get(&place)?.iter();
-            let fresh = statements.filter(|(_, moved)| !used.iter().any(|used| std::ptr::eq(*used, *moved)));
-            let matching = fresh.filter_map(|(depth, moved)| Some((follow(address, *depth, moved)?, *moved)));
+            let fresh = statements
+                .filter(|(_, moved)| !used.iter().any(|used| std::ptr::eq(*used, *moved)));
+            let matching =
+                fresh.filter_map(|(depth, moved)| Some((follow(address, *depth, moved)?, *moved)));
             matching.min_by_key(|(_, moved)| moves_whole_block(moved))
         })
     }
@@ -170,7 +214,12 @@ impl<'a> Moves<'a> {
         });
         let (module, resource) = (steps.collect(), address.resource.clone());
         let key = implied((path, Some(resource.clone())), &address.key);
-        Some(Instance { module, resource, key }).filter(|next| next != address)
+        Some(Instance {
+            module,
+            resource,
+            key,
+        })
+        .filter(|next| next != address)
     }
 }
 
@@ -184,7 +233,11 @@ fn follow(address: &Instance, depth: usize, moved: &Moved) -> Option<Instance> {
             let matches = inner == from.module.steps() && (whole || address.key == from.key);
             let key = if whole { &address.key } else { &to.key }.clone();
             let module = join(&[outer, to.module.steps()]);
-            matches.then(|| Instance { module, resource: to.resource.clone(), key })
+            matches.then(|| Instance {
+                module,
+                resource: to.resource.clone(),
+                key,
+            })
         }
         (Target::Module(from), Target::Module(to)) => {
             let ((_, from_key), from_parents) = from.steps().split_last()?;
@@ -192,7 +245,10 @@ fn follow(address: &Instance, depth: usize, moved: &Moved) -> Option<Instance> {
             let ((_, key), below) = inner.strip_prefix(from_parents)?.split_first()?;
             let call = [(to_call.clone(), if whole { key } else { to_key }.clone())];
             let module = join(&[outer, to_parents, &call, below]);
-            (whole || key == from_key).then(|| Instance { module, ..address.clone() })
+            (whole || key == from_key).then(|| Instance {
+                module,
+                ..address.clone()
+            })
         }
         _ => None,
     }

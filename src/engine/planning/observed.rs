@@ -14,11 +14,15 @@ use crate::value::{Data, Value};
 
 /// Takes what is to be observed out of the managed objects, before anything is planned for them.
 pub fn release(state: &mut State, wanted: &[Wanted]) -> HashSet<Instance> {
-    let observed = wanted.iter().filter(|wanted| wanted.claim == Claim::Observe);
+    let observed = wanted
+        .iter()
+        .filter(|wanted| wanted.claim == Claim::Observe);
     let released = observed.filter_map(|Wanted { address, .. }| {
         let mut entry = state.instances.get(address)?.clone();
         let object = entry.current.take()?;
-        state.observed.insert(address.clone(), Entry::new(entry.provider.clone(), object));
+        state
+            .observed
+            .insert(address.clone(), Entry::new(entry.provider.clone(), object));
         state.set(address, Some(entry));
         Some(address.clone())
     });
@@ -35,13 +39,26 @@ impl Planner<'_> {
         let address = &wanted.address;
         let ops = self.run.operations(provider, address).await?;
         let fresh = self.run.fetch(wanted, &ops).await?;
-        let recorded = self.state.borrow().observed.get(address).and_then(|e| e.current.clone());
+        let recorded = self
+            .state
+            .borrow()
+            .observed
+            .get(address)
+            .and_then(|e| e.current.clone());
         let (standing, object) = match recorded {
             None => (Standing::New, fresh),
             Some(recorded) => {
                 let released = self.released.contains(address);
-                let standing = if released { Standing::Released } else { Standing::Known };
-                (standing, self.steady(&ops, &ops.upgrade(&recorded).await?, fresh).await?)
+                let standing = if released {
+                    Standing::Released
+                } else {
+                    Standing::Known
+                };
+                (
+                    standing,
+                    self.steady(&ops, &ops.upgrade(&recorded).await?, fresh)
+                        .await?,
+                )
             }
         };
         let described = match member {
@@ -49,9 +66,18 @@ impl Planner<'_> {
             None => object.value.clone(),
         };
         let entry = Entry::new(provider.clone(), ops.store(&object)?);
-        self.state.borrow_mut().observed.insert(address.clone(), entry);
-        let origin = Origin::Observed { described, standing };
-        self.record(Change { origin, ..self.unchanged(address, provider, &ops, &object) });
+        self.state
+            .borrow_mut()
+            .observed
+            .insert(address.clone(), entry);
+        let origin = Origin::Observed {
+            described,
+            standing,
+        };
+        self.record(Change {
+            origin,
+            ..self.unchanged(address, provider, &ops, &object)
+        });
         Ok(object.value)
     }
 
@@ -59,7 +85,9 @@ impl Planner<'_> {
     /// that was recorded, that one is read again in place of the fresh import.
     async fn steady(&self, ops: &Operations, recorded: &Object, fresh: Object) -> Result<Object> {
         let adopter = &self.run.engine.adopter;
-        let Some(again) = adopter.refresh(ops, recorded).await? else { return Ok(fresh) };
+        let Some(again) = adopter.refresh(ops, recorded).await? else {
+            return Ok(fresh);
+        };
         // The record may know more than an import does, having been created here.
         let reported = overlay(&again.value, &fresh.value);
         let same = adopter.drifted(ops, &again.value, &reported, &[]).is_none();
@@ -70,7 +98,9 @@ impl Planner<'_> {
     async fn describe(&self, member: &Member<'_>, live: &Value) -> Result<Value> {
         self.run.preconditions(member).await?;
         let schema = &member.schema.block;
-        let config = self.run.evaluate(&member.site, |e| e.provider_body(&member.block.body, schema));
+        let config = self.run.evaluate(&member.site, |e| {
+            e.provider_body(&member.block.body, schema)
+        });
         Ok(schema.mark_sensitive(&overlay(live, &schema.without_write_only(&config.await?))))
     }
 
@@ -101,7 +131,10 @@ fn overlay(base: &Value, top: &Value) -> Value {
     if top.is_null() || top.as_items().is_some_and(<[Value]>::is_empty) {
         base.clone()
     } else if aligned {
-        let merged = base.map_children(|step, part| top.child(step).map_or(part.clone(), |set| overlay(part, set)));
+        let merged = base.map_children(|step, part| {
+            top.child(step)
+                .map_or(part.clone(), |set| overlay(part, set))
+        });
         merged.marked(top.marks())
     } else {
         top.clone()

@@ -7,7 +7,12 @@ use crate::state::State;
 use crate::value::{Name, Type, Value};
 
 /// In a plan that is `partial`, an output that was not evaluated is left as it is.
-pub fn changes(goal: Goal, partial: bool, prior: &State, planned: BTreeMap<Name, Value>) -> Vec<OutputChange> {
+pub fn changes(
+    goal: Goal,
+    partial: bool,
+    prior: &State,
+    planned: BTreeMap<Name, Value>,
+) -> Vec<OutputChange> {
     let none = Value::null(Type::Dynamic);
     let names: BTreeSet<&Name> = prior.outputs.keys().chain(planned.keys()).collect();
     let change = |name: &Name| {
@@ -25,7 +30,12 @@ pub fn changes(goal: Goal, partial: bool, prior: &State, planned: BTreeMap<Name,
             _ if before == after && before.marks() == after.marks() => Action::Unchanged,
             _ => Action::Update,
         };
-        Some(OutputChange { name: name.clone(), action, before: before.clone(), after: after.clone() })
+        Some(OutputChange {
+            name: name.clone(),
+            action,
+            before: before.clone(),
+            after: after.clone(),
+        })
     };
     names.into_iter().filter_map(change).collect()
 }

@@ -20,7 +20,10 @@ impl Engine {
     /// A block's provider, unless each of its instances chooses an instance of the provider.
     pub(super) fn plain_provider(&self, address: &ConfigResource) -> Option<ProviderConfigAddr> {
         let block = block(&self.config, address)?;
-        let resolved = self.config.resolve_provider(&address.module, &block.provider).ok()?;
+        let resolved = self
+            .config
+            .resolve_provider(&address.module, &block.provider)
+            .ok()?;
         resolved.key.is_none().then_some(resolved.address)
     }
 }
@@ -39,14 +42,21 @@ impl Planner<'_> {
     }
 
     fn known_in(&self, block: &ConfigResource) -> impl Iterator<Item = &Instance> {
-        self.known.get(block).into_iter().flatten().filter(|address| self.covers(address))
+        self.known
+            .get(block)
+            .into_iter()
+            .flatten()
+            .filter(|address| self.covers(address))
     }
 
     pub(super) async fn refresh_block(&self, block: &ConfigResource) -> Result<()> {
-        let Some(provider) = self.run.engine.plain_provider(block) else { return Ok(()) };
+        let Some(provider) = self.run.engine.plain_provider(block) else {
+            return Ok(());
+        };
         let job = async |address: &Instance| {
             let live = self.live(address, &provider).await;
-            live.map(drop).map_err(|errors| self.run.engine.blame(address, errors))
+            live.map(drop)
+                .map_err(|errors| self.run.engine.blame(address, errors))
         };
         self.run.each(self.known_in(block), job).await.map(drop)
     }
@@ -59,7 +69,8 @@ impl Planner<'_> {
             Ok(value.map(|value| (address.clone(), value)))
         };
         let objects = self.run.each(self.known_in(block), job).await?;
-        self.run.publish_existing(block, objects.into_iter().flatten().collect());
+        self.run
+            .publish_existing(block, objects.into_iter().flatten().collect());
         Ok(())
     }
 
@@ -73,37 +84,73 @@ impl Planner<'_> {
             };
             return self.observe(&wanted, &provider, None).await.map(Some);
         }
-        let Some(entry) = self.entry(address) else { return Ok(None) };
+        let Some(entry) = self.entry(address) else {
+            return Ok(None);
+        };
         let provider = engine.stored_provider(address, &entry);
-        let Some(object) = self.live(address, &provider).await? else { return Ok(None) };
+        let Some(object) = self.live(address, &provider).await? else {
+            return Ok(None);
+        };
         let ops = self.run.operations(&provider, address).await?;
         self.record(self.unchanged(address, &provider, &ops, &object));
         Ok(Some(object.value))
     }
 
     /// The current object at `address`, read at most once.
-    pub(super) async fn live(&self, address: &Instance, provider: &ProviderConfigAddr) -> Result<Option<Object>> {
+    pub(super) async fn live(
+        &self,
+        address: &Instance,
+        provider: &ProviderConfigAddr,
+    ) -> Result<Option<Object>> {
         if let Some(object) = self.live.borrow().get(address) {
             return Ok(object.clone());
         }
-        let Some(stored) = self.state.borrow().current(address).cloned() else { return Ok(None) };
+        let Some(stored) = self.state.borrow().current(address).cloned() else {
+            return Ok(None);
+        };
         let ops = self.run.operations(provider, address).await?;
         let read = Box::pin(self.read(address, &ops, &stored));
-        let (before, after) = self.run.engine.track(Work::Refresh, address, None, read).await?;
-        self.note_drift(self.unchanged(address, provider, &ops, &before), &ops, after.as_ref());
+        let (before, after) = self
+            .run
+            .engine
+            .track(Work::Refresh, address, None, read)
+            .await?;
+        self.note_drift(
+            self.unchanged(address, provider, &ops, &before),
+            &ops,
+            after.as_ref(),
+        );
         self.keep(address, provider, &ops, after.as_ref())?;
         Ok(after)
     }
 
     /// Records how `live` differs from the object that `stored` leaves unchanged.
     pub(super) fn note_drift(&self, stored: Change, ops: &Operations, live: Option<&Object>) {
-        let notes = self.entry(&stored.address).map(|entry| entry.notes).unwrap_or_default();
+        let notes = self
+            .entry(&stored.address)
+            .map(|entry| entry.notes)
+            .unwrap_or_default();
         let (action, after) = match live {
-            Some(live) => (Action::Update, self.run.engine.adopter.drifted(ops, &stored.before, &live.value, &notes)),
+            Some(live) => (
+                Action::Update,
+                self.run
+                    .engine
+                    .adopter
+                    .drifted(ops, &stored.before, &live.value, &notes),
+            ),
             None => (Action::Delete, Some(Value::null(stored.before.ty()))),
         };
         let address = stored.address.clone();
-        self.drift.borrow_mut().extend(after.map(|after| (address, Change { action, after, ..stored })));
+        self.drift.borrow_mut().extend(after.map(|after| {
+            (
+                address,
+                Change {
+                    action,
+                    after,
+                    ..stored
+                },
+            )
+        }));
     }
 
     /// Makes `object` the one that the plan starts from.
@@ -114,13 +161,19 @@ impl Planner<'_> {
         ops: &Operations,
         object: Option<&Object>,
     ) -> Result<()> {
-        let mut entry = self.entry(address).unwrap_or_else(|| Entry::empty(provider.clone()));
+        let mut entry = self
+            .entry(address)
+            .unwrap_or_else(|| Entry::empty(provider.clone()));
         let earlier = entry.current.take().unwrap_or_default();
-        entry.current = object.map(|object| restore(ops, object, &earlier)).transpose()?;
+        entry.current = object
+            .map(|object| restore(ops, object, &earlier))
+            .transpose()?;
         entry.provider = provider.clone();
         entry.notes.retain(|_| object.is_some());
         self.state.borrow_mut().set(address, Some(entry));
-        self.live.borrow_mut().insert(address.clone(), object.cloned());
+        self.live
+            .borrow_mut()
+            .insert(address.clone(), object.cloned());
         Ok(())
     }
 
@@ -134,7 +187,10 @@ impl Planner<'_> {
         let source = self.moved.get(address).map(|from| &from.resource.type_name);
         let source = source.filter(|source| **source != address.resource.type_name);
         let before = match source.and_then(|source| Some((source, self.entry(address)?))) {
-            Some((source, entry)) => ops.move_from(&entry.provider.provider, source, stored).await?,
+            Some((source, entry)) => {
+                ops.move_from(&entry.provider.provider, source, stored)
+                    .await?
+            }
             None => ops.upgrade(stored).await?,
         };
         let after = match self.request.skip_refresh {

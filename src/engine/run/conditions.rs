@@ -23,12 +23,20 @@ pub struct Subject {
 impl Subject {
     pub fn named(kind: CheckKind, module: &ModuleInstance, word: &str, name: &str) -> Self {
         let block = qualified(&module.path(), word, name);
-        Self { kind, block, instance: qualified(module, word, name) }
+        Self {
+            kind,
+            block,
+            instance: qualified(module, word, name),
+        }
     }
 
     pub fn resource(address: &Instance) -> Self {
         let (block, instance) = (address.config().to_string(), address.to_string());
-        Self { kind: CheckKind::Resource, block, instance }
+        Self {
+            kind: CheckKind::Resource,
+            block,
+            instance,
+        }
     }
 }
 
@@ -59,7 +67,11 @@ impl Run<'_> {
                 Some(Outcome::Unknown) => CheckStatus::Unknown,
                 Some(Outcome::Fail(message)) => {
                     let failure = self.failure(subject.kind).detail(&message);
-                    problems.push(failure.at(&condition.condition.span).about(subject.instance));
+                    problems.push(
+                        failure
+                            .at(&condition.condition.span)
+                            .about(subject.instance),
+                    );
                     messages.push(message);
                     CheckStatus::Fail
                 }
@@ -89,40 +101,63 @@ impl Run<'_> {
         if !value.is_known() {
             return Ok(Outcome::Unknown);
         }
-        match value::convert(&value, &Type::Bool).ok().and_then(|value| value.as_bool()) {
+        match value::convert(&value, &Type::Bool)
+            .ok()
+            .and_then(|value| value.as_bool())
+        {
             Some(true) => Ok(Outcome::Pass),
             Some(false) => {
-                let message = self.evaluate(site, |e| e.expr(&condition.error_message)).await?;
+                let message = self
+                    .evaluate(site, |e| e.expr(&condition.error_message))
+                    .await?;
                 Ok(Outcome::Fail(printable(&message)))
             }
             None => {
                 let error = Diagnostic::error("Invalid condition");
-                Err(error.help("Make it give true or false.").at(&expr.span).into())
+                Err(error
+                    .help("Make it give true or false.")
+                    .at(&expr.span)
+                    .into())
             }
         }
     }
 
     pub(super) async fn check(&self, module: &ModulePath, name: &Name) -> Result<()> {
         let checks = &self.module(module)?.checks;
-        let Some(check) = checks.iter().find(|check| check.name == *name) else { return Ok(()) };
+        let Some(check) = checks.iter().find(|check| check.name == *name) else {
+            return Ok(());
+        };
         let job = async |instance: &ModuleInstance| {
             let subject = || Subject::named(CheckKind::Check, instance, "check", name);
-            self.enforce(&check.asserts, &Site::new(instance), subject).await
+            self.enforce(&check.asserts, &Site::new(instance), subject)
+                .await
         };
         self.in_each_instance(module, job).await.map(drop)
     }
 
     /// Reports a failure that is no reason to stop.
     pub(super) fn excuse(&self, mut errors: Diagnostics) {
-        errors.iter_mut().for_each(|error| error.severity = Severity::Warning);
+        errors
+            .iter_mut()
+            .for_each(|error| error.severity = Severity::Warning);
         self.engine.warn(errors);
     }
 
     pub fn check_results(&self) -> Vec<CheckResult> {
-        let results = self.checks.take().into_iter().map(|((kind, address), objects)| {
-            let objects = objects.into_iter().map(|(name, (status, why))| (name, status, why));
-            CheckResult { kind, address, objects: objects.collect() }
-        });
+        let results = self
+            .checks
+            .take()
+            .into_iter()
+            .map(|((kind, address), objects)| {
+                let objects = objects
+                    .into_iter()
+                    .map(|(name, (status, why))| (name, status, why));
+                CheckResult {
+                    kind,
+                    address,
+                    objects: objects.collect(),
+                }
+            });
         results.collect()
     }
 }
@@ -133,5 +168,6 @@ fn printable(message: &Value) -> String {
     }
     let text = value::convert(message, &Type::String).ok();
     let text = text.as_ref().and_then(Value::as_str);
-    text.map_or("Its message is not known text.", str::trim).to_owned()
+    text.map_or("Its message is not known text.", str::trim)
+        .to_owned()
 }

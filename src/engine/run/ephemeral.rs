@@ -15,15 +15,22 @@ pub struct Open {
 impl Run<'_> {
     pub(super) async fn open_ephemerals(&self, block: &ConfigResource) -> Result<()> {
         let job = async |member: &Member| {
-            let (config, ops) = self.prepare(member, &self.provider_of(member).await?).await?;
+            let (config, ops) = self
+                .prepare(member, &self.provider_of(member).await?)
+                .await?;
             if !config.is_wholly_known() || self.awaits_change(member) {
                 return Ok(member.unknown().marked(Marks::EPHEMERAL));
             }
-            let resource = self.engine.track(Work::Read, &member.address, None, ops.open(&config)).await?;
+            let resource = self
+                .engine
+                .track(Work::Read, &member.address, None, ops.open(&config))
+                .await?;
             self.engine.relay_warnings(&member.address, &ops);
             let value = resource.value().clone();
             let address = member.address.clone();
-            self.ephemerals.borrow_mut().push(Open { address, resource });
+            self.ephemerals
+                .borrow_mut()
+                .push(Open { address, resource });
             self.postconditions(member, value).await
         };
         self.each_member(block, job).await

@@ -23,17 +23,27 @@ impl Run<'_> {
                 }
                 Ok(wanted)
             };
-            wanted.extend(self.in_each_instance(path, job).await?.into_iter().flatten());
+            wanted.extend(
+                self.in_each_instance(path, job)
+                    .await?
+                    .into_iter()
+                    .flatten(),
+            );
         }
         Ok(wanted)
     }
 
     async fn import_sites(&self, module: &ModuleInstance, import: &Import) -> Result<Vec<Site>> {
         let site = Site::new(module);
-        let Some(expr) = &import.for_each else { return Ok(vec![site]) };
+        let Some(expr) = &import.for_each else {
+            return Ok(vec![site]);
+        };
         let items = self.evaluate(&site, |e| e.import_for_each(expr)).await?;
         let items = items.ok_or_else(|| unknown_repetition("for_each", &expr.span))?;
-        Ok(items.into_iter().map(|(key, value)| site.with_each(key.to_value(), value)).collect())
+        Ok(items
+            .into_iter()
+            .map(|(key, value)| site.with_each(key.to_value(), value))
+            .collect())
     }
 
     async fn evaluate_import(&self, import: &Import, site: &Site) -> Result<Wanted> {
@@ -44,11 +54,17 @@ impl Run<'_> {
         let key = self.import_key(site, import.to.key.as_ref()).await?;
         let lookup = match (&import.id, &import.identity) {
             (Some(id), _) => Lookup::Key(ImportKey::Id(self.import_id(site, id).await?)),
-            (None, Some(identity)) => Lookup::Key(ImportKey::Identity(self.settled(site, identity).await?)),
+            (None, Some(identity)) => {
+                Lookup::Key(ImportKey::Identity(self.settled(site, identity).await?))
+            }
             (None, None) => Lookup::Derive,
         };
         Ok(Wanted {
-            address: Instance { module, resource: import.to.resource.clone(), key },
+            address: Instance {
+                module,
+                resource: import.to.resource.clone(),
+                key,
+            },
             lookup,
             claim: Claim::Block,
             span: Some(import.span.clone()),
@@ -56,20 +72,31 @@ impl Run<'_> {
     }
 
     async fn import_key(&self, site: &Site, expr: Option<&Expr>) -> Result<Key> {
-        let Some(expr) = expr else { return Ok(Key::None) };
+        let Some(expr) = expr else {
+            return Ok(Key::None);
+        };
         let key = self.settled(site, expr).await?;
-        Key::from_value(&key).filter(|_| key.marks().is_empty()).ok_or_else(|| {
-            let help = "Use a string or a whole number that is not secret.";
-            Diagnostic::error("Invalid instance key").help(help).at(&expr.span).into()
-        })
+        Key::from_value(&key)
+            .filter(|_| key.marks().is_empty())
+            .ok_or_else(|| {
+                let help = "Use a string or a whole number that is not secret.";
+                Diagnostic::error("Invalid instance key")
+                    .help(help)
+                    .at(&expr.span)
+                    .into()
+            })
     }
 
     async fn import_id(&self, site: &Site, expr: &Expr) -> Result<Value> {
         let id = value::convert(&self.settled(site, expr).await?, &Type::String).ok();
-        id.filter(|id| id.as_str().is_some_and(|text| !text.is_empty())).ok_or_else(|| {
-            let help = "Use a string that is not empty.";
-            Diagnostic::error("Invalid import ID").help(help).at(&expr.span).into()
-        })
+        id.filter(|id| id.as_str().is_some_and(|text| !text.is_empty()))
+            .ok_or_else(|| {
+                let help = "Use a string that is not empty.";
+                Diagnostic::error("Invalid import ID")
+                    .help(help)
+                    .at(&expr.span)
+                    .into()
+            })
     }
 
     /// A value that is known now and may be kept in a plan.
@@ -81,7 +108,10 @@ impl Run<'_> {
             true => return Ok(value),
         };
         let error = Diagnostic::error(format!("This part of an import {problem}"));
-        Err(error.help("Use a literal, a variable or a data source.").at(&expr.span).into())
+        Err(error
+            .help("Use a literal, a variable or a data source.")
+            .at(&expr.span)
+            .into())
     }
 
     /// The live object that `wanted` names, as the provider first reports it.
@@ -90,16 +120,26 @@ impl Run<'_> {
         let read = async {
             let object = match &wanted.lookup {
                 Lookup::Key(key) => ops.import(key).await?,
-                Lookup::Copy(stored) => self.engine.adopter.refresh(ops, &ops.upgrade(stored).await?).await?,
+                Lookup::Copy(stored) => {
+                    self.engine
+                        .adopter
+                        .refresh(ops, &ops.upgrade(stored).await?)
+                        .await?
+                }
                 Lookup::Derive => None,
             };
             object.ok_or_else(|| {
-                Diagnostic::error(format!("The object to import into {address} does not exist"))
-                    .help("Check the ID, and the provider's account and region.")
-                    .into()
+                Diagnostic::error(format!(
+                    "The object to import into {address} does not exist"
+                ))
+                .help("Check the ID, and the provider's account and region.")
+                .into()
             })
         };
-        let result = self.engine.track(Work::Import, address, None, Box::pin(read)).await;
+        let result = self
+            .engine
+            .track(Work::Import, address, None, Box::pin(read))
+            .await;
         self.engine.relay_warnings(address, ops);
         result.map_err(|errors| match &wanted.span {
             Some(span) => errors.or_at(span).or_about(address),

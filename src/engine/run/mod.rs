@@ -76,7 +76,11 @@ impl<'a> Run<'a> {
             engine,
             graph,
             purpose,
-            environment: Environment { home, phase, plan_time },
+            environment: Environment {
+                home,
+                phase,
+                plan_time,
+            },
             inputs,
             values: RefCell::new(scope::Values::new()),
             sessions: RefCell::default(),
@@ -90,12 +94,16 @@ impl<'a> Run<'a> {
     pub async fn close(&self) {
         self.close_ephemerals().await;
         for (address, session) in self.sessions.take() {
-            self.engine.warn(self.blame_provider(&address, session.take_warnings()));
+            self.engine
+                .warn(self.blame_provider(&address, session.take_warnings()));
         }
     }
 
     fn width(&self) -> usize {
-        self.engine.settings.parallelism.saturating_mul(WORK_PER_PERMIT)
+        self.engine
+            .settings
+            .parallelism
+            .saturating_mul(WORK_PER_PERMIT)
     }
 
     /// Visits the selected nodes. `own` handles those about stored objects and data sources.
@@ -116,12 +124,17 @@ impl<'a> Run<'a> {
         dag.walk(selected, self.width(), job).await;
         let mut errors = errors.into_inner();
         if let Err(interrupted) = self.engine.check_interrupt() {
-            let others = errors.into_iter().filter(|e| e.summary != interrupted[0].summary);
+            let others = errors
+                .into_iter()
+                .filter(|e| e.summary != interrupted[0].summary);
             errors = others.chain(interrupted.clone()).collect();
         }
         // The order in which jobs end is chance, and messages should not be.
         errors.sort_by_cached_key(|error| {
-            let place = error.span.as_ref().map(|s| (s.source().name.clone(), s.range().start));
+            let place = error
+                .span
+                .as_ref()
+                .map(|s| (s.source().name.clone(), s.range().start));
             (place.is_none(), place, error.subject.clone())
         });
         errors.or(())
@@ -159,7 +172,10 @@ impl<'a> Run<'a> {
         let mut results: Vec<(usize, Result<R>)> = running.collect().await;
         results.sort_unstable_by_key(|(position, _)| *position);
         let mut errors = Diagnostics::default();
-        let values = results.into_iter().filter_map(|(_, result)| errors.absorb(result)).collect();
+        let values = results
+            .into_iter()
+            .filter_map(|(_, result)| errors.absorb(result))
+            .collect();
         errors.or(values)
     }
 }

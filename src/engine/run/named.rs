@@ -38,7 +38,9 @@ impl Run<'_> {
     }
 
     pub(super) async fn expand_module(&self, module: &ModulePath) -> Result<()> {
-        let Some((caller, call)) = self.call_of(module) else { return Ok(()) };
+        let Some((caller, call)) = self.call_of(module) else {
+            return Ok(());
+        };
         let expand = async |parent: &ModuleInstance| {
             let expansion = self.expand(parent, &call.repetition).await?;
             let values = &mut *self.values.borrow_mut();
@@ -64,13 +66,19 @@ impl Run<'_> {
     }
 
     pub(super) async fn variable(&self, module: &ModulePath, name: &Name) -> Result<()> {
-        let Some(variable) = self.module(module)?.variables.get(name) else { return Ok(()) };
+        let Some(variable) = self.module(module)?.variables.get(name) else {
+            return Ok(());
+        };
         let job = async |instance: &ModuleInstance| {
             let value = match self.call_of(module) {
                 Some((_, call)) => self.argument(instance, call, variable).await?,
                 None => self.input(variable)?,
             };
-            self.values.borrow_mut().of(instance).variables.insert(name.clone(), value);
+            self.values
+                .borrow_mut()
+                .of(instance)
+                .variables
+                .insert(name.clone(), value);
             Ok(())
         };
         self.in_each_instance(module, job).await?;
@@ -93,41 +101,65 @@ impl Run<'_> {
         call: &ModuleCall,
         variable: &Variable,
     ) -> Result<Value> {
-        let Some(expr) = call.arguments.get(&variable.name) else { return variable.accept(None) };
-        let given = self.evaluate(&self.caller(instance), |e| e.expr(expr)).await?;
+        let Some(expr) = call.arguments.get(&variable.name) else {
+            return variable.accept(None);
+        };
+        let given = self
+            .evaluate(&self.caller(instance), |e| e.expr(expr))
+            .await?;
         variable.accept(Some(given)).map_err(|errors| {
-            errors.into_iter().map(|error| error.at(&expr.span)).collect()
+            errors
+                .into_iter()
+                .map(|error| error.at(&expr.span))
+                .collect()
         })
     }
 
     pub(super) async fn validate_variable(&self, module: &ModulePath, name: &Name) -> Result<()> {
-        let Some(variable) = self.module(module)?.variables.get(name) else { return Ok(()) };
+        let Some(variable) = self.module(module)?.variables.get(name) else {
+            return Ok(());
+        };
         let job = async |instance: &ModuleInstance| {
             let subject = || Subject::named(CheckKind::Variable, instance, "var", name);
-            self.enforce(&variable.validations, &Site::new(instance), subject).await
+            self.enforce(&variable.validations, &Site::new(instance), subject)
+                .await
         };
         self.in_each_instance(module, job).await.map(drop)
     }
 
     pub(super) async fn local(&self, module: &ModulePath, name: &Name) -> Result<()> {
-        let Some(local) = self.module(module)?.locals.get(name) else { return Ok(()) };
+        let Some(local) = self.module(module)?.locals.get(name) else {
+            return Ok(());
+        };
         let job = async |instance: &ModuleInstance| {
-            let value = self.evaluate(&Site::new(instance), |e| e.expr(&local.expr)).await?;
-            self.values.borrow_mut().of(instance).locals.insert(name.clone(), value);
+            let value = self
+                .evaluate(&Site::new(instance), |e| e.expr(&local.expr))
+                .await?;
+            self.values
+                .borrow_mut()
+                .of(instance)
+                .locals
+                .insert(name.clone(), value);
             Ok(())
         };
         self.in_each_instance(module, job).await.map(drop)
     }
 
     pub(super) async fn output(&self, module: &ModulePath, name: &Name) -> Result<()> {
-        let Some(output) = self.module(module)?.outputs.get(name) else { return Ok(()) };
+        let Some(output) = self.module(module)?.outputs.get(name) else {
+            return Ok(());
+        };
         let job = async |instance: &ModuleInstance| {
             let site = Site::new(instance);
             let subject = || Subject::named(CheckKind::Output, instance, "output", name);
             self.enforce(&output.preconditions, &site, subject).await?;
             let value = self.evaluate(&site, |e| e.expr(&output.expr)).await?;
             let value = export(output, instance, value)?;
-            self.values.borrow_mut().of(instance).outputs.insert(name.clone(), value);
+            self.values
+                .borrow_mut()
+                .of(instance)
+                .outputs
+                .insert(name.clone(), value);
             Ok(())
         };
         self.in_each_instance(module, job).await.map(drop)
@@ -135,12 +167,22 @@ impl Run<'_> {
 
     pub fn root_outputs(&self) -> BTreeMap<Name, Value> {
         let values = &mut *self.values.borrow_mut();
-        values.of(&ModuleInstance::default()).outputs.clone().into_iter().collect()
+        values
+            .of(&ModuleInstance::default())
+            .outputs
+            .clone()
+            .into_iter()
+            .collect()
     }
 
     pub fn root_variables(&self) -> BTreeMap<Name, Value> {
         let values = &mut *self.values.borrow_mut();
-        values.of(&ModuleInstance::default()).variables.clone().into_iter().collect()
+        values
+            .of(&ModuleInstance::default())
+            .variables
+            .clone()
+            .into_iter()
+            .collect()
     }
 }
 
@@ -153,7 +195,10 @@ fn export(output: &Output, module: &ModuleInstance, value: Value) -> Result<Valu
     };
     let marks = value.deep_marks();
     if marks.contains(Marks::EPHEMERAL) && module.is_root() {
-        return refuse("ephemeral", "Root outputs are stored. Leave those values out.");
+        return refuse(
+            "ephemeral",
+            "Root outputs are stored. Leave those values out.",
+        );
     }
     if marks.contains(Marks::EPHEMERAL) && !output.ephemeral {
         return refuse("ephemeral", "Add `ephemeral = true` to the output.");
@@ -162,6 +207,12 @@ fn export(output: &Output, module: &ModuleInstance, value: Value) -> Result<Valu
         return refuse("sensitive", "Add `sensitive = true` to the output.");
     }
     let mark = |declared: bool, marks: Marks| if declared { marks } else { Marks::NONE };
-    let value = if module.is_root() { value.unmarked_deep() } else { value };
-    Ok(value.marked(mark(output.sensitive, Marks::SENSITIVE) | mark(output.ephemeral, Marks::EPHEMERAL)))
+    let value = if module.is_root() {
+        value.unmarked_deep()
+    } else {
+        value
+    };
+    Ok(value.marked(
+        mark(output.sensitive, Marks::SENSITIVE) | mark(output.ephemeral, Marks::EPHEMERAL),
+    ))
 }

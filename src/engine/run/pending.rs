@@ -14,7 +14,10 @@ pub type Pending = HashMap<ConfigResource, HashSet<ModuleInstance>>;
 impl Run<'_> {
     pub fn note_pending(&self, address: &Instance) {
         let mut pending = self.pending.borrow_mut();
-        pending.entry(address.config()).or_default().insert(address.module.clone());
+        pending
+            .entry(address.config())
+            .or_default()
+            .insert(address.module.clone());
     }
 
     /// Terraform's rule: a read waits for `depends_on`, its modules' `depends_on`, and managed
@@ -31,24 +34,32 @@ impl Run<'_> {
         };
         let lifecycle = &member.block.lifecycle;
         if !lifecycle.preconditions.is_empty() || !lifecycle.postconditions.is_empty() {
-            return self.graph.ancestors(&Node::Resource(member.address.config())).any(changes);
+            return self
+                .graph
+                .ancestors(&Node::Resource(member.address.config()))
+                .any(changes);
         }
         let named = eval::body_references(&member.block.body).into_iter();
         let mut named = named.filter_map(|(reference, _)| match reference {
             Reference::Resource(resource) if resource.mode == Mode::Managed => {
-                Some(ConfigResource { module: module.clone(), resource })
+                Some(ConfigResource {
+                    module: module.clone(),
+                    resource,
+                })
             }
             _ => None,
         });
         let waits = |module: &ModulePath, depends_on: &[Expr]| {
             let references = depends_on.iter().flat_map(eval::references);
-            let mut nodes = references.filter_map(|(r, _)| referent(&self.engine.config, module, r).ok()?);
+            let mut nodes =
+                references.filter_map(|(r, _)| referent(&self.engine.config, module, r).ok()?);
             nodes.any(|node| match &node {
                 Node::Resource(block) => changes(block),
                 _ => self.graph.ancestors(&node).any(changes),
             })
         };
-        let mut calls = std::iter::successors(self.call_of(&module), |(caller, _)| self.call_of(caller));
+        let mut calls =
+            std::iter::successors(self.call_of(&module), |(caller, _)| self.call_of(caller));
         named.any(|block| changes(&block))
             || waits(&module, &member.block.depends_on)
             || calls.any(|(caller, call)| waits(&caller, &call.depends_on))

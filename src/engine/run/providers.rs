@@ -16,14 +16,17 @@ use crate::value::{self, Type, Value};
 impl Run<'_> {
     fn provider_block(&self, address: &ProviderConfigAddr) -> Option<&ProviderBlock> {
         let blocks = &self.module(&address.module).ok()?.providers;
-        let wanted = |b: &&Arc<ProviderBlock>| b.provider == address.provider && b.alias == address.alias;
+        let wanted =
+            |b: &&Arc<ProviderBlock>| b.provider == address.provider && b.alias == address.alias;
         blocks.iter().find(wanted).map(|block| &**block)
     }
 
     pub(super) async fn configure_provider(&self, address: &ProviderConfigAddr) -> Result<()> {
         let (_, plugin) = self.engine.plugin(&address.provider)?;
         let schema = plugin.schema().await?;
-        self.engine.adopter.rules().check(&address.provider, &schema).or(())?;
+        self.engine
+            .adopter
+            .check_rules(&address.provider, &schema)?;
         let schema = schema.provider();
         let Some(block) = self.provider_block(address) else {
             // Any other configuration is missed only if an object needs it.
@@ -35,10 +38,18 @@ impl Run<'_> {
         let job = async |module: &ModuleInstance| {
             for (key, site) in self.provider_instances(module, block).await? {
                 let config = self.evaluate(&site, |e| e.provider_body(&block.body, &schema.block));
-                let address = ProviderConfigAddr { key, ..provider_address(&address.module, block) };
+                let address = ProviderConfigAddr {
+                    key,
+                    ..provider_address(&address.module, block)
+                };
                 let config = config.await?;
                 if self.purpose == Purpose::Validate {
-                    let warnings = plugin.session(None).connect().await?.validate_provider(&config).await;
+                    let warnings = plugin
+                        .session(None)
+                        .connect()
+                        .await?
+                        .validate_provider(&config)
+                        .await;
                     let blame = |diagnostics| self.blame_provider(&address, diagnostics);
                     self.engine.warn(blame(warnings.map_err(blame)?));
                 }
@@ -69,7 +80,8 @@ impl Run<'_> {
             Some((earlier, session)) if *earlier == config => session.clone(),
             _ => {
                 let session = plugin.session(Some(config.clone()));
-                if let Some((_, outdated)) = kept.insert(address.clone(), (config, session.clone())) {
+                if let Some((_, outdated)) = kept.insert(address.clone(), (config, session.clone()))
+                {
                     outdated.close();
                 }
                 session
@@ -79,9 +91,14 @@ impl Run<'_> {
     }
 
     pub async fn schema(&self, module: &ModulePath, block: &ResourceBlock) -> Result<Arc<Schema>> {
-        let provider = self.engine.config.resolve_provider(module, &block.provider)?;
+        let provider = self
+            .engine
+            .config
+            .resolve_provider(module, &block.provider)?;
         let (_, plugin) = self.engine.plugin(&provider.address.provider)?;
-        let Resource { mode, type_name, .. } = &block.address;
+        let Resource {
+            mode, type_name, ..
+        } = &block.address;
         let schema = plugin.schema().await?.resource(*mode, type_name);
         schema.map_err(|errors| errors.or_at(&block.span))
     }
@@ -89,18 +106,30 @@ impl Run<'_> {
     /// The provider instance that the configuration gives to `member`.
     pub async fn provider_of(&self, member: &Member<'_>) -> Result<ProviderConfigAddr> {
         let module = member.address.module.path();
-        let resolved = self.engine.config.resolve_provider(&module, &member.block.provider)?;
-        let (Some((called, expr)), false) = (&resolved.key, self.purpose == Purpose::Validate) else {
+        let resolved = self
+            .engine
+            .config
+            .resolve_provider(&module, &member.block.provider)?;
+        let (Some((called, expr)), false) = (&resolved.key, self.purpose == Purpose::Validate)
+        else {
             return Ok(resolved.address);
         };
         let site = if member.block.provider.key.is_some() {
             member.site.clone()
         } else {
-            let steps = member.address.module.steps().iter().take(called.calls().len());
+            let steps = member
+                .address
+                .module
+                .steps()
+                .iter()
+                .take(called.calls().len());
             self.caller(&steps.cloned().collect())
         };
         let key = self.provider_key(&site, expr).await?;
-        Ok(ProviderConfigAddr { key, ..resolved.address })
+        Ok(ProviderConfigAddr {
+            key,
+            ..resolved.address
+        })
     }
 
     async fn provider_key(&self, site: &Site, expr: &Expr) -> Result<Key> {
@@ -108,10 +137,15 @@ impl Run<'_> {
         if !key.is_known() {
             return Err(unknown_repetition("provider", &expr.span).into());
         }
-        let text = value::convert(&key, &Type::String).ok().filter(|key| key.marks().is_empty());
+        let text = value::convert(&key, &Type::String)
+            .ok()
+            .filter(|key| key.marks().is_empty());
         text.as_ref().and_then(Key::from_value).ok_or_else(|| {
             let error = Diagnostic::error("Invalid key for a provider instance");
-            error.help("Use a string that is neither null nor secret.").at(&expr.span).into()
+            error
+                .help("Use a string that is neither null nor secret.")
+                .at(&expr.span)
+                .into()
         })
     }
 
@@ -128,7 +162,11 @@ impl Run<'_> {
         connection.resource(address.resource.mode, &address.resource.type_name)
     }
 
-    pub(super) fn blame_provider(&self, provider: &ProviderConfigAddr, mut errors: Diagnostics) -> Diagnostics {
+    pub(super) fn blame_provider(
+        &self,
+        provider: &ProviderConfigAddr,
+        mut errors: Diagnostics,
+    ) -> Diagnostics {
         if let Some(block) = self.provider_block(provider) {
             errors = crate::engine::locate(errors, &block.body, &block.span);
         }
@@ -137,7 +175,11 @@ impl Run<'_> {
 }
 
 fn missing_configuration(provider: &ProviderConfigAddr, address: &Instance) -> Diagnostic {
-    Diagnostic::error(format!("The provider configuration of {address} is missing"))
-        .detail(format!("It needs {provider}, which the configuration does not have."))
-        .help("Keep a provider block until all its objects are destroyed or moved to another.")
+    Diagnostic::error(format!(
+        "The provider configuration of {address} is missing"
+    ))
+    .detail(format!(
+        "It needs {provider}, which the configuration does not have."
+    ))
+    .help("Keep a provider block until all its objects are destroyed or moved to another.")
 }

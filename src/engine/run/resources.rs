@@ -11,8 +11,8 @@ use crate::config::ResourceBlock;
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::plan::Work;
 use crate::provider::{Object, Operations};
-use crate::state::Entry;
 use crate::schema::Schema;
+use crate::state::Entry;
 use crate::value::Value;
 
 /// How many instances one block may have, over all instances of its module.
@@ -40,7 +40,9 @@ impl Run<'_> {
         address: &ConfigResource,
         job: impl AsyncFn(&Member) -> Result<Value>,
     ) -> Result<()> {
-        let Some(block) = crate::engine::block(&self.engine.config, address) else { return Ok(()) };
+        let Some(block) = crate::engine::block(&self.engine.config, address) else {
+            return Ok(());
+        };
         let schema = self.schema(&address.module, block).await?;
         let total = std::cell::Cell::new(0);
         let expand = async |module: &ModuleInstance| {
@@ -55,7 +57,11 @@ impl Run<'_> {
         check_instance_limit(total.get(), &block.span)?;
         let members = expansions.iter().flatten().flat_map(|(module, expansion)| {
             expansion.members.iter().map(|(key, site)| Member {
-                address: Instance { module: module.clone(), resource: address.resource.clone(), key: key.clone() },
+                address: Instance {
+                    module: module.clone(),
+                    resource: address.resource.clone(),
+                    key: key.clone(),
+                },
                 block,
                 schema: schema.clone(),
                 site: site.clone(),
@@ -76,18 +82,33 @@ impl Run<'_> {
         Ok(())
     }
 
-    pub fn publish(&self, module: &ModuleInstance, block: &ResourceBlock, instances: Vec<(Key, Value)>) {
+    pub fn publish(
+        &self,
+        module: &ModuleInstance,
+        block: &ResourceBlock,
+        instances: Vec<(Key, Value)>,
+    ) {
         let value = shape(&block.repetition, instances.into_iter());
-        self.values.borrow_mut().of(module).resources.insert(block.address.clone(), value);
+        self.values
+            .borrow_mut()
+            .of(module)
+            .resources
+            .insert(block.address.clone(), value);
     }
 
     /// Makes a block's value out of the objects that exist, whatever `count` or `for_each` say.
     pub fn publish_existing(&self, address: &ConfigResource, objects: Vec<(Instance, Value)>) {
-        let Some(block) = crate::engine::block(&self.engine.config, address) else { return };
+        let Some(block) = crate::engine::block(&self.engine.config, address) else {
+            return;
+        };
         for module in self.module_instances(&address.module).iter() {
             let first = objects.partition_point(|(instance, _)| instance.module < *module);
-            let own = objects[first..].iter().take_while(|(instance, _)| instance.module == *module);
-            let own: Vec<_> = own.map(|(instance, value)| (instance.key.clone(), value.clone())).collect();
+            let own = objects[first..]
+                .iter()
+                .take_while(|(instance, _)| instance.module == *module);
+            let own: Vec<_> = own
+                .map(|(instance, value)| (instance.key.clone(), value.clone()))
+                .collect();
             // With no object at all, it is unknown rather than empty, so that indexing it is no error.
             if !own.is_empty() {
                 self.publish(module, block, own);
@@ -97,9 +118,17 @@ impl Run<'_> {
 
     /// The arguments as the provider has accepted them, and the way to that provider. The
     /// preconditions come first, because they may guard the arguments.
-    pub async fn prepare(&self, member: &Member<'_>, provider: &ProviderConfigAddr) -> Result<(Value, Operations)> {
+    pub async fn prepare(
+        &self,
+        member: &Member<'_>,
+        provider: &ProviderConfigAddr,
+    ) -> Result<(Value, Operations)> {
         self.preconditions(member).await?;
-        let config = self.evaluate(&member.site, |e| e.body(&member.block.body, &member.schema.block)).await?;
+        let config = self
+            .evaluate(&member.site, |e| {
+                e.body(&member.block.body, &member.schema.block)
+            })
+            .await?;
         let ops = self.operations(provider, &member.address).await?;
         Box::pin(ops.validate(&config)).await?;
         Ok((config, ops))
@@ -113,7 +142,10 @@ impl Run<'_> {
         ops: &Operations,
         config: &Value,
     ) -> Result<(Value, Entry)> {
-        let value = self.engine.track(Work::Read, &member.address, None, ops.read_data(config)).await;
+        let value = self
+            .engine
+            .track(Work::Read, &member.address, None, ops.read_data(config))
+            .await;
         self.engine.relay_warnings(&member.address, ops);
         let object = Object::from(value?);
         let entry = Entry::new(provider.clone(), ops.store(&object)?);
@@ -133,7 +165,8 @@ impl Run<'_> {
 
     pub async fn preconditions(&self, member: &Member<'_>) -> Result<()> {
         let subject = || Subject::resource(&member.address);
-        self.enforce(&member.block.lifecycle.preconditions, &member.site, subject).await
+        self.enforce(&member.block.lifecycle.preconditions, &member.site, subject)
+            .await
     }
 
     /// Hands `value` back if the postconditions hold for it.
@@ -141,7 +174,8 @@ impl Run<'_> {
         let conditions = &member.block.lifecycle.postconditions;
         if !conditions.is_empty() {
             let site = member.site.with("self", value.clone());
-            self.enforce(conditions, &site, || Subject::resource(&member.address)).await?;
+            self.enforce(conditions, &site, || Subject::resource(&member.address))
+                .await?;
         }
         Ok(value)
     }
@@ -151,6 +185,11 @@ pub(super) fn check_instance_limit(instances: usize, span: &Span) -> Result<()> 
     if instances <= MAX_INSTANCES {
         return Ok(());
     }
-    let error = Diagnostic::error(format!("This block has more than {MAX_INSTANCES} instances"));
-    Err(error.help("Split the configuration into several projects.").at(span).into())
+    let error = Diagnostic::error(format!(
+        "This block has more than {MAX_INSTANCES} instances"
+    ));
+    Err(error
+        .help("Split the configuration into several projects.")
+        .at(span)
+        .into())
 }

@@ -22,7 +22,10 @@ pub struct Site {
 
 impl Site {
     pub fn new(module: &ModuleInstance) -> Self {
-        Self { module: module.clone(), bindings: Vec::new() }
+        Self {
+            module: module.clone(),
+            bindings: Vec::new(),
+        }
     }
 
     pub fn with(&self, name: &'static str, value: Value) -> Self {
@@ -74,7 +77,11 @@ pub struct ModuleValues {
 impl Values {
     pub fn new() -> Self {
         let root = (ModulePath::default(), Rc::from([ModuleInstance::default()]));
-        Self { instances: HashMap::from([root]), modules: HashMap::new(), calls: HashMap::new() }
+        Self {
+            instances: HashMap::from([root]),
+            modules: HashMap::new(),
+            calls: HashMap::new(),
+        }
     }
 
     pub fn of(&mut self, module: &ModuleInstance) -> &mut ModuleValues {
@@ -90,8 +97,12 @@ impl Values {
 pub fn shape(repetition: &Repetition, mut instances: impl Iterator<Item = (Key, Value)>) -> Value {
     let unkeyed = |(key, value): (Key, Value)| (key == Key::None).then_some(value);
     match repetition {
-        Repetition::Single => instances.find_map(unkeyed).unwrap_or(Value::unknown(Type::Dynamic)),
-        Repetition::Enabled(_) => instances.find_map(unkeyed).unwrap_or(Value::null(Type::Dynamic)),
+        Repetition::Single => instances
+            .find_map(unkeyed)
+            .unwrap_or(Value::unknown(Type::Dynamic)),
+        Repetition::Enabled(_) => instances
+            .find_map(unkeyed)
+            .unwrap_or(Value::null(Type::Dynamic)),
         Repetition::Count(_) => {
             let counted = instances.filter(|(key, _)| matches!(key, Key::Int(_)));
             Value::tuple(counted.map(|(_, value)| value))
@@ -122,9 +133,15 @@ impl Run<'_> {
         evaluation: impl Fn(&Evaluator) -> Result<T>,
     ) -> Result<T> {
         loop {
-            let scope = SiteScope { run: self, module: &site.module, missing: RefCell::default() };
+            let scope = SiteScope {
+                run: self,
+                module: &site.module,
+                missing: RefCell::default(),
+            };
             let bindings = site.bindings.iter().cloned();
-            let result = evaluation(&bindings.fold(Evaluator::new(&scope), |e, (name, value)| e.with(name, value)));
+            let result = evaluation(&bindings.fold(Evaluator::new(&scope), |e, (name, value)| {
+                e.with(name, value)
+            }));
             let missing = scope.missing.into_inner();
             if missing.is_empty() {
                 return result;
@@ -137,19 +154,31 @@ impl Run<'_> {
         }
     }
 
-    async fn call_provider_function(&self, (module, name, arguments): &FunctionCall) -> Result<Value> {
+    async fn call_provider_function(
+        &self,
+        (module, name, arguments): &FunctionCall,
+    ) -> Result<Value> {
         let mut parts = name.split("::").skip(1);
         let (local, function) = (parts.next().unwrap_or_default(), parts.last());
         let provider = self.module(module)?.provider_named(local);
         let (_, plugin) = self.engine.plugin(&provider)?;
-        plugin.call_function(function.unwrap_or_default(), arguments).await
+        plugin
+            .call_function(function.unwrap_or_default(), arguments)
+            .await
     }
 
-    pub async fn expand(&self, module: &ModuleInstance, repetition: &Repetition) -> Result<Expansion> {
+    pub async fn expand(
+        &self,
+        module: &ModuleInstance,
+        repetition: &Repetition,
+    ) -> Result<Expansion> {
         let site = Site::new(module);
         let (expr, argument) = match repetition {
             Repetition::Single => {
-                return Ok(Expansion { members: vec![(Key::None, site)], is_exact: true });
+                return Ok(Expansion {
+                    members: vec![(Key::None, site)],
+                    is_exact: true,
+                });
             }
             Repetition::Count(expr) => (expr, "count"),
             Repetition::ForEach(expr) => (expr, "for_each"),
@@ -167,27 +196,37 @@ impl Run<'_> {
                     Key::Int(_) => (key, site.with_count(value)),
                     Key::Str(_) => (key.clone(), site.with_each(key.to_value(), value)),
                 });
-                Ok(Expansion { members: members.collect(), is_exact: true })
+                Ok(Expansion {
+                    members: members.collect(),
+                    is_exact: true,
+                })
             }
             (None, Purpose::Converge) => Err(unknown_repetition(argument, &expr.span).into()),
             _ => {
                 let unknown = Value::unknown;
                 let site = match repetition {
                     Repetition::Count(_) => site.with_count(unknown(Type::Number)),
-                    Repetition::ForEach(_) => site.with_each(unknown(Type::String), unknown(Type::Dynamic)),
+                    Repetition::ForEach(_) => {
+                        site.with_each(unknown(Type::String), unknown(Type::Dynamic))
+                    }
                     _ => site,
                 };
-                Ok(Expansion { members: vec![(Key::None, site)], is_exact: false })
+                Ok(Expansion {
+                    members: vec![(Key::None, site)],
+                    is_exact: false,
+                })
             }
         }
     }
 }
 
 pub fn unknown_repetition(argument: &str, span: &Span) -> Diagnostic {
-    Diagnostic::error(format!("The value of `{argument}` is not known until apply"))
-        .detail("It depends on an object that does not exist yet, so the instances cannot be planned.")
-        .help("Base it on values that are known now, or first apply what it needs with --target.")
-        .at(span)
+    Diagnostic::error(format!(
+        "The value of `{argument}` is not known until apply"
+    ))
+    .detail("It depends on an object that does not exist yet, so the instances cannot be planned.")
+    .help("Base it on values that are known now, or first apply what it needs with --target.")
+    .at(span)
 }
 
 struct SiteScope<'a> {
@@ -210,8 +249,13 @@ impl SiteScope<'_> {
         let keys = values.of(self.module).calls.get(name)?.clone()?;
         let instances = keys.into_iter().map(|key| {
             let outputs = &values.of(&self.module.child(name, key.clone())).outputs;
-            let fields = outputs.iter().filter(|(name, _)| output.is_none_or(|o| o == *name));
-            (key, Value::object(fields.map(|(name, value)| (name.clone(), value.clone()))))
+            let fields = outputs
+                .iter()
+                .filter(|(name, _)| output.is_none_or(|o| o == *name));
+            (
+                key,
+                Value::object(fields.map(|(name, value)| (name.clone(), value.clone()))),
+            )
         });
         let value = shape(&call.repetition, instances);
         values.of(self.module).assembled.insert(memo, value.clone());
@@ -225,7 +269,13 @@ impl Scope for SiteScope<'_> {
     fn lookup(&self, reference: &Reference, _: &Span) -> Result<Value> {
         let settings = &self.run.engine.settings;
         let stored = |find: &dyn Fn(&ModuleValues) -> Option<&Value>| {
-            self.run.values.borrow().modules.get(self.module).and_then(find).cloned()
+            self.run
+                .values
+                .borrow()
+                .modules
+                .get(self.module)
+                .and_then(find)
+                .cloned()
         };
         let path = |path: &std::path::Path| Some(path.to_string_lossy().replace('\\', "/").into());
         let value = match reference {
