@@ -4,6 +4,8 @@
 
 pub mod address;
 
+pub mod builtin;
+
 pub mod adopt;
 pub mod engine;
 

@@ -2,5 +2,6 @@
 
 pub mod file;
 pub mod packages;
+pub mod permissions;
 pub mod process;
 pub mod signals;

@@ -15,7 +15,7 @@ mod pool;
 mod secrets;
 mod session;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 use crate::diagnostic::Diagnostics;
 use crate::diff::Verdict;

@@ -8,10 +8,9 @@ use crate::value::{self, Type, Value};
 /// What the SDKs say when an importer finds nothing. A provider's own "not found" is not here: it
 /// may be about a credential, an endpoint or a parent, and to take it for absence could create a
 /// second object.
-const ABSENCE_PHRASES: [&str; 3] = [
+const ABSENCE_PHRASES: [&str; 2] = [
     "Cannot import non-existent remote object",
     "The provider returned a resource missing an identifier during ImportResourceState",
-    "The provider returned no resources during ImportResourceState",
 ];
 
 impl Operations {

@@ -1,0 +1,303 @@
+//! Against the lab's providers. Without `RECONCILE_LAB` those tests are skipped.
+
+use std::path::{Path as FilePath, PathBuf};
+
+use futures::future::join_all;
+
+use super::*;
+use crate::diff::Verdict;
+use crate::value::{Marks, Path, Type};
+
+fn executable(path: impl Into<PathBuf>, args: &[&str]) -> Origin {
+    let args = args.iter().map(ToString::to_string).collect();
+    Origin::Executable {
+        path: path.into(),
+        args,
+        version: semver::Version::new(1, 0, 0),
+    }
+}
+
+fn lab_plugin(pool: &Pool, name: &str) -> Option<Plugin> {
+    let lab = PathBuf::from(std::env::var_os("RECONCILE_LAB")?);
+    let only_child = |folder: &FilePath| folder.read_dir().unwrap().next().unwrap().unwrap().path();
+    let versions = lab
+        .join("env/plugins/registry.terraform.io/hashicorp")
+        .join(name);
+    let path = only_child(&only_child(&only_child(&versions)));
+    Some(pool.plugin(
+        ProviderAddr::public("hashicorp", name),
+        executable(path, &[]),
+    ))
+}
+
+fn count(pool: &Pool, call: &str) -> u64 {
+    pool.timings()
+        .iter()
+        .filter_map(|timings| timings.calls.get(call))
+        .map(|timing| timing.count)
+        .sum()
+}
+
+#[tokio::test]
+async fn the_life_of_an_object_over_protocol_5() {
+    let pool = pool(4);
+    let Some(random) = lab_plugin(&pool, "random") else {
+        return;
+    };
+    let ops = operations(&random, Mode::Managed, "random_password").await;
+    let errors = ops.validate(&config(&ops, "length = 0")).await.unwrap_err();
+    assert_eq!(errors[0].path, Some(Path::attr("length")));
+
+    let (short, long) = (config(&ops, "length = 8"), config(&ops, "length = 9"));
+    let created = create(&ops, &short).await;
+    let password = created.value.get("result").unwrap().clone();
+    assert_eq!(
+        (password.as_str().unwrap().len(), password.marks()),
+        (8, Marks::SENSITIVE)
+    );
+    let object = ops.upgrade(&ops.store(&created).unwrap()).await.unwrap();
+    let object = ops.read(&object).await.unwrap().unwrap();
+    assert_eq!(
+        ops.plan(Some(&object), &short, NOTHING)
+            .await
+            .unwrap()
+            .action,
+        Verdict::Unchanged
+    );
+    assert_eq!(
+        ops.plan(Some(&object), &long, &IgnoreChanges::All)
+            .await
+            .unwrap()
+            .action,
+        Verdict::Unchanged
+    );
+
+    let first = ops.plan(Some(&object), &long, NOTHING).await.unwrap();
+    assert_eq!(
+        (first.action, &first.replace_paths[..]),
+        (Verdict::Replace, &[Path::attr("length")][..])
+    );
+    let second = ops.plan_replacement(&first, &long).await.unwrap();
+    assert!(!second.object.value.get("result").unwrap().is_known());
+
+    let imported = ops
+        .import(&ImportKey::Id(password.clone()))
+        .await
+        .unwrap()
+        .unwrap();
+    assert_eq!(imported.value.get("result"), Some(&password));
+    assert!(
+        ops.generate_config(&imported.value)
+            .await
+            .unwrap()
+            .unwrap()
+            .get("result")
+            .unwrap()
+            .is_null()
+    );
+
+    let doomed = Object {
+        private: ops.plan_destroy(&object).await.unwrap(),
+        ..object
+    };
+    let destroyed = ops.apply(Some(&doomed), None, None).await;
+    assert!(destroyed.object.is_none() && destroyed.errors.is_empty());
+
+    let errors = ops
+        .connection()
+        .resource(Mode::Managed, "random_pasword")
+        .err()
+        .unwrap();
+    assert_eq!(
+        errors[0].help.as_deref(),
+        Some("Did you mean `random_password`?")
+    );
+    assert_eq!(count(&pool, "start"), 1);
+    pool.shutdown().await;
+}
+
+#[tokio::test]
+async fn a_schema_of_protocol_6_is_cached() {
+    let dir = tempfile::tempdir().unwrap();
+    for starts in [1, 0] {
+        let pool = Pool::new(Settings {
+            cache_dir: Some(dir.path().into()),
+            parallelism: 1,
+            verbose: false,
+        });
+        let Some(kubernetes) = lab_plugin(&pool, "kubernetes") else {
+            return;
+        };
+        let schema = kubernetes.schema().await.unwrap();
+        assert!(
+            schema
+                .types(Mode::Managed)
+                .all(|name| schema.resource(Mode::Managed, name).is_ok())
+        );
+        let manifest = schema
+            .resource(Mode::Managed, "kubernetes_manifest")
+            .unwrap();
+        assert_eq!(manifest.block.attributes["manifest"].ty, Type::Dynamic);
+        assert!(manifest.identity.is_some());
+        let secret = schema
+            .resource(Mode::Managed, "kubernetes_secret_v1")
+            .unwrap();
+        assert!(secret.block.attributes["data_wo"].write_only);
+        assert_eq!(count(&pool, "start"), starts);
+        pool.shutdown().await;
+    }
+}
+
+#[tokio::test]
+async fn ephemeral_resources_and_data_sources() {
+    let pool = pool(1);
+    let Some(tls) = lab_plugin(&pool, "tls") else {
+        return;
+    };
+    let ops = operations(&tls, Mode::Ephemeral, "tls_private_key").await;
+    let wanted = config(&ops, "algorithm = \"ED25519\"");
+    ops.validate(&wanted).await.unwrap();
+    let key = ops.open(&wanted).await.unwrap();
+    let pem = key
+        .value()
+        .get("private_key_pem")
+        .unwrap()
+        .as_str()
+        .unwrap();
+
+    let data = ops
+        .connection()
+        .resource(Mode::Data, "tls_public_key")
+        .unwrap();
+    let public = data
+        .read_data(&config(&data, &format!("private_key_pem = {pem:?}")))
+        .await
+        .unwrap();
+    assert_eq!(
+        public.get("public_key_pem"),
+        key.value().get("public_key_pem")
+    );
+    key.close().await.unwrap();
+    pool.shutdown().await;
+}
+
+#[tokio::test]
+async fn functions_check_their_arguments_and_carry_marks() {
+    let pool = pool(1);
+    let Some(time) = lab_plugin(&pool, "time") else {
+        return;
+    };
+    let call = async |arguments: &[Value]| time.call_function("rfc3339_parse", arguments).await;
+    assert!(
+        !call(&[Value::unknown(Type::String)])
+            .await
+            .unwrap()
+            .is_known()
+    );
+    let parsed = call(&[Value::from("2023-07-25T23:43:16Z").marked(Marks::SENSITIVE)])
+        .await
+        .unwrap();
+    assert_eq!(
+        (parsed.get("year"), parsed.marks()),
+        (Some(&2023.into()), Marks::SENSITIVE)
+    );
+    for (arguments, error) in [
+        (vec![], "takes 1 argument, not 0"),
+        (vec![expr("null")], "must not be null"),
+        (
+            vec![Value::from("hunter2").marked(Marks::SENSITIVE)],
+            "(sensitive value)",
+        ),
+    ] {
+        let text = call(&arguments).await.unwrap_err().to_string();
+        assert!(text.contains(error) && !text.contains("hunter2"), "{text}");
+    }
+    pool.shutdown().await;
+}
+
+#[tokio::test]
+async fn more_sessions_than_seats_take_turns() {
+    let pool = pool(4);
+    let Some(random) = lab_plugin(&pool, "random") else {
+        return;
+    };
+    let all = join_all((0..10).map(|_| operations(&random, Mode::Managed, "random_id"))).await;
+    let wanted = config(&all[0], "byte_length = 2");
+    let created = join_all(all.iter().map(|ops| create(ops, &wanted))).await;
+    assert!(created.iter().all(|object| object.value.is_wholly_known()));
+    assert!(
+        count(&pool, "start") > 10,
+        "no process made room for another"
+    );
+    pool.shutdown().await;
+}
+
+#[tokio::test]
+async fn a_process_that_dies_is_reported_and_replaced() {
+    let dir = tempfile::tempdir().unwrap();
+    let (pool, pid) = (pool(1), dir.path().join("pid"));
+    let Some(lab) = std::env::var("RECONCILE_LAB").ok() else {
+        return;
+    };
+    let script = format!(
+        "echo $$ > {pid:?}; exec {lab:?}/env/plugins/registry.terraform.io/hashicorp/time/*/*/*"
+    );
+    let time = pool.plugin(
+        ProviderAddr::public("hashicorp", "time"),
+        executable("/bin/sh", &["-c", &script]),
+    );
+    let ops = operations(&time, Mode::Managed, "time_sleep").await;
+    let slow = config(&ops, "create_duration = \"1h\"");
+    let planned = ops.plan(None, &slow, NOTHING).await.unwrap();
+
+    let mut applying = std::pin::pin!(ops.apply(None, Some(&planned.object), Some(&slow)));
+    assert!(futures::poll!(&mut applying).is_pending());
+    let kill = format!("kill -s KILL $(cat {pid:?})");
+    assert!(
+        std::process::Command::new("/bin/sh")
+            .args(["-c", &kill])
+            .status()
+            .unwrap()
+            .success()
+    );
+    let applied = applying.await;
+    let text = applied.errors.to_string();
+    assert!(
+        applied.lost && text.contains("crashed") && text.contains("SIGKILL"),
+        "{text}"
+    );
+    ops.plan(None, &slow, NOTHING).await.unwrap();
+    assert_eq!(count(&pool, "start"), 2);
+    pool.shutdown().await;
+}
+
+#[tokio::test]
+async fn what_is_not_a_provider_gets_a_clear_error() {
+    for (origin, expected) in [
+        (executable("/no/such/provider", &[]), "No such file"),
+        (
+            executable("/bin/sh", &["-c", "echo out of memory >&2; exit 3"]),
+            "3).\nout of memory",
+        ),
+        (
+            executable("/bin/sh", &["-c", "echo '1|4|unix|/s|netrpc|'"]),
+            "protocol \"4\"",
+        ),
+    ] {
+        let pool = pool(1);
+        let plugin = pool.plugin(ProviderAddr::public("test", "test"), origin);
+        plugin.warm_up();
+        let text = plugin
+            .session(None)
+            .connect()
+            .await
+            .err()
+            .unwrap()
+            .to_string();
+        assert!(
+            text.contains("Could not start provider") && text.contains(expected),
+            "{text}"
+        );
+        pool.shutdown().await;
+    }
+}
