@@ -210,11 +210,6 @@ mod tests {
         cache
             .write(&ProviderSchema::define(definition()).unwrap())
             .unwrap();
-        fs::copy(
-            &cache.path,
-            "/work/wt/provider/tests/fixtures/formats/schema-cache-1.schema",
-        )
-        .unwrap(); //FIXTURE
         assert_eq!(fs::read(&cache.path).unwrap(), FIXTURE);
         let schema = cache.read().unwrap();
         let thing = schema.resource(Mode::Managed, "test_thing").unwrap();

@@ -250,9 +250,11 @@ impl Source {
         matches!(self.origin, Origin::InProcess(_))
     }
 
-    /// Gives up on `work` at an interrupt.
+    /// Gives up on `work` at an interrupt. A reply that comes after one is not believed, since a
+    /// read that was cut short may look like an object that is gone.
     pub async fn unless_halted<T>(&self, work: impl Future<Output = Answer<T>>) -> Answer<T> {
         let answer = self.pool.halted.run_until_cancelled(work).await;
+        let answer = answer.filter(|_| !self.pool.halted.is_cancelled());
         answer.unwrap_or_else(|| Err(interrupted().into()))
     }
 
