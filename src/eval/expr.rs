@@ -16,8 +16,8 @@ pub(super) struct Frame<'a> {
     given: &'a [(Name, Value)],
     outer: Option<&'a Frame<'a>>,
     iterations: &'a Cell<usize>,
-    /// How many template functions are running. Templates see only the variables passed to them.
-    pub templates: usize,
+    /// How many expressions enclose this place, through any template functions.
+    depth: usize,
     /// The marks of the collections being iterated over. Their elements are bound without them, as
     /// in Terraform, so no message may quote any value while there are some.
     pub secrecy: Marks,
@@ -34,7 +34,7 @@ impl<'a> Frame<'a> {
             given,
             outer: None,
             iterations,
-            templates: 0,
+            depth: 0,
             secrecy: Marks::NONE,
         }
     }
@@ -53,13 +53,18 @@ impl<'a> Frame<'a> {
         Self { secrecy, ..*self }
     }
 
-    pub fn enter_template<'b>(&'b self, variables: &'b [(Name, Value)]) -> Frame<'b> {
-        Frame {
+    /// A template sees only the variables that are passed to it.
+    pub fn enter_template<'b>(&'b self, variables: &'b [(Name, Value)]) -> Evaluated<Frame<'b>> {
+        limits::TEMPLATE_DEPTH.check(self.depth).inspect_err(|_| {
+            // Otherwise a template that includes itself twice would try every branch.
+            self.iterations.set(limits::ITERATIONS.max);
+        })?;
+        self.count_iterations(limits::ITERATIONS_PER_TEMPLATE)?;
+        Ok(Frame {
             given: variables,
             outer: None,
-            templates: self.templates + 1,
             ..*self
-        }
+        })
     }
 
     pub fn count_iterations(&self, count: usize) -> Evaluated<()> {
@@ -68,6 +73,11 @@ impl<'a> Frame<'a> {
     }
 
     pub fn eval(&self, expr: &Expr) -> Evaluated {
+        let depth = self.depth + 1;
+        Self { depth, ..*self }.eval_here(expr)
+    }
+
+    fn eval_here(&self, expr: &Expr) -> Evaluated {
         let span = &expr.span;
         let value = match &*expr.kind {
             ExprKind::Literal(value) => return Ok(value.clone()),
@@ -113,11 +123,6 @@ impl<'a> Frame<'a> {
     fn variable(&self, name: &Name, accessors: &[Accessor], span: &Span) -> Evaluated {
         if let Some(value) = self.bound(name) {
             return self.access(value.clone(), accessors);
-        }
-        if self.templates > 0 {
-            let detail = format!("The variables given to the template include no `{name}`.");
-            let failure = Failure::new("Unknown template variable", detail, span);
-            return Err(failure);
         }
         let (reference, span, rest) =
             reference::parse(name, accessors, span).map_err(Failure::fatal)?;

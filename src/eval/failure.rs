@@ -3,6 +3,9 @@
 use crate::diagnostic::{Diagnostic, Diagnostics, Span};
 use crate::value::{Type, Value};
 
+/// More errors from one expression would only bury the first.
+const MAX_ERRORS: usize = 10;
+
 pub(super) type Evaluated<T = Value> = Result<T, Failure>;
 
 #[derive(Debug)]
@@ -35,7 +38,8 @@ impl Failure {
     }
 
     pub fn and(mut self, other: Self) -> Self {
-        self.errors.extend(other.errors);
+        let room = MAX_ERRORS.saturating_sub(self.errors.len());
+        self.errors.extend(other.errors.into_iter().take(room));
         self.fatal |= other.fatal;
         self.of_type(Type::Dynamic)
     }

@@ -21,6 +21,14 @@ pub(super) const STRING_BYTES: Limit = limit(256 << 20, "bytes in one string or 
 pub(super) const ELEMENTS: Limit = limit(2_000_000, "elements in a function's result");
 pub(super) const FORMAT_WIDTH: Limit =
     limit(1_000_000, "characters in a format's width or precision");
+pub(super) const TEMPLATE_DEPTH: Limit = limit(
+    200,
+    "levels of expressions in templates that include templates",
+);
+/// What rendering a template counts as, since it is parsed each time.
+pub(super) const ITERATIONS_PER_TEMPLATE: usize = 20;
+pub(super) const WALKED_FILES: Limit = limit(2_000_000, "files under the folder of a `fileset`");
+pub(super) const BCRYPT_COST: Limit = limit(18, "as the cost of `bcrypt`");
 /// Parts are shared, so a few lines can make a value that no walk would ever finish.
 const VALUE_PARTS: Limit = limit(200_000_000, "parts in one value");
 pub(super) const VALUE_DEPTH: Limit = limit(256, "levels of nesting in one value");

@@ -21,8 +21,16 @@ pub fn body_references(body: &Body) -> Vec<(Reference, Span)> {
     finder.found
 }
 
+/// The names that an expression uses but does not bind.
+pub(super) fn free_names(expr: &Expr) -> Vec<(Name, Span)> {
+    let mut finder = Finder::default();
+    finder.expr(expr);
+    finder.free
+}
+
 #[derive(Default)]
 struct Finder {
+    free: Vec<(Name, Span)>,
     found: Vec<(Reference, Span)>,
     bound: Vec<Name>,
 }
@@ -46,6 +54,9 @@ impl Finder {
 
     fn expr(&mut self, expr: &Expr) {
         match &*expr.kind {
+            ExprKind::Variable(name) if !self.bound.contains(name) => {
+                self.free.push((name.clone(), expr.span.clone()));
+            }
             ExprKind::Literal(_) | ExprKind::Variable(_) => {}
             ExprKind::Template(parts) => self.template(parts),
             ExprKind::Traverse(source, accessors) => {

@@ -1,16 +1,29 @@
 //! Base64, URL and CSV encodings.
 
+use std::io::Read;
+
 use base64::Engine;
 use base64::engine::general_purpose::{GeneralPurpose, PAD};
+use flate2::read::MultiGzDecoder;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
-use crate::value::Value;
+use crate::eval::limits::STRING_BYTES;
+use crate::value::{Type, Value};
 
+use super::gzip;
 use super::signature::*;
 
 const BASE64: GeneralPurpose = GeneralPurpose::new(
     &base64::alphabet::STANDARD,
     PAD.with_decode_allow_trailing_bits(true),
 );
+
+const QUERY_RESERVED: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b' ')
+    .remove(b'-')
+    .remove(b'_')
+    .remove(b'.')
+    .remove(b'~');
 
 pub(super) const FUNCTIONS: &[Function] = &[
     Function::new("base64encode", &[STRING], STRING, |call| {
@@ -19,6 +32,16 @@ pub(super) const FUNCTIONS: &[Function] = &[
     Function::new("base64decode", &[STRING], STRING, |call| {
         to_text(from_base64(call, 0)?)
     }),
+    Function::new("base64gzip", &[STRING], STRING, |call| {
+        Ok(to_base64(gzip::compress(call.text(0).as_bytes())))
+    }),
+    Function::new("base64gunzip", &[STRING], STRING, gunzip),
+    Function::new("urlencode", &[STRING], STRING, |call| {
+        let encoded = utf8_percent_encode(call.text(0), QUERY_RESERVED).to_string();
+        Ok(encoded.replace(' ', "+").into())
+    }),
+    Function::new("urldecode", &[STRING], STRING, urldecode),
+    Function::new("csvdecode", &[STRING], ANY, csvdecode),
 ];
 
 pub(super) fn to_base64(bytes: impl AsRef<[u8]>) -> Value {
@@ -26,12 +49,96 @@ pub(super) fn to_base64(bytes: impl AsRef<[u8]>) -> Value {
 }
 
 /// Line breaks are allowed anywhere.
+pub(super) fn decode_base64(text: &str) -> Option<Vec<u8>> {
+    BASE64.decode(text.replace(['\r', '\n'], "")).ok()
+}
+
 pub(super) fn from_base64(call: &Call, position: usize) -> Outcome<Vec<u8>> {
-    let text = call.text(position).replace(['\r', '\n'], "");
-    (BASE64.decode(text)).map_err(|_| Fault::argument(position, "it is not valid base64"))
+    decode_base64(call.text(position))
+        .ok_or_else(|| Fault::argument(position, "it is not valid base64"))
 }
 
 pub(super) fn to_text(bytes: Vec<u8>) -> Outcome {
     let text = String::from_utf8(bytes).map_err(|_| Fault::new("the result is not valid UTF-8"));
     Ok(text?.into())
+}
+
+fn gunzip(call: &Call) -> Outcome {
+    let (packed, mut bytes) = (from_base64(call, 0)?, Vec::new());
+    let mut reader = MultiGzDecoder::new(&packed[..]).take(STRING_BYTES.max as u64 + 1);
+    (reader.read_to_end(&mut bytes))
+        .map_err(|_| Fault::argument(0, "it is not valid gzip data"))?;
+    STRING_BYTES.check(bytes.len())?;
+    to_text(bytes)
+}
+
+fn urldecode(call: &Call) -> Outcome {
+    let text = call.text(0).replace('+', " ");
+    let escape = |after: &str| after.bytes().take(2).filter(u8::is_ascii_hexdigit).count() == 2;
+    if !text.split('%').skip(1).all(escape) {
+        return Err(Fault::argument(
+            0,
+            "each `%` must be followed by two hexadecimal digits",
+        ));
+    }
+    to_text(percent_decode_str(&text).collect())
+}
+
+/// Stricter than most CSV readers, as Terraform is: a stray quote is an error.
+fn csvdecode(call: &Call) -> Outcome {
+    let text = call.text(0).replace("\r\n", "\n");
+    let mut rest = text.strip_suffix('\r').unwrap_or(&text);
+    let header =
+        csv_record(&mut rest)?.ok_or_else(|| Fault::argument(0, "it has no header line"))?;
+    let names = || header.iter().map(String::as_str);
+    let ty = Type::object(names().map(|name| (name, Type::String)));
+    if !matches!(&ty, Type::Object(columns) if columns.len() == header.len()) {
+        return Err(Fault::argument(0, "two columns have the same name"));
+    }
+    let mut rows = Vec::new();
+    while let Some(record) = csv_record(&mut rest)? {
+        if record.len() != header.len() {
+            let reason = format!(
+                "row {} has another number of fields than the header",
+                rows.len() + 1
+            );
+            return Err(Fault::argument(0, reason));
+        }
+        rows.push(Value::object(
+            names().zip(record.into_iter().map(Value::from)),
+        ));
+    }
+    Ok(Value::list(rows.first().map_or(ty, Value::ty), rows))
+}
+
+fn csv_record(rest: &mut &str) -> Outcome<Option<Vec<String>>> {
+    *rest = rest.trim_start_matches('\n');
+    if rest.is_empty() {
+        return Ok(None);
+    }
+    let mut fields = Vec::new();
+    loop {
+        let misquoted = || Fault::argument(0, "a quote is misplaced or never closed");
+        fields.push(csv_field(rest).ok_or_else(misquoted)?);
+        match rest.strip_prefix(',') {
+            Some(after) => *rest = after,
+            None if rest.is_empty() || rest.starts_with('\n') => return Ok(Some(fields)),
+            None => return Err(misquoted()),
+        }
+    }
+}
+
+fn csv_field(rest: &mut &str) -> Option<String> {
+    let mut pieces = Vec::new();
+    while let Some(quoted) = rest.strip_prefix('"') {
+        let (piece, after) = quoted.split_once('"')?;
+        pieces.push(piece);
+        *rest = after;
+    }
+    if pieces.is_empty() {
+        let (piece, after) = rest.split_at(rest.find([',', '\n', '"']).unwrap_or(rest.len()));
+        pieces.push(piece);
+        *rest = after;
+    }
+    Some(pieces.join("\""))
 }

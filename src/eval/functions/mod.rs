@@ -1,14 +1,19 @@
 //! The built-in functions. Each family is a table of signatures with small bodies; conversion,
 //! nulls, unknowns and marks are handled here, once.
 
+mod charsets;
 mod conversion;
+mod crypto;
 mod decimal;
 mod encoding;
+mod files;
 mod format;
+mod gzip;
 mod hashes;
 mod json;
 mod lists;
 mod maps;
+mod network;
 mod numbers;
 mod pattern;
 mod re2;
@@ -17,6 +22,9 @@ mod search;
 mod sets;
 mod signature;
 mod strings;
+mod templates;
+mod time;
+mod yaml;
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
@@ -31,18 +39,25 @@ use super::{Phase, memo};
 use signature::{Call, Fault, Function, Marking, Needs, Outcome, Parameter, Purity};
 
 const FAMILIES: &[&[Function]] = &[
+    charsets::FUNCTIONS,
     conversion::FUNCTIONS,
+    crypto::FUNCTIONS,
     encoding::FUNCTIONS,
+    files::FUNCTIONS,
     format::FUNCTIONS,
     hashes::FUNCTIONS,
     json::FUNCTIONS,
     lists::FUNCTIONS,
     maps::FUNCTIONS,
+    network::FUNCTIONS,
     numbers::FUNCTIONS,
     pattern::FUNCTIONS,
     search::FUNCTIONS,
     sets::FUNCTIONS,
     strings::FUNCTIONS,
+    templates::FUNCTIONS,
+    time::FUNCTIONS,
+    yaml::FUNCTIONS,
 ];
 
 static TABLE: LazyLock<HashMap<&str, &Function>> = LazyLock::new(|| {
