@@ -5,3 +5,6 @@
 mod support;
 
 mod harness;
+mod init;
+mod module_sources;
+mod provider_registry;

@@ -3,6 +3,7 @@
 #[macro_use]
 mod lab;
 mod project;
+pub mod registry;
 mod run;
 mod server;
 

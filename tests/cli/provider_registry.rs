@@ -1,0 +1,283 @@
+//! Providers from a registry and from a network mirror, both on loopback.
+
+use std::{fs, thread};
+
+use serde_json::json;
+
+use crate::init::lock_entries;
+use crate::support::registry::{Registry, platform, sha256, zip};
+use crate::support::{PEERS, Project, Response, Server, lab_provider};
+
+const LOCK: &str = ".terraform.lock.hcl";
+const ZIP: &str = "/random/1.0.0/zip";
+const CONFIG: &str = r#"
+terraform {
+  required_providers {
+    random = { source = "REGISTRY/acme/random", version = "~> 1.0" }
+  }
+}
+resource "random_pet" "a" {}
+"#;
+
+/// Enough for `init`, which runs nothing.
+fn stand_in(content: &str) -> Vec<u8> {
+    zip(&[("terraform-provider-random", content)])
+}
+
+fn serving_stand_in() -> Registry {
+    let registry = Registry::start();
+    registry.publish("random", "1.0.0", &stand_in("genuine"));
+    registry
+}
+
+fn installed(project: &Project, registry: &Registry) -> String {
+    let (host, (os, arch)) = (registry.server.host(), platform());
+    let folder = format!(".terraform/providers/{host}/acme/random/1.0.0/{os}_{arch}");
+    format!(
+        "{}/terraform-provider-random",
+        project.path(folder).display()
+    )
+}
+
+#[track_caller]
+fn assert_refused(registry: &Registry, message: &str) {
+    let project = registry.client(CONFIG);
+    project.reconcile("init").fails_with(message);
+    assert!(!project.exists(LOCK) && !project.exists(".terraform/providers"));
+}
+
+#[test]
+fn installs_a_real_provider_as_both_peers_do() {
+    require_lab!();
+    let registry = Registry::start();
+    let binary = fs::read(lab_provider("hashicorp/random").1).unwrap();
+    let files = [
+        ("terraform-provider-random_v1.0.0", &binary[..]),
+        ("docs/a", b"a"),
+        ("docs.txt", b"sorts before the folder"),
+    ];
+    registry.publish("random", "1.0.0", &zip(&files));
+
+    let ours = registry.client(CONFIG);
+    ours.reconcile("init").success().says("signed by key");
+    let plan = ours.plan("reconcile");
+    plan.changes(&[("random_pet.a", "create")]);
+    for peer in PEERS {
+        ours.run(peer, "init -lockfile=readonly").success();
+        ours.run(peer, "plan").success().says("1 to add");
+
+        let theirs = registry.client(CONFIG);
+        theirs.run(peer, "init").success();
+        assert_eq!(lock_entries(&ours), lock_entries(&theirs), "{peer}");
+        theirs.reconcile("validate").success();
+    }
+    assert_eq!(registry.hits(ZIP), 1 + PEERS.len());
+}
+
+#[test]
+fn takes_the_newest_release_that_matches() {
+    let registry = serving_stand_in();
+    registry.publish("random", "1.10.0", &stand_in("newer"));
+    registry.list(
+        "random",
+        &["1.0.0", "1.10.0", "1.9.0", "1.11.0-rc1", "2.0.0"],
+    );
+    let project = registry.client(CONFIG);
+    project.reconcile("init").success().says("1.10.0");
+
+    registry.list("random", &["1.9.0"]);
+    assert_refused(&registry, "1.9.0 has no package for");
+    registry.list("random", &["2.0.0"]);
+    assert_refused(&registry, "Versions there: 2.0.0");
+}
+
+#[test]
+fn refuses_a_release_with_any_part_replaced() {
+    let forged = stand_in("forged");
+    let registry = serving_stand_in();
+    registry.put(ZIP, Response::ok(&forged));
+    assert_refused(&registry, "does not have its published checksum");
+
+    let mut release = registry.publish("random", "1.0.0", &stand_in("genuine"));
+    release.document["shasum"] = json!(sha256(&forged));
+    registry.put(ZIP, Response::ok(&forged));
+    registry.put(&release.path, Response::json(release.document.clone()));
+    assert_refused(&registry, "list of checksums disagrees");
+
+    let filename = release.document["filename"].as_str().unwrap();
+    let sums = format!("{}  {filename}\n", sha256(&forged));
+    registry.put("/random/1.0.0/sums", Response::ok(sums));
+    assert_refused(&registry, "None of the publisher's keys");
+
+    release.document["signing_keys"] = json!({"gpg_public_keys": []});
+    registry.put(&release.path, Response::json(release.document));
+    assert_refused(&registry, "is not signed");
+}
+
+#[test]
+fn the_lock_file_outranks_the_registry() {
+    let registry = serving_stand_in();
+    let first = registry.client(CONFIG);
+    first.reconcile("init").success();
+    let colleague = || {
+        let project = registry.client(CONFIG);
+        project.write(LOCK, first.read(LOCK)).reconcile("init")
+    };
+
+    registry.publish("random", "1.0.0", &stand_in("replaced, and signed"));
+    colleague().fails_with("does not match the lock file");
+
+    let mut release = registry.publish("random", "1.0.0", &stand_in("genuine"));
+    release.document["signing_keys"] = json!(null);
+    registry.put(&release.path, Response::json(release.document));
+    colleague().success().says("unsigned");
+}
+
+#[test]
+fn a_lock_file_from_another_platform_is_enough() {
+    let registry = serving_stand_in();
+    let first = registry.client(CONFIG);
+    first.reconcile("init").success();
+    let lock = first.read(LOCK).replace("\"h1:", "\"h1:other");
+
+    let project = registry.client(CONFIG);
+    project.write(LOCK, &lock);
+    project.reconcile("init --lockfile=readonly").success();
+    project
+        .reconcile("init")
+        .success()
+        .says("already installed");
+    assert_eq!(project.read(LOCK).matches("h1:").count(), 2);
+}
+
+#[test]
+fn refuses_signed_archives_that_escape_or_are_too_large() {
+    let registry = Registry::start();
+    registry.publish("random", "1.0.0", &zip(&[("../../escaped", "x")]));
+    assert_refused(&registry, "leads outside the package");
+    registry.publish("random", "1.0.0", &zip(&[("README", "x")]));
+    assert_refused(&registry, "has no executable");
+    registry.put(ZIP, Response::ok("").header("content-length", 1u64 << 40));
+    assert_refused(&registry, "It is larger than");
+}
+
+#[test]
+fn retries_what_may_pass_and_then_gives_up() {
+    let registry = serving_stand_in();
+    registry.once("/.well-known/terraform.json", Response::hang_up());
+    registry.once(ZIP, Response::status(503).header("retry-after", 0));
+    registry.once(ZIP, Response::ok("cut").header("content-length", 100));
+    registry.client(CONFIG).reconcile("init").success();
+    assert_eq!(registry.hits(ZIP), 3);
+
+    registry.put(ZIP, Response::status(502));
+    assert_refused(&registry, "502 Bad Gateway");
+    assert_eq!(registry.hits(ZIP), 6);
+}
+
+#[test]
+fn gives_up_on_a_server_that_never_answers() {
+    let silent = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let host = silent.local_addr().unwrap().to_string();
+    let mut project = Registry::start().client(&CONFIG.replace("REGISTRY", &host));
+    project.set_env("TF_REGISTRY_CLIENT_TIMEOUT", "1");
+    project.set_env("TF_REGISTRY_DISCOVERY_RETRY", "0");
+    project.reconcile("init").fails_with("timed out");
+}
+
+#[test]
+fn refuses_an_unknown_certificate_and_a_step_down_to_http() {
+    let registry = serving_stand_in();
+    let mut project = registry.client(CONFIG);
+    project.remove_env("SSL_CERT_FILE");
+    project.reconcile("init").fails_with("Cannot fetch");
+    assert!(registry.server.requests().is_empty());
+
+    let plain = Server::http(|_| Response::status(404));
+    registry.put(ZIP, Response::status(302).header("location", plain.url()));
+    assert_refused(&registry, "is not https");
+    assert!(plain.requests().is_empty());
+}
+
+#[test]
+fn a_token_goes_to_its_own_host_only() {
+    let registry = serving_stand_in();
+    let storage = Server::https(|_| Response::ok(stand_in("genuine")));
+    let location = format!("{}/zip?signature=hush", storage.url());
+    registry.put(ZIP, Response::status(302).header("location", location));
+    let project = registry.client(CONFIG);
+    let settings = format!(
+        "credentials {:?} {{ token = \"hush\" }}",
+        registry.server.host()
+    );
+    project.write("../home/.terraformrc", settings);
+
+    registry.once(ZIP, Response::status(401));
+    let denied = project.reconcile("init -v").fails_with("401 Unauthorized");
+    denied.says("`credentials").never_says("hush");
+    project.reconcile("init -v").success().never_says("hush");
+    for request in registry.server.requests() {
+        assert_eq!(request.header("authorization"), Some("Bearer hush"));
+    }
+    assert_eq!(storage.requests()[0].header("authorization"), None);
+}
+
+#[test]
+fn projects_share_a_cache_at_the_same_time_and_repair_it() {
+    let registry = serving_stand_in();
+    let cache = tempfile::tempdir().unwrap();
+    let client = || {
+        let mut project = registry.client(CONFIG);
+        project.set_env("TF_PLUGIN_CACHE_DIR", cache.path());
+        project
+    };
+    let projects: Vec<_> = (0..6).map(|_| client()).collect();
+    thread::scope(|scope| {
+        for project in &projects {
+            scope.spawn(|| project.reconcile("init").success());
+        }
+    });
+    let downloads = registry.hits(ZIP);
+    let late = client();
+    late.reconcile("init").success();
+    assert_eq!(registry.hits(ZIP), downloads);
+
+    fs::write(installed(&late, &registry), "damaged").unwrap();
+    let run = projects[0].reconcile("validate");
+    run.fails_with("does not match the lock file");
+    client().reconcile("init").success();
+    for project in &projects {
+        assert_eq!(project.read(installed(project, &registry)), "genuine");
+    }
+}
+
+#[test]
+fn a_network_mirror_stands_in_for_the_registry() {
+    let registry = serving_stand_in();
+    let direct = registry.client(CONFIG);
+    direct.reconcile("init").success();
+    let lock = direct.read(LOCK);
+    let h1 = lock
+        .split('"')
+        .find(|text| text.starts_with("h1:"))
+        .unwrap();
+
+    let mirror = Registry::start();
+    let base = "/mirror/registry.opentofu.org/acme/random";
+    let target = format!("{}_{}", platform().0, platform().1);
+    let archives = json!({"archives": {target: {"url": "a.zip", "hashes": [h1]}}});
+    let index = json!({"versions": {"1.0.0": {}}});
+    mirror.put(&format!("{base}/index.json"), Response::json(index));
+    mirror.put(&format!("{base}/1.0.0.json"), Response::json(archives));
+    let project = mirror.client(&CONFIG.replace("REGISTRY/", ""));
+    let url = format!("{}/mirror/", mirror.server.url());
+    let settings = format!("provider_installation {{ network_mirror {{ url = {url:?} }} }}");
+    project.write("../home/.terraformrc", settings);
+
+    mirror.put(&format!("{base}/a.zip"), Response::ok(stand_in("forged")));
+    project.reconcile("init").fails_with("published checksum");
+    mirror.put(&format!("{base}/a.zip"), Response::ok(stand_in("genuine")));
+    project.reconcile("init").success();
+    let lock = project.read(LOCK);
+    assert!(lock.contains(h1) && lock.contains("registry.opentofu.org/acme/random"));
+}
