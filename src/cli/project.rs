@@ -1,6 +1,6 @@
 //! Loads the project in the current folder, and brings together what the engine needs for it.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -117,22 +117,7 @@ impl<'a> Project<'a> {
 
     /// An engine for this configuration, with the providers of the objects in `state` as well.
     pub fn engine(&mut self, state: &State, policy: Policy) -> Result<Engine> {
-        let stored: std::collections::BTreeSet<_> = state
-            .instances
-            .values()
-            .map(|entry| &entry.provider.provider)
-            .collect();
-        let mut missing = Requirements::new();
-        for address in stored {
-            if !self
-                .plugins
-                .keys()
-                .chain(missing.keys())
-                .any(|known| known.is_same_provider(address))
-            {
-                missing.insert(address.clone(), Vec::new());
-            }
-        }
+        let missing = stored_providers(state, self.plugins.keys());
         if !missing.is_empty() {
             self.add_plugins(missing)?;
         }
@@ -243,6 +228,23 @@ impl<'a> Project<'a> {
         }
         Ok(Schemas(schemas))
     }
+}
+
+/// The providers that the objects in `state` need, other than those `known`.
+pub fn stored_providers<'a>(
+    state: &State,
+    known: impl Iterator<Item = &'a ProviderAddr> + Clone,
+) -> Requirements {
+    let entries = state.instances.values();
+    let stored: BTreeSet<_> = entries.map(|entry| &entry.provider.provider).collect();
+    let mut missing = Requirements::new();
+    for address in stored {
+        let same = |other: &ProviderAddr| other.is_same_provider(address);
+        if !known.clone().any(same) && !missing.keys().any(same) {
+            missing.insert(address.clone(), Vec::new());
+        }
+    }
+    missing
 }
 
 /// The schemas of a project's providers, for reports.

@@ -38,7 +38,9 @@ pub enum Command {
     Destroy(apply::Destroy),
 
     /// Make providers, modules and the backend ready
-    #[command(after_help = "Example:\n  reconcile init")]
+    #[command(
+        after_help = "Examples:\n  reconcile init\n  reconcile init --upgrade\n  reconcile init --lockfile=readonly"
+    )]
     Init(init::Init),
 
     /// Check the configuration, without state or credentials
