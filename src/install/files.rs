@@ -10,6 +10,8 @@ use tempfile::TempDir;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::platform::packages as os;
 
+const MAX_LINKS: usize = 255;
+
 /// For `map_err`: "Cannot VERB PATH", with the cause.
 pub fn cannot<E: Display>(verb: &str, path: &Path) -> impl Fn(E) -> Diagnostics {
     move |cause| {
@@ -93,6 +95,27 @@ pub fn clean(path: &Path) -> PathBuf {
         parts.push(Component::CurDir);
     }
     parts.into_iter().collect()
+}
+
+/// Follows every link in `path`. Unlike `canonicalize`, it leaves a relative path relative.
+pub fn resolve_links(path: &Path) -> io::Result<PathBuf> {
+    let (mut resolved, mut rest) = (PathBuf::new(), path.to_owned());
+    let mut followed = 0;
+    loop {
+        let mut parts = rest.components();
+        let Some(part) = parts.next() else {
+            return Ok(clean(&resolved));
+        };
+        let next = resolved.join(part);
+        if !next.is_symlink() {
+            (resolved, rest) = (next, parts.as_path().to_owned());
+        } else if followed < MAX_LINKS {
+            rest = fs::read_link(next)?.join(parts.as_path());
+            followed += 1;
+        } else {
+            return Err(io::Error::other("It leads through too many links."));
+        }
+    }
 }
 
 /// Whether both exist and `path`, with every link followed, is in `folder`.

@@ -50,9 +50,21 @@ pub fn lock_entries(project: &Project) -> String {
 #[test]
 fn says_what_it_chose_and_then_reuses_it() {
     let project = with_mirror(&["3.0.0", "3.2.0", "3.10.0", "3.11.0-rc1", "4.0.0"]);
-    insta::assert_snapshot!(project.reconcile("init").transcript(), @"");
-    insta::assert_snapshot!(project.read(LOCK), @"");
-    insta::assert_snapshot!(project.reconcile("init").transcript(), @"");
+    insta::assert_snapshot!(project.reconcile("init").transcript(), @r#"
+    $ reconcile init
+    --- stdout
+    registry.terraform.io/hashicorp/random 3.10.0, from mirror
+    Wrote .terraform.lock.hcl. Commit it to keep these versions.
+    Ready.
+    --- exit 0
+    "#);
+    insta::assert_snapshot!(project.reconcile("init").transcript(), @r#"
+    $ reconcile init
+    --- stdout
+    registry.terraform.io/hashicorp/random 3.10.0, already installed
+    Ready.
+    --- exit 0
+    "#);
 }
 
 #[test]
@@ -144,7 +156,8 @@ fn the_locked_version_holds_until_an_upgrade() {
     project.reconcile("init").success().says("3.2.0");
 
     project.edit("main.tf", ">= 3.1", ">= 3.3");
-    insta::assert_snapshot!(project.reconcile("validate").transcript(), @"");
+    let run = project.reconcile("validate");
+    run.fails_with("is locked at 3.2.0").says("main.tf:4");
     project.reconcile("init").fails_with("init --upgrade");
     project.reconcile("init -upgrade").success();
     assert!(project.read(LOCK).contains("version     = \"3.3.0\""));
@@ -210,6 +223,23 @@ fn keeps_a_provider_that_only_the_state_needs() {
 fn reports_every_provider_that_is_missing() {
     let project = with_mirror(&["2.0.0", "4.0.0"]);
     project.write("more.tf", r#"resource "tls_private_key" "a" {}"#);
-    insta::assert_snapshot!(project.reconcile("init").transcript(), @"");
+    insta::assert_snapshot!(project.reconcile("init").transcript(), @r#"
+    $ reconcile init
+    --- stderr
+    error: Cannot find provider registry.terraform.io/hashicorp/random matching ">= 3.1.0, < 4.0.0"
+     --> main.tf:4:55
+      |
+    4 |     random = { source = "hashicorp/random", version = "<4, >= 3.1" }
+      |                                                       ^^^^^^^^^^^^
+      |
+      = Looked in mirror. Versions there: 4.0.0, 2.0.0.
+      = help: Check `source` and `version` in `required_providers`.
+
+    error: Cannot find provider registry.terraform.io/hashicorp/tls
+     |
+     = Looked in mirror.
+     = help: Check `source` and `version` in `required_providers`.
+    --- exit 1
+    "#);
     assert!(!project.exists(LOCK));
 }

@@ -67,8 +67,10 @@ fn with_every_source(registry: &Registry) -> Project {
     let (host, url) = (registry.server.host(), registry.server.url());
     let repository = commit(&project, "v1");
     let folder = repository.replace("git::file://", "");
+    project.run("ln", "-s ../repo linked").success();
     let calls = [
         call("local", "../repo/app", None),
+        call("linked", "./linked/app", None),
         call("folder", &format!("{folder}//app"), None),
         call("git", &format!("{repository}//app?ref=v1"), None),
         call("archive", &format!("{url}/1.0.0.zip//app"), None),
@@ -120,9 +122,17 @@ fn only_init_fetches() {
     let registry = Registry::start();
     publish(&registry, &["1.0.0"]);
     let project = registry.client(&call("m", "REGISTRY/acme/app/any//app", None));
-    insta::assert_snapshot!(project.reconcile("plan").transcript(), @"");
+    let run = project.reconcile("plan").fails_with("`m` is not installed");
+    run.says("main.tf:2").says("reconcile init");
     assert!(registry.server.requests().is_empty());
-    insta::assert_snapshot!(project.reconcile("init").transcript(), @"");
+    insta::assert_snapshot!(project.reconcile("init").transcript(), @r#"
+    $ reconcile init
+    --- stdout
+    Ready.
+    --- stderr
+    Downloading [SERVER]/acme/app/any 1.0.0
+    --- exit 0
+    "#);
 
     project.edit("main.tf", "//app", "//lib");
     project.reconcile("plan").fails_with("from another source");

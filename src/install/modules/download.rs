@@ -19,7 +19,7 @@ use crate::install::files::{self, cannot};
 use crate::install::http::{Http, Reply, Shown, below};
 use crate::install::providers::hashes::Hasher;
 
-const LIMITS: Limits = Limits {
+const MAX_MODULE_PACKAGE: Limits = Limits {
     bytes: 1 << 30,
     entries: 100_000,
 };
@@ -143,7 +143,8 @@ impl<'a> Downloader<'a> {
             let summary = format!("{name} does not have the checksum that its source gives");
             return Err(Diagnostic::error(summary).into());
         }
-        archive::unpack(&file, archive.format, to, LIMITS).map_err(cannot("unpack", name.as_ref()))
+        archive::unpack(&file, archive.format, to, MAX_MODULE_PACKAGE)
+            .map_err(cannot("unpack", name.as_ref()))
     }
 }
 

@@ -128,21 +128,22 @@ impl<'a> Modules<'a> {
 
     fn local(&self, request: &ModuleRequest, path: &Path) -> Result<PathBuf> {
         let dir = clean(&request.parent_dir.join(path));
-        let mut packages = self.packages.borrow_mut();
-        let caller = request.path.split_last();
-        if let Some(root) = caller.and_then(|(caller, _)| packages.get(&caller).cloned()) {
-            if !dir.starts_with(&root) || (dir.exists() && !is_within(&dir, &root)) {
-                let (dir, root) = (dir.display(), root.display());
-                return Err(escapes(&format!("{dir} leads outside {root}.")));
-            }
-            packages.insert(request.path.clone(), root);
-        }
         if !dir.is_dir() {
             let summary = format!("The module folder {} does not exist", dir.display());
             let help = "A local source is relative to the module that calls it.";
             return Err(Diagnostic::error(summary).help(help).into());
         }
-        Ok(dir)
+        let mut packages = self.packages.borrow_mut();
+        let caller = request.path.split_last();
+        if let Some(root) = caller.and_then(|(caller, _)| packages.get(&caller).cloned()) {
+            if !is_within(&dir, &root) {
+                let (dir, root) = (dir.display(), root.display());
+                return Err(escapes(&format!("{dir} leads outside {root}.")));
+            }
+            packages.insert(request.path.clone(), root);
+        }
+        // This becomes `path.module`, which ends up in attributes, so it must be the peers' path.
+        files::resolve_links(&dir).map_err(cannot("read", &dir))
     }
 
     /// The installed module, if it is still what the call asks for.

@@ -17,7 +17,7 @@ use crate::install::archive::{self, Format, Limits};
 use crate::install::files::{self, cannot};
 use crate::platform::packages as os;
 
-const LIMITS: Limits = Limits {
+const MAX_PROVIDER_PACKAGE: Limits = Limits {
     bytes: 8 << 30,
     entries: 10_000,
 };
@@ -93,7 +93,7 @@ impl<'a> Store<'a> {
         let folder = staged.join(FILES);
         fs::create_dir(&staged).map_err(cannot("create", &staged))?;
         let name = address.to_string();
-        archive::unpack(zip, Format::Zip, &folder, LIMITS)
+        archive::unpack(zip, Format::Zip, &folder, MAX_PROVIDER_PACKAGE)
             .map_err(cannot("unpack", Path::new(&name)))?;
         let executable = super::executable(address, &folder)?;
         os::make_executable(&executable).map_err(cannot("write", &executable))?;

@@ -54,7 +54,7 @@ impl Run {
     /// Exit 1, with `message` on stderr.
     #[track_caller]
     pub fn fails_with(self, message: &str) -> Self {
-        let said = self.stderr.contains(message);
+        let said = holds(&self.stderr, message);
         assert!(said, "expected {message:?} on stderr\n{self}");
         self.exits(1)
     }
@@ -74,7 +74,7 @@ impl Run {
     }
 
     fn contains(&self, text: &str) -> bool {
-        self.stdout.contains(text) || self.stderr.contains(text)
+        holds(&self.stdout, text) || holds(&self.stderr, text)
     }
 
     #[track_caller]
@@ -149,6 +149,12 @@ impl Run {
         }
         text
     }
+}
+
+/// Also where a message has been wrapped in the middle of `text`.
+fn holds(output: &str, text: &str) -> bool {
+    let unwrapped = || output.split_whitespace().collect::<Vec<_>>().join(" ");
+    output.contains(text) || unwrapped().contains(text)
 }
 
 impl fmt::Display for Run {
