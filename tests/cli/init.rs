@@ -243,3 +243,11 @@ fn reports_every_provider_that_is_missing() {
     "#);
     assert!(!project.exists(LOCK));
 }
+
+#[test]
+fn built_in_providers_need_no_source_and_no_lock_file() {
+    let project = with_mirror(&[]);
+    project.write("main.tf", r#"resource "terraform_data" "a" {}"#);
+    project.reconcile("init").success();
+    assert!(!project.exists(LOCK));
+}

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use clap::{ArgAction, Args, ValueEnum};
 
+use crate::builtin;
 use crate::cli::args::ProjectArgs;
 use crate::cli::context::Context;
 use crate::cli::project::stored_providers;
@@ -55,6 +56,7 @@ impl Init {
         let state = self.state(context, &config, &inputs).await?;
         let mut required = config.required_providers();
         required.extend(stored_providers(&state, required.keys()));
+        required.retain(|address, _| !builtin::provides(address));
         let mode = match (self.lockfile, self.upgrade) {
             (Some(Lockfile::Readonly), _) => LockMode::ReadOnly,
             (None, true) => LockMode::Upgrade,
