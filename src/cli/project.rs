@@ -10,6 +10,7 @@ use super::args::{AdoptionArgs, ProjectArgs};
 use super::context::Context;
 use crate::address::{ProviderAddr, Resource};
 use crate::adopt::{Adopter, Policy, Rules};
+use crate::builtin;
 use crate::config::{self, AdoptEntry, AdoptMode, AdoptSource, Config, Inputs};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::engine::{self, Claim, Engine, Lookup, Request, Wanted};
@@ -72,19 +73,37 @@ impl<'a> Project<'a> {
     }
 
     fn add_plugins(&mut self, required: Requirements) -> Result<()> {
-        let pool = &self.context.pool;
-        for (address, package) in install::find_providers(self.context.install()?, &required)? {
-            self.versions
-                .insert(address.clone(), package.version.to_string());
+        let context = self.context;
+        let (ours, theirs): (Requirements, Requirements) = required
+            .into_iter()
+            .partition(|(address, _)| builtin::provides(address));
+        for address in ours.into_keys() {
+            let executable = std::env::current_exe().map_err(|error| {
+                Diagnostic::error(
+                    "Cannot find our own executable, which serves the built-in providers",
+                )
+                .detail(error)
+            })?;
+            if let Some(origin) = builtin::origin(&address, &executable, &context.env) {
+                self.add_plugin(address, env!("CARGO_PKG_VERSION").to_owned(), origin);
+            }
+        }
+        for (address, package) in install::find_providers(context.install()?, &theirs)? {
+            let version = package.version.to_string();
             let origin = Origin::Executable {
                 path: package.executable,
                 args: Vec::new(),
                 version: package.version,
             };
-            self.plugins
-                .insert(address.clone(), pool.plugin(address, origin));
+            self.add_plugin(address, version, origin);
         }
         Ok(())
+    }
+
+    fn add_plugin(&mut self, address: ProviderAddr, version: String, origin: Origin) {
+        let plugin = self.context.pool.plugin(address.clone(), origin);
+        self.versions.insert(address.clone(), version);
+        self.plugins.insert(address, plugin);
     }
 
     /// Starts the providers while the state is fetched, since they are slow to come up.

@@ -8,3 +8,4 @@ mod harness;
 mod init;
 mod module_sources;
 mod provider_registry;
+mod providers;

@@ -13,6 +13,7 @@ use clap::Subcommand;
 
 use super::Outcome;
 use super::context::Context;
+use crate::builtin;
 use crate::diagnostic::Result;
 
 #[derive(Subcommand)]
@@ -56,6 +57,9 @@ pub enum Command {
         after_help = "Example:\n  reconcile completions bash > ~/.local/share/bash-completion/completions/reconcile"
     )]
     Completions(completions::Completions),
+
+    #[command(name = builtin::SERVE_COMMAND, hide = true)]
+    Serve,
 }
 
 impl Command {
@@ -78,6 +82,11 @@ impl Command {
             Self::Validate(command) => command.run(context).await,
             Self::Output(command) => command.run(context).await,
             Self::Completions(command) => command.run(context),
+            Self::Serve => {
+                context
+                    .unless_interrupted(builtin::serve(&context.env, std::io::stdout()))
+                    .await
+            }
         }
         .map(|()| Outcome::Done)
     }
