@@ -169,11 +169,8 @@ fn argument(frame: Frame, written: &Attribute, schema: &schema::Attribute) -> Re
         Some(nested) => TypeConstraint::of_nested(nested).convert(&value),
         None => convert(&value, &schema.ty),
     };
-    converted.map_err(|mut fault| {
-        if !frame.secrecy.is_empty() {
-            fault.path = Default::default();
-        }
-        let detail = format!("Unsuitable value for `{name}`: {fault}.");
+    converted.map_err(|fault| {
+        let detail = format!("Unsuitable value for `{name}`: {}.", frame.describe(fault));
         error("Incorrect argument type", detail, &written.expr.span).into()
     })
 }

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use crate::diagnostic::Span;
 use crate::syntax::{Accessor, Expr, ExprKind};
-use crate::value::{Data, Fields, Marks, Name, Type, Value, convert};
+use crate::value::{ConvertError, Data, Fields, Marks, Name, Type, Value, convert};
 
 use super::failure::{Evaluated, Failure, Failures};
 use super::{Scope, functions, limits, reference};
@@ -65,6 +65,15 @@ impl<'a> Frame<'a> {
             outer: None,
             ..*self
         })
+    }
+
+    /// The path is left out where its keys may be secret.
+    pub fn describe(&self, error: ConvertError) -> String {
+        if self.secrecy.is_empty() {
+            error.to_string()
+        } else {
+            error.message
+        }
     }
 
     pub fn count_iterations(&self, count: usize) -> Evaluated<()> {

@@ -22,6 +22,8 @@ mod uses;
 
 #[cfg(test)]
 mod recorded;
+#[cfg(test)]
+mod tests;
 
 use std::cell::Cell;
 use std::path::PathBuf;

@@ -8,7 +8,7 @@ use crate::diagnostic::{Diagnostic, Result, Source, Span};
 use crate::syntax::parse_expression;
 use crate::value::{Data, Marks, Name, Type, Value};
 
-use super::{Environment, Evaluator, PathKind, Reference, Scope};
+use super::{Environment, Evaluator, PathKind, Reference, Scope, functions};
 
 const FIXTURES: &str = "tests/fixtures/expressions";
 
@@ -166,4 +166,21 @@ fn every_expression_gives_what_opentofu_gave() {
         }
     }
     assert!(differences.is_empty(), "{}", differences.join("\n"));
+}
+
+#[test]
+fn every_function_has_a_case_that_gives_a_value() {
+    let cases = cases();
+    let succeeds = |case: &&Case| case.ours.as_ref().unwrap_or(&case.recorded) != "error";
+    let words = cases.iter().filter(succeeds).flat_map(|case| {
+        let pieces = case
+            .expression
+            .split_inclusive(|c: char| !c.is_ascii_alphanumeric());
+        pieces.filter_map(|piece| piece.strip_suffix('('))
+    });
+    let called: Vec<&str> = words.collect();
+    let missing: Vec<_> = functions::names()
+        .filter(|name| !called.contains(name))
+        .collect();
+    assert!(missing.is_empty(), "no case for {missing:?}");
 }

@@ -5,6 +5,7 @@ use crate::syntax::{Accessor, Binding, Block, Body, Expr, ExprKind, TemplatePart
 use crate::value::Name;
 
 use super::blocks::{DYNAMIC, dynamic_labels, iterator_name};
+use super::functions::unqualified;
 use super::reference::{self, Reference, literal_text};
 
 /// In source order, with repeats. Malformed references are left for evaluation to report.
@@ -73,6 +74,10 @@ impl Finder {
             ExprKind::Parens(inner) | ExprKind::Unary(_, inner) => self.expr(inner),
             ExprKind::Tuple(elements) => self.exprs(elements),
             ExprKind::Object(pairs) => self.exprs(pairs.iter().flat_map(|(k, v)| [k, v])),
+            // The second argument is a type, in which names refer to nothing.
+            ExprKind::Call(call) if unqualified(&call.name) == "convert" => {
+                self.exprs(call.arguments.first())
+            }
             ExprKind::Call(call) => self.exprs(&call.arguments),
             ExprKind::Binary(_, left, right) => self.exprs([left, right]),
             ExprKind::Conditional {

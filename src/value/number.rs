@@ -171,6 +171,9 @@ impl Number {
         if other.is_zero() {
             return Some(self.clone());
         }
+        if let (Repr::Int(a), Repr::Int(b)) = (&self.0, &other.0) {
+            return Some(a.wrapping_rem(*b).into());
+        }
         self.checked_sub(&other.checked_mul(&self.checked_div(other)?.trunc())?)
     }
 

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use super::{Data, Value};
+use super::{Data, Number, Value};
 
 /// Terraform puts unknowns after known values, and nulls last.
 fn rank(data: &Data) -> u8 {
@@ -98,7 +98,7 @@ fn write_sort_key(value: &Value, key: &mut String) {
         Data::Null(_) => return key.push('~'),
         Data::Unknown(..) => return key.push('?'),
         Data::Bool(flag) => return key.push(if *flag { 'T' } else { 'F' }),
-        Data::Number(number) => return key.push_str(&number.to_string()),
+        Data::Number(number) => return key.push_str(&abbreviated(number)),
         Data::String(text) => return write_quoted(text, key),
         Data::List(_) | Data::Set(_) => ('[', ']'),
         Data::Tuple(_) | Data::Object(_) => ('<', '>'),
@@ -120,9 +120,38 @@ fn write_sort_key(value: &Value, key: &mut String) {
     key.push(close);
 }
 
+/// As Go quotes it.
 fn write_quoted(text: &str, key: &mut String) {
-    // Writing to a string cannot fail.
-    let _ = write!(key, "{text:?}");
+    // Only an unprintable character is escaped when it follows a letter.
+    let printable = |c: char| format!("a{c}").escape_debug().count() == 2;
+    key.push('"');
+    for character in text.chars() {
+        let code = u32::from(character);
+        // Writing to a string cannot fail.
+        let _ = match character {
+            '"' | '\\' => write!(key, "\\{character}"),
+            ' '..='~' => key.write_char(character),
+            '\u{7}'..='\r' => write!(key, "\\{}", char::from(b"abtnvfr"[code as usize - 7])),
+            '\0'..='\u{7f}' => write!(key, "\\x{code:02x}"),
+            _ if printable(character) => key.write_char(character),
+            '\u{80}'..='\u{ffff}' => write!(key, "\\u{code:04x}"),
+            _ => write!(key, "\\U{code:08x}"),
+        };
+    }
+    key.push('"');
+}
+
+/// Ten significant digits, with an exponent if the number is large or small.
+fn abbreviated(number: &Number) -> String {
+    let rounded = format!("{:.9e}", number.to_f64());
+    let (digits, exponent) = rounded.split_once('e').unwrap_or((&rounded, "0"));
+    match exponent.parse::<i32>().unwrap_or(0) {
+        -4..10 => rounded.parse::<f64>().unwrap_or(0.0).to_string(),
+        exponent => format!(
+            "{}e{exponent:+03}",
+            digits.trim_end_matches('0').trim_end_matches('.')
+        ),
+    }
 }
 
 #[cfg(test)]

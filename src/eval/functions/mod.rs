@@ -8,6 +8,7 @@ mod decimal;
 mod encoding;
 mod files;
 mod format;
+mod forms;
 mod gzip;
 mod hashes;
 mod json;
@@ -17,7 +18,6 @@ mod network;
 mod numbers;
 mod pattern;
 mod re2;
-mod recovery;
 mod search;
 mod sets;
 mod signature;
@@ -71,17 +71,18 @@ pub(super) fn names() -> impl Iterator<Item = &'static str> {
     let functions = FAMILIES.iter().copied().flatten();
     functions
         .map(|function| function.name)
-        .chain(["can", "try"])
+        .chain(["can", "convert", "try"])
 }
 
-fn unqualified(name: &str) -> &str {
+pub(super) fn unqualified(name: &str) -> &str {
     name.strip_prefix("core::").unwrap_or(name)
 }
 
 pub(super) fn call(frame: Frame, call: &syntax::Call) -> Evaluated {
     match unqualified(&call.name) {
-        "try" => return recovery::first_success(frame, call),
-        "can" => return recovery::succeeds(frame, call),
+        "try" => return forms::first_success(frame, call),
+        "can" => return forms::succeeds(frame, call),
+        "convert" => return forms::convert(frame, call),
         _ => {}
     }
     let mut failures = Failures::default();

@@ -29,7 +29,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         approximate(call, |number, base| number.ln() / base.ln())
     }),
     Function::new("pow", &[NUMBER, NUMBER], NUMBER, |call| {
-        approximate(call, f64::powf)
+        approximate(call, power)
     }),
     Function::new("max", &[NUMBER], NUMBER, |call| {
         Ok(call.iter().fold(&call[0], Ord::max).clone())
@@ -57,7 +57,36 @@ fn undefined() -> Fault {
 /// These work in 64-bit floats, as in Terraform.
 fn approximate(call: &Call, apply: fn(f64, f64) -> f64) -> Outcome {
     let result = apply(call.number(0).to_f64(), call.number(1).to_f64());
-    Ok(Number::from_f64(result).ok_or_else(undefined)?.into())
+    let number = match IBig::try_from(result) {
+        Ok(whole) if result.fract() == 0.0 => Number::from_integer(whole),
+        _ => Number::from_f64(result),
+    };
+    Ok(number.ok_or_else(undefined)?.into())
+}
+
+/// By repeated squaring, which rounds as Terraform does where `powf` would be more exact.
+fn power(base: f64, exponent: f64) -> f64 {
+    let reference = base.powf(exponent);
+    if !reference.is_normal() || exponent.abs() == 0.5 {
+        return reference;
+    }
+    let whole = (exponent.abs() - 0.5).ceil();
+    let fraction = exponent.abs() - whole;
+    let mut result = if fraction == 0.0 {
+        1.0
+    } else {
+        (fraction * base.ln()).exp()
+    };
+    let (mut square, mut rest) = (base, whole as u64);
+    while rest > 0 {
+        result *= if rest % 2 == 1 { square } else { 1.0 };
+        (square, rest) = (square * square, rest / 2);
+    }
+    if exponent < 0.0 {
+        result.recip()
+    } else {
+        result
+    }
 }
 
 fn parseint(call: &Call) -> Outcome {

@@ -7,9 +7,11 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use regex::Regex;
+use regex::{Regex, RegexBuilder};
 
 const MAX_REPEAT: usize = 1000;
+/// Each repetition of a Unicode class takes tens of kilobytes.
+const MAX_COMPILED_BYTES: usize = 128 << 20;
 const CACHE_SIZE: usize = 256;
 
 thread_local! {
@@ -22,12 +24,17 @@ pub(super) fn compile(pattern: &str) -> Result<Rc<Regex>, String> {
         if let Some(regex) = compiled.get(pattern) {
             return Ok(regex.clone());
         }
-        let regex = Rc::new(Regex::new(&translate(pattern)?).map_err(|error| {
-            // The lines before the last quote our translation, which the user never wrote.
-            let text = error.to_string();
-            let last = text.lines().last().unwrap_or_default();
-            last.trim_start_matches("error: ").to_owned()
-        })?);
+        let regex = Rc::new(
+            RegexBuilder::new(&translate(pattern)?)
+                .size_limit(MAX_COMPILED_BYTES)
+                .build()
+                .map_err(|error| {
+                    // The lines before the last quote our translation, which the user never wrote.
+                    let text = error.to_string();
+                    let last = text.lines().last().unwrap_or_default();
+                    last.trim_start_matches("error: ").to_owned()
+                })?,
+        );
         if compiled.len() >= CACHE_SIZE {
             compiled.clear();
         }

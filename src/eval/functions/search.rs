@@ -25,7 +25,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
     Function::new("one", &[ANY], ANY, one)
         .typed(one_type)
         .nullable(),
-    Function::new("contains", &[ANY, ANY.or_null()], BOOL, contains),
+    Function::new("contains", &[ANY, ANY], BOOL, contains),
     Function::new("index", &[ANY, ANY], NUMBER, index),
     Function::new("alltrue", &[BOOLS], BOOL, |call| {
         let first_other = call

@@ -21,7 +21,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         let time = call.frame.scope.environment().plan_time.as_deref();
         time.map_or_else(|| call.unknown(), |time| Ok(time.into()))
     }),
-    Function::new("timeadd", &[STRING, STRING], STRING, timeadd),
+    Function::new("timeadd", &[STRING, STRING], STRING, timeadd).nullable(),
     Function::new("timecmp", &[STRING, STRING], NUMBER, |call| {
         Ok(i64::from(moment(call, 0)?.since(&moment(call, 1)?).signum()).into())
     }),

@@ -11,8 +11,12 @@ use crate::eval::limits::VALUE_DEPTH;
 use crate::value::{Data, Fields, Number, Type, Value, convert};
 
 pub(super) fn document(text: &str) -> Outcome {
+    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+    let last_line = text.rsplit('\n').next().unwrap_or_default();
     let mut reader = Reader {
-        parser: Parser::new_from_str(text.strip_prefix('\u{feff}').unwrap_or(text)),
+        parser: Parser::new_from_str(text),
+        abrupt_end: (!last_line.trim().is_empty())
+            .then(|| (text.lines().count(), last_line.chars().count())),
         anchors: HashMap::new(),
         line: 1,
     };
@@ -31,6 +35,8 @@ struct Reader<'a> {
     parser: Parser<'a, StrInput<'a>>,
     anchors: HashMap<usize, Value>,
     line: usize,
+    /// The line and column at which the text ends, if it has no final line break.
+    abrupt_end: Option<(usize, usize)>,
 }
 
 /// `str` for `!!str`, and empty for no tag. `None` for a tag of the user's own.
@@ -46,7 +52,15 @@ impl<'a> Reader<'a> {
 
     fn next(&mut self) -> Outcome<Event<'a>> {
         match self.parser.next() {
-            Some(Ok((event, span))) => {
+            Some(Ok((mut event, span))) => {
+                // The parser gives a block the line break that the text lacks. Terraform does not.
+                if let Event::Scalar(text, ScalarStyle::Literal | ScalarStyle::Folded, ..) =
+                    &mut event
+                    && self.abrupt_end == Some((span.end.line(), span.end.col()))
+                    && text.ends_with('\n')
+                {
+                    text.to_mut().pop();
+                }
                 self.line = span.start.line();
                 Ok(event)
             }
@@ -120,18 +134,20 @@ impl<'a> Reader<'a> {
 
     /// In Terraform, what is merged replaces the keys that come before it.
     fn merge(&self, value: &Value, fields: &mut Fields) -> Outcome<()> {
-        for source in value.as_items().unwrap_or(std::slice::from_ref(value)) {
-            let source = source
-                .as_fields()
-                .ok_or_else(|| self.refuse("`<<` needs a mapping"))?;
-            fields.extend(source.clone());
-        }
+        let source = value
+            .as_fields()
+            .ok_or_else(|| self.refuse("`<<` needs one mapping"))?;
+        fields.extend(source.clone());
         Ok(())
     }
 }
 
 fn scalar(text: &str, style: ScalarStyle, tag: &str) -> Option<Value> {
-    let quoted = matches!(style, ScalarStyle::SingleQuoted | ScalarStyle::DoubleQuoted);
+    if matches!(style, ScalarStyle::Literal | ScalarStyle::Folded) {
+        // Terraform reads a block as it reads plain text, and only then makes it a string.
+        return convert(&scalar(text, ScalarStyle::Plain, tag)?, &Type::String).ok();
+    }
+    let quoted = style != ScalarStyle::Plain;
     let timestamp = || Moment::parse(text, true).map(|moment| moment.to_string().into());
     match tag {
         "binary" => decode_base64(text).map(|_| text.into()),

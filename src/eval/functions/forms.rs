@@ -1,8 +1,9 @@
-//! `try` and `can`, which take expressions rather than values.
+//! `try`, `can` and `convert`, which take expressions rather than values.
 
 use crate::diagnostic::Diagnostic;
+use crate::eval::TypeConstraint;
 use crate::eval::expr::Frame;
-use crate::eval::failure::{Evaluated, catch};
+use crate::eval::failure::{Evaluated, Failure, catch};
 use crate::syntax::Call;
 use crate::value::{Type, Value};
 
@@ -54,5 +55,20 @@ pub(super) fn succeeds(frame: Frame, call: &Call) -> Evaluated {
     Ok(match catch(outcome)? {
         Ok(value) if !value.is_wholly_known() => Value::unknown(Type::Bool),
         outcome => outcome.is_ok().into(),
+    })
+}
+
+pub(super) fn convert(frame: Frame, call: &Call) -> Evaluated {
+    let ([source, ty], false) = (call.arguments.as_slice(), call.expand_last) else {
+        let error = Diagnostic::error("Error in function call");
+        return Err(error.detail("`convert` takes a value and a type.").into());
+    };
+    let constraint = TypeConstraint::parse(ty)?;
+    let value = frame
+        .eval(source)
+        .map_err(|failure| failure.of_type(Type::Dynamic))?;
+    constraint.convert(&value).map_err(|fault| {
+        let detail = format!("The value cannot be converted: {}.", frame.describe(fault));
+        Failure::new("Invalid function argument", detail, &source.span)
     })
 }
