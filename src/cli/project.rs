@@ -73,37 +73,11 @@ impl<'a> Project<'a> {
     }
 
     fn add_plugins(&mut self, required: Requirements) -> Result<()> {
-        let context = self.context;
-        let (ours, theirs): (Requirements, Requirements) = required
-            .into_iter()
-            .partition(|(address, _)| builtin::provides(address));
-        for address in ours.into_keys() {
-            let executable = std::env::current_exe().map_err(|error| {
-                Diagnostic::error(
-                    "Cannot find our own executable, which serves the built-in providers",
-                )
-                .detail(error)
-            })?;
-            if let Some(origin) = builtin::origin(&address, &executable, &context.env) {
-                self.add_plugin(address, env!("CARGO_PKG_VERSION").to_owned(), origin);
-            }
-        }
-        for (address, package) in install::find_providers(context.install()?, &theirs)? {
-            let version = package.version.to_string();
-            let origin = Origin::Executable {
-                path: package.executable,
-                args: Vec::new(),
-                version: package.version,
-            };
-            self.add_plugin(address, version, origin);
+        for (address, version, plugin) in plugins(self.context, required)? {
+            self.versions.insert(address.clone(), version);
+            self.plugins.insert(address, plugin);
         }
         Ok(())
-    }
-
-    fn add_plugin(&mut self, address: ProviderAddr, version: String, origin: Origin) {
-        let plugin = self.context.pool.plugin(address.clone(), origin);
-        self.versions.insert(address.clone(), version);
-        self.plugins.insert(address, plugin);
     }
 
     /// Starts the providers while the state is fetched, since they are slow to come up.
@@ -266,11 +240,57 @@ pub fn stored_providers<'a>(
     missing
 }
 
+/// Finds the providers, each with its version.
+fn plugins(context: &Context, required: Requirements) -> Result<Vec<(ProviderAddr, String, Plugin)>> {
+    let (ours, theirs): (Requirements, Requirements) = required
+        .into_iter()
+        .partition(|(address, _)| builtin::provides(address));
+    let mut plugins = Vec::new();
+    let mut add = |address: ProviderAddr, version, origin| {
+        plugins.push((address.clone(), version, context.pool.plugin(address, origin)));
+    };
+    for address in ours.into_keys() {
+        let executable = std::env::current_exe().map_err(|error| {
+            Diagnostic::error("Cannot find our own executable, which serves the built-in providers")
+                .detail(error)
+        })?;
+        if let Some(origin) = builtin::origin(&address, &executable, &context.env) {
+            add(address, env!("CARGO_PKG_VERSION").to_owned(), origin);
+        }
+    }
+    for (address, package) in install::find_providers(context.install()?, &theirs)? {
+        let version = package.version.to_string();
+        let origin = Origin::Executable {
+            path: package.executable,
+            args: Vec::new(),
+            version: package.version,
+        };
+        add(address, version, origin);
+    }
+    Ok(plugins)
+}
+
 /// The schemas of a project's providers, for reports.
 #[derive(Default)]
 pub struct Schemas(HashMap<ProviderAddr, Arc<ProviderSchema>>);
 
 impl Schemas {
+    /// Of the providers that `state` names, as far as they are installed. A state can be shown
+    /// without them, at the price of masking more.
+    pub async fn of_state(context: &Context, state: &State) -> Self {
+        let entries = state.instances.values().chain(state.observed.values());
+        let addresses: BTreeSet<_> =
+            entries.map(|entry| &entry.provider.provider).collect();
+        let mut schemas = HashMap::new();
+        for address in addresses {
+            let required = Requirements::from([(address.clone(), Vec::new())]);
+            for (address, _, plugin) in plugins(context, required).unwrap_or_default() {
+                schemas.extend(plugin.schema().await.ok().map(|schema| (address, schema)));
+            }
+        }
+        Self(schemas)
+    }
+
     /// Of a resource, or with `None` of the provider's own block.
     pub fn find(
         &self,

@@ -77,7 +77,12 @@ impl<'a> Decoder<'a> {
     fn attribute(&mut self, written: &Attribute) {
         let name = &*written.name;
         let value = match self.schema.attributes.get(name) {
-            Some(attribute) => argument(self.frame, written, attribute),
+            Some(attribute) => argument(self.frame, written, attribute).map_err(|mut errors| {
+                for error in errors.iter_mut() {
+                    error.near_secret |= attribute.sensitive || attribute.write_only;
+                }
+                errors
+            }),
             None => {
                 let detail = format!("An argument named `{name}` is not expected here.");
                 let error = error("Unsupported argument", detail, &written.name_span);

@@ -9,3 +9,6 @@ mod init;
 mod module_sources;
 mod provider_registry;
 mod providers;
+mod output;
+mod policy;
+mod secrets;

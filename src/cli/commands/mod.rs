@@ -7,6 +7,7 @@ mod init;
 mod output;
 mod plan;
 mod planning;
+mod show;
 mod validate;
 
 use clap::Subcommand;
@@ -48,6 +49,10 @@ pub enum Command {
     #[command(after_help = "Example:\n  reconcile validate")]
     Validate(validate::Validate),
 
+    /// Print a saved plan, or the state
+    #[command(after_help = "Examples:\n  reconcile show\n  reconcile show --json review.plan")]
+    Show(show::Show),
+
     /// Print the root module's outputs
     #[command(after_help = "Example:\n  reconcile output --raw endpoint")]
     Output(output::Output),
@@ -80,6 +85,7 @@ impl Command {
             Self::Destroy(command) => command.run(context).await,
             Self::Init(command) => command.run(context).await,
             Self::Validate(command) => command.run(context).await,
+            Self::Show(command) => command.run(context).await,
             Self::Output(command) => command.run(context).await,
             Self::Completions(command) => command.run(context),
             Self::Serve => {

@@ -192,6 +192,16 @@ impl<'a> Call<'a> {
         for diagnostic in diagnostics.iter_mut() {
             diagnostic.summary = secrets.scrub(&diagnostic.summary);
             diagnostic.detail = secrets.scrub(&diagnostic.detail);
+            let top = diagnostic
+                .path
+                .as_ref()
+                .and_then(|path| path.steps().first());
+            let mut parts = self
+                .values
+                .iter()
+                .chain(&config)
+                .filter_map(|v| v.child(top?));
+            diagnostic.near_secret |= parts.any(|part| !part.deep_marks().is_empty());
         }
         diagnostics
     }

@@ -88,7 +88,7 @@ impl Folded<'_> {
         }
         if let Some(subjects) = self.subjects() {
             let label = Level::NOTE.with_name("for");
-            group = group.element(label.message(printable(&subjects).into_owned()));
+            group = group.element(label.message(prose(&subjects)));
         }
         if !diagnostic.detail.trim().is_empty() {
             group = group.element(Level::NOTE.no_name().message(prose(&diagnostic.detail)));
@@ -119,7 +119,10 @@ impl Folded<'_> {
     }
 
     fn subjects(&self) -> Option<String> {
-        let named = &self.subjects[..self.subjects.len().min(MAX_SUBJECTS_NAMED)];
+        // They arrive in the order in which calls ended. Shorter first puts `[2]` before `[10]`.
+        let mut named = self.subjects.clone();
+        named.sort_unstable_by_key(|subject| (subject.len(), *subject));
+        named.truncate(MAX_SUBJECTS_NAMED);
         let mut text = named.join(", ");
         if self.subjects.len() > named.len() {
             text += &format!(" and {} more", self.subjects.len() - named.len());

@@ -61,8 +61,10 @@ impl<'a> Outline<'a> {
             }
             _ => {}
         }
+        // A note's path stops at a set, whose other changes may well be real.
+        let is_nested = matches!(diff, Diff::Nested { .. });
         let here = remarks.into_iter().map(|remark| match remark {
-            ([_, ..], Remark::Unverified) => Remark::PartlyUnverified,
+            (rest, Remark::Unverified) if is_nested || !rest.is_empty() => Remark::PartlyUnverified,
             (_, remark) => remark,
         });
         let mut remarks: Vec<_> = here.collect();

@@ -1,0 +1,135 @@
+//! A marker secret reaches no text, Markdown, event or log, at any verbosity.
+
+use crate::support::{Project, Run, Service};
+
+const MARKER: &str = "MARKER";
+
+/// Runs at the highest verbosity, which includes what providers log.
+#[track_caller]
+fn discreet(project: &Project, command: &str) -> Run {
+    let run = project.reconcile(&format!("-vv --timings {command}"));
+    run.never_says(MARKER)
+}
+
+fn plan_in_every_form(project: &Project) {
+    discreet(project, "plan --explain --out p").success();
+    for command in ["show p", "show --markdown --explain p"] {
+        discreet(project, command).success();
+    }
+}
+
+#[test]
+fn through_import_rotation_and_destroy() {
+    require_lab!();
+    let mut project = Project::with_config(
+        r#"
+        variable "input" { sensitive = true }
+        resource "random_password" "db" {
+          length = 16
+          lifecycle { ignore_changes = all }
+        }
+        import {
+          to = random_password.db
+          id = "MARKER-imported1"
+        }
+        resource "random_id" "copy" {
+          byte_length = 2
+          keepers     = { lines = "a\n${var.input}\n", json = jsonencode([var.input]) }
+        }
+        output "password" {
+          value     = random_password.db.result
+          sensitive = true
+        }
+        "#,
+    );
+    project.set_env("TF_VAR_input", "MARKER-first");
+    plan_in_every_form(&project);
+    discreet(&project, "import --explain")
+        .success()
+        .says("importing (sensitive)");
+    discreet(&project, "apply --auto-approve --json").success();
+    project.set_env("TF_VAR_input", "MARKER-second");
+    plan_in_every_form(&project);
+    for command in ["apply p", "show", "show terraform.tfstate", "output"] {
+        discreet(&project, command).success().says("(sensitive)");
+    }
+    let raw = project.reconcile("output --raw password");
+    assert_eq!(raw.stdout, "MARKER-imported1");
+
+    project.remove_env("TF_CLI_CONFIG_FILE");
+    discreet(&project, "show")
+        .success()
+        .says("random_password.db");
+    project.set_env(
+        "TF_CLI_CONFIG_FILE",
+        crate::support::lab().unwrap().join("terraformrc"),
+    );
+    discreet(&project, "destroy --auto-approve --explain").success();
+}
+
+#[test]
+fn in_errors() {
+    require_lab!();
+    let secret = "variable \"v\" {\n  default = \"MARKER-x\"\n  sensitive = true\n}\n";
+    let cases = [
+        r#"locals { password = "MARKER" + }"#.to_owned(),
+        "locals {\n  token = \"MARKER\n}".into(),
+        "variable \"v\" {\n  type = number\n  default = \"MARKER\"\n  sensitive = true\n}".into(),
+        format!("{secret}locals {{ a = tonumber(var.v) }}"),
+        format!("{secret}locals {{ a = {{ b = 1 }}[var.v] }}"),
+        format!("{secret}locals {{ a = jsondecode(var.v) }}"),
+        format!("{secret}locals {{ a = file(var.v) }}"),
+        format!("{secret}output \"o\" {{ value = var.v }}"),
+        format!("{secret}resource \"random_id\" \"a\" {{ byte_length = var.v }}"),
+        format!("{secret}resource \"time_static\" \"a\" {{ rfc3339 = var.v }}"),
+        format!("{secret}resource \"random_pet\" \"a\" {{ for_each = toset([var.v]) }}"),
+        "resource \"random_bytes\" \"a\" { length = 4 }\nimport {\n  to = random_bytes.a\n  id = \"MARKER-!\"\n}".into(),
+    ];
+    for config in cases {
+        let project = Project::with_config(&config);
+        discreet(&project, "plan").fails_with("main.tf");
+        discreet(&project, "apply --auto-approve --json").exits(1);
+    }
+    let project = Project::with_config("variable \"n\" {\n  type = number\n  sensitive = true\n}");
+    discreet(&project, "plan --var n=MARKER").exits(1);
+    project.write("terraform.tfvars", "n = \"MARKER\" oops");
+    discreet(&project, "plan").fails_with("terraform.tfvars:1");
+}
+
+#[test]
+fn in_an_argument_that_only_the_schema_calls_sensitive() {
+    require_lab!();
+    let aws = Service::start("aws");
+    let project = Project::with_config(
+        r#"
+        provider "aws" {
+          region                      = "us-east-1"
+          skip_credentials_validation = true
+          skip_metadata_api_check     = true
+        }
+        resource "aws_ssm_parameter" "p" {
+          name  = "p"
+          type  = "SecureString"
+          value = "MARKER-one"
+        }
+        "#,
+    )
+    .using(&aws);
+    discreet(&project, "apply --auto-approve").success();
+    project.edit("main.tf", "MARKER-one", "MARKER-two");
+    discreet(&project, "plan")
+        .success()
+        .says("value = (sensitive) -> (sensitive)");
+
+    // The live value is one that neither the state nor the configuration has.
+    let state = project.read("terraform.tfstate");
+    project.reconcile("apply --auto-approve").success();
+    project.write("terraform.tfstate", state);
+    project.edit("main.tf", "MARKER-two", "MARKER-one");
+    discreet(&project, "plan").success().says("Changed outside");
+    project.remove("terraform.tfstate");
+    discreet(&project, "import aws_ssm_parameter.p p").success();
+
+    project.edit("main.tf", "\"MARKER-one\"", "[\"MARKER-one\"]");
+    discreet(&project, "plan").fails_with("value = [\"***\"]");
+}
