@@ -241,13 +241,20 @@ pub fn stored_providers<'a>(
 }
 
 /// Finds the providers, each with its version.
-fn plugins(context: &Context, required: Requirements) -> Result<Vec<(ProviderAddr, String, Plugin)>> {
+fn plugins(
+    context: &Context,
+    required: Requirements,
+) -> Result<Vec<(ProviderAddr, String, Plugin)>> {
     let (ours, theirs): (Requirements, Requirements) = required
         .into_iter()
         .partition(|(address, _)| builtin::provides(address));
     let mut plugins = Vec::new();
     let mut add = |address: ProviderAddr, version, origin| {
-        plugins.push((address.clone(), version, context.pool.plugin(address, origin)));
+        plugins.push((
+            address.clone(),
+            version,
+            context.pool.plugin(address, origin),
+        ));
     };
     for address in ours.into_keys() {
         let executable = std::env::current_exe().map_err(|error| {
@@ -279,8 +286,7 @@ impl Schemas {
     /// without them, at the price of masking more.
     pub async fn of_state(context: &Context, state: &State) -> Self {
         let entries = state.instances.values().chain(state.observed.values());
-        let addresses: BTreeSet<_> =
-            entries.map(|entry| &entry.provider.provider).collect();
+        let addresses: BTreeSet<_> = entries.map(|entry| &entry.provider.provider).collect();
         let mut schemas = HashMap::new();
         for address in addresses {
             let required = Requirements::from([(address.clone(), Vec::new())]);

@@ -1,8 +1,8 @@
 //! The state as text.
 
-use super::page::{Page, Sign, Style, Tone};
+use super::page::{Page, Style, Tone};
 use super::redact::{Redacted, sounds_secret};
-use super::text::{Blanks, INDENT, write_reasons};
+use super::text::{Blanks, INDENT, Slot, write_reasons};
 use super::{Schemas, object_name, outputs};
 use crate::address::{DeposedKey, Instance, Target};
 use crate::state::{Attributes, Entry, Note, State, StoredObject};
@@ -126,7 +126,7 @@ impl<'a> Stored<'a> {
         };
         let name = object_name(self.address, self.deposed);
         page.line(0, &[(Tone::Strong, &name), (Tone::Changed, standing)]);
-        Blanks::Hidden.write_children(page, INDENT, Sign::None, &redacted.after);
+        Blanks::Hidden.write_children(page, Slot::new(INDENT, ""), &redacted.after);
         if !self.notes().is_empty() {
             page.gap();
             page.line(2, &[(Tone::Strong, "When it was imported:")]);

@@ -24,7 +24,7 @@ pub fn diagnostics(diagnostics: &[Diagnostic], style: Style) -> String {
     rendered.collect()
 }
 
-/// Diagnostics that say the same thing about the same place.
+/// Diagnostics that say the same thing: errors about one place, or warnings about any objects.
 struct Folded<'a> {
     first: &'a Diagnostic,
     subjects: Vec<&'a str>,
@@ -41,7 +41,13 @@ fn fold(diagnostics: &[Diagnostic]) -> Vec<Folded<'_>> {
         let span = first.span.as_ref();
         let place = span.map(|span| (&span.source().name, span.range(), first.is_error()));
         let text = (&first.summary, &first.detail, &first.help, &first.path);
-        let message = (place.clone(), first.is_error(), text);
+        // A provider gives the same warning for block after block. Its subjects say which.
+        let is_general = !first.is_error() && first.subject.is_some();
+        let message = (
+            place.clone().filter(|_| !is_general),
+            first.is_error(),
+            text,
+        );
         if !seen.insert((message.clone(), &first.subject)) {
             continue;
         }

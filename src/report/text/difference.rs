@@ -2,7 +2,7 @@
 
 use super::outline::{Outline, Remark};
 use super::strings::{around_difference, write_line_diff};
-use super::value::{Blanks, Slot, brackets, is_blank, label};
+use super::value::{Blanks, Slot, UNKNOWN, brackets, is_blank, label, write_unknown};
 use crate::diff::Diff;
 use crate::report::page::{Page, Sign, Tone};
 use crate::report::redact::is_masked;
@@ -14,13 +14,19 @@ const IDENTIFYING_ATTRIBUTES: usize = 4;
 impl Outline<'_> {
     /// Writes each changed child on lines of its own.
     pub fn write_children(&self, page: &mut Page, indent: usize, blanks: Blanks) {
+        let mut unknown = Vec::new();
         for (step, child) in &self.children {
+            if child.is_routine && step.name().is_some() {
+                unknown.push(label(step));
+                continue;
+            }
             let name = match (step, child.diff) {
                 (Step::Index(index), Diff::Nested { .. }) => format!("[{index}]"),
                 _ => label(step),
             };
             child.write(page, indent, name, blanks);
         }
+        write_unknown(page, indent, &unknown);
     }
 
     pub fn write(&self, page: &mut Page, indent: usize, name: String, blanks: Blanks) {
@@ -107,7 +113,7 @@ impl Outline<'_> {
             let text = value.as_str().filter(|_| !is_masked(value));
             text.is_some_and(|text| text.trim_end().contains('\n'))
         };
-        if old.is_null() && self.remarks.contains(&Remark::Unverified) {
+        if is_blank(old) && self.remarks.contains(&Remark::Unverified) {
             return write_unreported(page, slot, new, blanks);
         }
         if old.is_null() && !is_blank(new) {
@@ -118,6 +124,15 @@ impl Outline<'_> {
         }
         if !has_lines(old) && !has_lines(new) && write_inline(page, slot, old, new, blanks) {
             return;
+        }
+        if !new.is_known() && old.children().next().is_some() {
+            let (open, close) = brackets(old);
+            let old = format!("{open}…{close}");
+            let arrow = (Tone::Plain, " -> ");
+            return slot.write(
+                page,
+                &[(Tone::Removed, &old), arrow, (Tone::Added, UNKNOWN)],
+            );
         }
         let (mut old, mut new) = (old.clone(), new.clone());
         if let (Some(before), Some(after), false) = (old.as_str(), new.as_str(), is_masked(&old)) {

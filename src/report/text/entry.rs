@@ -3,11 +3,11 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::outline::{Outline, Remark};
-use super::value::{Blanks, Slot, is_blank, label};
+use super::value::{Blanks, Slot, is_blank, label, write_unknown};
 use super::{Detail, INDENT, notes};
 use crate::diff::Diff;
 use crate::plan::{Action, Change, Order, Origin, Reason, Standing};
-use crate::report::page::{Page, Sign, Tone, padding};
+use crate::report::page::{Page, Tone, padding};
 use crate::report::redact::{Redacted, is_masked};
 use crate::state::Evidence;
 use crate::value::{Path, Value};
@@ -121,7 +121,7 @@ impl<'a> Entry<'a> {
         match self.change.action {
             Action::Create | Action::Read => write_new(page, after),
             Action::Delete | Action::Forget if self.layout.detail == Detail::Explain => {
-                Blanks::Hidden.write_children(page, INDENT, Sign::None, before);
+                Blanks::Hidden.write_children(page, Slot::new(INDENT, ""), before);
             }
             Action::Delete | Action::Forget => write_identifying(page, before),
             // An object that is tainted is planned afresh, and may have no `before` to compare.
@@ -152,26 +152,15 @@ impl<'a> Entry<'a> {
         remarks.extend(unverified.map(|note| (note.path.clone(), Remark::Unverified)));
 
         let diff = Diff::new(&redacted.before, &redacted.after);
-        let mut unknown = Vec::new();
         match Outline::new(&diff, &remarks, replacing) {
-            Some(outline) if outline.children.is_empty() && is_masked(&redacted.after) => {
+            Some(outline) if is_masked(&redacted.after) => {
                 outline.write(page, INDENT, String::new(), Blanks::Hidden);
             }
-            Some(mut outline) => {
-                outline.children.retain(|(step, child)| {
-                    let is_routine = !child.has_remarks()
-                        && child.diff.after().is_some_and(|after| !after.is_known())
-                        && (replacing || child.diff.before().is_none_or(Value::is_null));
-                    unknown.extend(is_routine.then(|| label(step)));
-                    !is_routine
-                });
-                outline.write_children(page, INDENT, Blanks::Hidden);
-            }
+            Some(outline) => outline.write_children(page, INDENT, Blanks::Hidden),
             None if !replacing => self.write_sensitivity(page),
             None => {}
         }
         self.write_unseen_causes(page);
-        write_unknown(page, &unknown);
     }
 
     /// A write-only argument can force a replacement although neither side shows a value.
@@ -247,14 +236,7 @@ fn write_new(page: &mut Page, object: &Value) {
             unknown.push(label(&step));
         }
     }
-    write_unknown(page, &unknown);
-}
-
-fn write_unknown(page: &mut Page, names: &[String]) {
-    if !names.is_empty() {
-        let text = format!("known after apply: {}", names.join(", "));
-        page.prose(INDENT, 2, Tone::Faint, &text);
-    }
+    write_unknown(page, INDENT, &unknown);
 }
 
 fn write_identifying(page: &mut Page, object: &Value) {

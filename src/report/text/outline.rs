@@ -17,6 +17,8 @@ pub(super) enum Remark {
 pub(super) struct Outline<'a> {
     pub diff: &'a Diff,
     pub remarks: Vec<Remark>,
+    /// It becomes unknown and loses no value that matters, so its name says enough.
+    pub is_routine: bool,
     /// Empty for a difference that is shown whole.
     pub children: Vec<(&'a Step, Outline<'a>)>,
 }
@@ -32,6 +34,8 @@ impl<'a> Outline<'a> {
 
     fn build(diff: &'a Diff, mut remarks: Remarks, replacing: bool) -> Option<Self> {
         let masked = diff.before().into_iter().chain(diff.after()).any(is_masked);
+        let was_blank = diff.before().is_none_or(is_blank);
+        let is_unreported = was_blank && remarks.contains(&(&[], Remark::Unverified));
         let mut children = Vec::new();
         match diff {
             Diff::Same { .. } => return None,
@@ -40,7 +44,7 @@ impl<'a> Outline<'a> {
             {
                 return None;
             }
-            Diff::Nested { parts, .. } if !masked => {
+            Diff::Nested { parts, .. } if !masked && !is_unreported => {
                 remarks.sort_unstable();
                 let mut passed_on = vec![false; remarks.len()];
                 for part in parts.iter().filter(|part| !part.diff.is_same()) {
@@ -62,7 +66,7 @@ impl<'a> Outline<'a> {
             _ => {}
         }
         // A note's path stops at a set, whose other changes may well be real.
-        let is_nested = matches!(diff, Diff::Nested { .. });
+        let is_nested = matches!(diff, Diff::Nested { .. }) && !is_unreported;
         let here = remarks.into_iter().map(|remark| match remark {
             (rest, Remark::Unverified) if is_nested || !rest.is_empty() => Remark::PartlyUnverified,
             (_, remark) => remark,
@@ -70,8 +74,10 @@ impl<'a> Outline<'a> {
         let mut remarks: Vec<_> = here.collect();
         remarks.sort_unstable();
         remarks.dedup();
+        let is_unknown = diff.after().is_some_and(|after| !after.is_known());
         Some(Self {
             diff,
+            is_routine: is_unknown && remarks.is_empty() && (replacing || was_blank),
             remarks,
             children,
         })
@@ -100,5 +106,5 @@ fn under(remarks: &Remarks, step: &Step) -> std::ops::Range<usize> {
 /// The older provider SDK stores an unset attribute as its type's zero.
 fn is_noise(before: &Value, after: &Value) -> bool {
     let is_zero = before.as_bool() == Some(false) || before.as_i64() == Some(0);
-    (is_blank(before) && is_blank(after)) || (is_zero && after.is_null())
+    (is_blank(&before.unmarked()) && is_blank(&after.unmarked())) || (is_zero && after.is_null())
 }

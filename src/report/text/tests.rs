@@ -335,3 +335,17 @@ fn colour_adds_nothing_but_colour() {
         text(&samples::maintenance())
     );
 }
+
+#[test]
+fn blocks_that_come_go_or_become_unknown() {
+    let block =
+        json!({"name": "n".repeat(60), "inner": {"script": "a\n\nb", "text": "t".repeat(60)}});
+    let before = json!({"new": null, "report": block, "meta": {"uid": null, "n": 1}, "unread": []});
+    let after = json!({"new": block, "report": "?", "meta": {"uid": "?", "n": 2}, "unread": [1]});
+    let change = imported(
+        "x",
+        &[("unread", Evidence::Unverified)],
+        update(before, after),
+    );
+    assert_snapshot!(text(&samples::plan(vec![change])), @"");
+}

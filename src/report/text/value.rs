@@ -20,6 +20,8 @@ pub(in crate::report) struct Slot<'a> {
     /// The column of the label. The sign stands to its left.
     pub indent: usize,
     pub sign: Sign,
+    /// Further indentation, which leaves the signs of a block in one column.
+    pub depth: usize,
     /// Empty for an element of a list or set.
     pub label: &'a str,
     pub remark: &'a str,
@@ -30,6 +32,7 @@ impl<'a> Slot<'a> {
         Self {
             indent,
             sign: Sign::None,
+            depth: 0,
             label,
             remark: "",
         }
@@ -39,13 +42,33 @@ impl<'a> Slot<'a> {
         Self { sign, ..self }
     }
 
+    /// Where the children or lines of this value stand.
+    fn inside(self) -> Self {
+        Self {
+            depth: self.depth + 2,
+            label: "",
+            remark: "",
+            ..self
+        }
+    }
+
+    fn line(&self, page: &mut Page, pieces: &[(Tone, &str)]) {
+        let has_text = pieces.iter().any(|(_, text)| !text.is_empty());
+        let depth = " ".repeat(if has_text { self.depth } else { 0 });
+        page.signed(
+            self.indent,
+            self.sign,
+            &[&[(Tone::Plain, &*depth)], pieces].concat(),
+        );
+    }
+
     fn pieces<'b>(&'b self, rest: &[(Tone, &'b str)]) -> Vec<(Tone, &'b str)> {
         let equals = if self.label.is_empty() { "" } else { " = " };
         [&[(Tone::Plain, self.label), (Tone::Plain, equals)], rest].concat()
     }
 
     pub fn fits(&self, page: &Page, rest: &[(Tone, &str)]) -> bool {
-        page.fits(self.indent, &self.pieces(rest))
+        page.fits(self.indent + self.depth, &self.pieces(rest))
     }
 
     /// The remark moves to a line of its own if it does not fit.
@@ -54,17 +77,17 @@ impl<'a> Slot<'a> {
         let remark = [(Tone::Plain, "   "), (Tone::Alarm, self.remark)];
         let remarked = [&pieces[..], &remark].concat();
         if self.remark.is_empty() {
-            page.signed(self.indent, self.sign, &pieces);
-        } else if page.fits(self.indent, &remarked) {
-            page.signed(self.indent, self.sign, &remarked);
+            self.line(page, &pieces);
+        } else if page.fits(self.indent + self.depth, &remarked) {
+            self.line(page, &remarked);
         } else {
-            page.signed(self.indent, self.sign, &pieces);
+            self.line(page, &pieces);
             page.line(self.indent + 2, &[(Tone::Alarm, "^ "), remark[1]]);
         }
     }
 
     pub fn close(&self, page: &mut Page, bracket: &str) {
-        page.signed(self.indent, self.sign, &[(Tone::Plain, bracket)]);
+        self.line(page, &[(Tone::Plain, bracket)]);
     }
 }
 
@@ -160,14 +183,15 @@ impl Blanks {
         }
         let (open, close) = brackets(value);
         slot.write(page, &[(Tone::Plain, open)]);
-        self.write_children(page, slot.indent + 2, slot.sign, value);
+        self.write_children(page, slot.inside(), value);
         slot.close(page, close);
     }
 
-    pub fn write_children(self, page: &mut Page, indent: usize, sign: Sign, value: &Value) {
+    pub fn write_children(self, page: &mut Page, slot: Slot, value: &Value) {
         for (step, child) in self.children(value) {
             let child = child.clone().marked(value.marks());
-            self.write(page, Slot::new(indent, &label(&step)).signed(sign), &child);
+            let label = &label(&step);
+            self.write(page, Slot { label, ..slot }, &child);
         }
     }
 }
@@ -175,7 +199,14 @@ impl Blanks {
 fn write_lines(page: &mut Page, slot: Slot, marker: &str, text: &str) {
     slot.write(page, &[(Tone::Plain, "<<"), (Tone::Plain, marker)]);
     for line in text.split_terminator('\n') {
-        page.signed(slot.indent + 2, slot.sign, &[(slot.sign.tone(), line)]);
+        slot.inside().line(page, &[(slot.sign.tone(), line)]);
     }
     slot.close(page, marker);
+}
+
+pub(super) fn write_unknown(page: &mut Page, indent: usize, names: &[String]) {
+    if !names.is_empty() {
+        let text = format!("known after apply: {}", names.join(", "));
+        page.prose(indent, 2, Tone::Faint, &text);
+    }
 }
