@@ -2,8 +2,8 @@
 
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, Span};
 use crate::schema::{NestedBlock, Nesting};
-use crate::syntax::{Block, Body, Expr, ExprKind};
-use crate::value::{Data, Fields, Marks, Name, Type, Value, convert};
+use crate::syntax::{Attribute, Block, Body, Expr, ExprKind};
+use crate::value::{Data, Fields, Marks, Name, Path, Type, Value, convert};
 
 use super::body::{Required, decode, error};
 use super::expr::Frame;
@@ -131,7 +131,7 @@ impl<'a> Expansion<'a> {
             let value = decode(frame, &dynamic.content, &self.nested.block, self.required)?;
             self.objects.push(Object {
                 label: label.transpose()?,
-                value: value.marked(marks),
+                value: mark_arguments(value, &dynamic.content, marks),
                 header: block.header.clone(),
             });
         }
@@ -184,6 +184,16 @@ impl<'a> Expansion<'a> {
         }
         Ok(fields)
     }
+}
+
+/// Terraform marks the arguments that are written, not the block. State records the difference.
+fn mark_arguments(object: Value, content: &Body, marks: Marks) -> Value {
+    if marks.is_empty() {
+        return object;
+    }
+    let written = content.content(&|_| None).unwrap_or_default().attributes;
+    let path = |attribute: Attribute| (Path::attr(attribute.name), marks);
+    object.with_path_marks(&written.into_iter().map(path).collect::<Vec<_>>())
 }
 
 fn label(frame: Frame, expr: &Expr) -> Result<Name> {

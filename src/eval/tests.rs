@@ -99,7 +99,7 @@ fn bodies_decode_to_their_schema() {
         (format!("rule {{ port = 1 }}\n{}", rules("[2]")), r#"[{"port": 1}, {"port": 2}]"#),
         (rules("[1, 2, 3]"), "at most 2 `rule`"),
         (rules("local.unknown.list"), r#""rule": unknown(list("#),
-        (rules("sensitive([1])"), r#"[sensitive({"port": 1})]"#),
+        (rules("sensitive([1])"), r#"[{"port": sensitive(1)}]"#),
         (rules("null"), "Cannot iterate"),
         (dynamic("rule", "for_each = local.any", "prot = 1"), "`prot` is not expected"),
         (dynamic("rule", "", ""), "needs `for_each`"),
