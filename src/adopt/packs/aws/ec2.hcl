@@ -101,15 +101,12 @@ rule "aws_instance" {
   read {
     attributes = ["volume_tags"]
     decoy      = { reconcile-decoy = "decoy" }
-    confirm    = contains(keys(probed.volume_tags), "reconcile-decoy") ? null : probed.volume_tags == value
-    reason     = "The provider fetches the tags of the volumes once state has some."
-  }
-
-  read {
-    attributes = ["volume_tags"]
-    when       = length(object.root_block_device) > 0
-    confirm    = alltrue([for tags in concat(object.root_block_device[*].tags, object.ebs_block_device[*].tags) : tags == value]) ? true : null
-    reason     = "Every attached volume reports exactly these tags."
+    probe = {
+      root_block_device = [for device in object.root_block_device : merge(device, { tags = {} })]
+      ebs_block_device  = [for device in object.ebs_block_device : merge(device, { tags = {} })]
+    }
+    confirm = contains(keys(probed.volume_tags), "reconcile-decoy") ? null : probed.volume_tags == value
+    reason  = "The provider fetches the tags of the volumes once state has some here and none on the block devices."
   }
 
   read {

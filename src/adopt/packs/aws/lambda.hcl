@@ -122,7 +122,11 @@ rule "aws_lambda_layer_version_permission" {
 
 rule "aws_lambda_permission" {
   id = join("@", concat(
-    ["${join(":", compact([regex("^(?:arn:.*:function:)?([^:]+)$", config.function_name)[0], config.qualifier]))}/${config.statement_id}"],
+    [format("%s/%s", (
+      config.qualifier == null
+      ? config.function_name
+      : "${regex("^(?:arn:.*:function:)?([^:]+)$", config.function_name)[0]}:${config.qualifier}"
+    ), config.statement_id)],
     compact([config.region]),
   ))
 
