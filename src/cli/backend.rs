@@ -31,10 +31,16 @@ impl Context {
 
     /// The project's store, for commands that need no more of the configuration than that.
     pub async fn store(&self, args: &ProjectArgs) -> Result<Store> {
+        self.store_in(&self.workspace()?, args).await
+    }
+
+    pub async fn store_in(&self, workspace: &str, args: &ProjectArgs) -> Result<Store> {
         let root = self
             .heeding(async |warnings| config::load_root(Path::new("."), warnings))
             .await?;
-        self.store_of(&root, &self.inputs(args)?, args).await
+        self.bindings(&root, &self.inputs(args)?, args)?
+            .store(workspace)
+            .await
     }
 
     pub async fn store_of(
@@ -43,11 +49,9 @@ impl Context {
         inputs: &Inputs,
         args: &ProjectArgs,
     ) -> Result<Store> {
-        let (backend, workspace) = (root.backend.as_ref(), self.workspace()?);
-        let body = backend.map(|backend| &backend.body);
-        let arguments =
-            config::backend_arguments(body, &args.backend_config, root, inputs, &workspace)?;
-        self.open_store(backend, arguments, &workspace).await
+        self.bindings(root, inputs, args)?
+            .store(&self.workspace()?)
+            .await
     }
 
     pub async fn open_store(
@@ -98,7 +102,7 @@ fn in_flight(intent: &Intent) -> Diagnostic {
         IntentAction::Create => {
             let id = intent.hint.as_deref().map_or("ID".to_owned(), shell_word);
             let help = format!(
-                "If it exists, adopt it before the next apply creates another:\n  reconcile import {address} {id}\nIf it does not, apply again."
+                "If it exists, adopt it before the next apply creates another:\n  reconcile import {address} {id}\nIf it does not, apply again, or run `reconcile state rm --in-flight {address}`."
             );
             ("created", help)
         }

@@ -2,6 +2,7 @@
 
 mod args;
 mod backend;
+mod binding;
 mod commands;
 mod console;
 mod context;

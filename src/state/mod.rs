@@ -4,6 +4,7 @@
 //! writes, and which gives an apply its [`Recorder`].
 
 mod backend;
+mod binding;
 mod format;
 mod history;
 mod in_flight;
@@ -15,6 +16,7 @@ mod store;
 pub mod surgery;
 
 pub use backend::BackendSettings;
+pub use binding::Binding;
 pub use format::{parse, parse_file, print, print_snapshot};
 pub use history::{History, Revision};
 pub use locked::Locked;

@@ -91,6 +91,10 @@ impl Store {
         self.backend.location()
     }
 
+    pub fn is_same_place(&self, other: &Self) -> bool {
+        self.backend.identity() == other.backend.identity()
+    }
+
     /// Reads through the journal, without a lock.
     pub async fn read(&self) -> Result<Snapshot> {
         Ok(self.load().await?.view)

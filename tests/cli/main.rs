@@ -4,6 +4,7 @@
 #[allow(dead_code, unused_imports)]
 mod support;
 
+mod backends;
 mod harness;
 mod init;
 mod module_sources;
@@ -12,3 +13,4 @@ mod policy;
 mod provider_registry;
 mod providers;
 mod secrets;
+mod state;

@@ -6,6 +6,7 @@ use clap::{ArgAction, Args, ValueEnum};
 
 use crate::builtin;
 use crate::cli::args::ProjectArgs;
+use crate::cli::binding::RebindArgs;
 use crate::cli::context::Context;
 use crate::cli::project::stored_providers;
 use crate::config::{self, Config, Inputs};
@@ -25,6 +26,8 @@ pub struct Init {
     /// Whether to open the state
     #[arg(long, value_name = "BOOL", default_value_t = true, action = ArgAction::Set)]
     backend: bool,
+    #[command(flatten)]
+    rebind: RebindArgs,
     #[command(flatten)]
     project: ProjectArgs,
 }
@@ -91,8 +94,9 @@ impl Init {
         if !self.backend {
             return Ok(State::default());
         }
-        let store = context.store_of(config.root(), inputs, &self.project);
-        Ok(context.recovered(store.await?.read().await?))
+        context
+            .bind(config.root(), inputs, &self.project, &self.rebind)
+            .await
     }
 }
 

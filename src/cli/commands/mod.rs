@@ -2,13 +2,16 @@
 
 mod apply;
 mod completions;
+mod force_unlock;
 mod import;
 mod init;
 mod output;
 mod plan;
 mod planning;
 mod show;
+mod state;
 mod validate;
+mod workspace;
 
 use clap::Subcommand;
 
@@ -57,6 +60,20 @@ pub enum Command {
     #[command(after_help = "Example:\n  reconcile output --raw endpoint")]
     Output(output::Output),
 
+    /// Inspect and edit the state
+    #[command(subcommand, after_help = "Example:\n  reconcile state list")]
+    State(state::Command),
+
+    /// Keep several states for one configuration
+    #[command(subcommand, after_help = "Example:\n  reconcile workspace new staging")]
+    Workspace(workspace::Command),
+
+    /// Release the lock that a dead run left on the state
+    #[command(
+        after_help = "Example:\n  reconcile force-unlock 6f1f0d7f-3f0e-4a43-9b55-0c5cf0a43a11"
+    )]
+    ForceUnlock(force_unlock::ForceUnlock),
+
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  reconcile completions bash > ~/.local/share/bash-completion/completions/reconcile"
@@ -87,6 +104,9 @@ impl Command {
             Self::Validate(command) => command.run(context).await,
             Self::Show(command) => command.run(context).await,
             Self::Output(command) => command.run(context).await,
+            Self::State(command) => command.run(context).await,
+            Self::Workspace(command) => command.run(context).await,
+            Self::ForceUnlock(command) => command.run(context).await,
             Self::Completions(command) => command.run(context),
             Self::Serve => {
                 context
