@@ -54,6 +54,7 @@ impl Frame<'_> {
             }
             Data::Unknown(Type::List(element) | Type::Set(element), _) => {
                 Value::unknown_not_null(Type::list(apply_to_type(element)?))
+                    .bounded(source.length_bounds())
             }
             Data::Unknown(Type::Tuple(elements), _) => {
                 let types: Evaluated<_> = elements.iter().map(apply_to_type).collect();

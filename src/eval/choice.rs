@@ -2,7 +2,7 @@
 
 use crate::diagnostic::Diagnostic;
 use crate::syntax::Expr;
-use crate::value::{Data, Type, Value, convert, unify};
+use crate::value::{Type, Value, convert, unify};
 
 use super::expr::{Frame, is_never_null};
 use super::failure::{Evaluated, Failure, catch};
@@ -39,26 +39,23 @@ impl Frame<'_> {
 /// What is certain whichever of the two is chosen.
 fn either(a: &Value, b: &Value) -> Evaluated {
     let ty = result_type(a, b)?;
-    let list_length = |value: &Value| match value.data() {
-        Data::List(items) if value.ty() == ty => Some(items.len()),
-        _ => None,
+    if a.is_null() && b.is_null() {
+        return Ok(Value::null(ty));
+    }
+    if a.as_number().is_some() && a == b {
+        return Ok(a.clone());
+    }
+    let bounds = match &ty {
+        _ if a.ty() != b.ty() => None,
+        Type::Number => (a.number_bounds().zip(b.number_bounds())).map(|(a, b)| a.or(b)),
+        _ => Some(a.length_bounds().or(b.length_bounds())),
     };
-    Ok(if a.is_null() && b.is_null() {
-        Value::null(ty)
-    } else if a.as_number().is_some() && a == b {
-        a.clone()
-    } else if let Some(length) = list_length(a).filter(|length| list_length(b) == Some(*length))
-        && let Some(element) = ty.element()
-    {
-        Value::list(
-            element.clone(),
-            vec![Value::unknown(element.clone()); length],
-        )
-    } else if is_never_null(a) && is_never_null(b) {
+    let result = if is_never_null(a) && is_never_null(b) {
         Value::unknown_not_null(ty)
     } else {
         Value::unknown(ty)
-    })
+    };
+    Ok(bounds.into_iter().fold(result, Value::bounded))
 }
 
 fn result_type(a: &Value, b: &Value) -> Evaluated<Type> {

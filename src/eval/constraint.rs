@@ -166,8 +166,9 @@ impl Member {
         let value = match (filled.data(), default) {
             (Data::Null(_), Some(default)) => default.clone(),
             (Data::Unknown(ty, known), Some(_)) if *ty != Type::Dynamic => {
-                let (not_null, prefix) = (true, known.prefix.clone());
-                let refined = Data::Unknown(ty.clone(), Refinement { not_null, prefix });
+                // The default may stand in for it, and need not keep to its bounds.
+                let refined =
+                    Data::Unknown(ty.clone(), Refinement::starting_with(known.prefix.clone()));
                 Value::from(refined).marked(given.marks())
             }
             _ => filled,

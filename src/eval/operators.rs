@@ -1,5 +1,7 @@
 //! Arithmetic, comparison and logic.
 
+use std::cmp::Ordering;
+
 use crate::diagnostic::Diagnostic;
 use crate::syntax::{BinaryOp, Expr, UnaryOp};
 use crate::value::{Data, Number, Type, Value};
@@ -26,21 +28,28 @@ impl Frame<'_> {
     }
 
     pub fn binary(&self, operator: BinaryOp, left: &Expr, right: &Expr) -> Evaluated {
-        let compare = |holds: fn(&Number, &Number) -> bool| {
-            self.numeric(left, right, Type::Bool, |a, b| Some(holds(a, b).into()))
+        let compare = |holds: fn(Ordering) -> bool| {
+            self.numeric(left, right, Type::Bool, |a, b| {
+                Some(truth(order(a, b).map(holds)))
+            })
         };
         let compute = |apply: fn(&Number, &Number) -> Option<Number>| {
-            self.numeric(left, right, Type::Number, |a, b| Some(apply(a, b)?.into()))
+            self.numeric(left, right, Type::Number, |a, b| {
+                match (a.as_number(), b.as_number()) {
+                    (Some(a), Some(b)) => apply(a, b).map(Value::from),
+                    _ => Some(Value::unknown_not_null(Type::Number)),
+                }
+            })
         };
         match operator {
             BinaryOp::Or => self.logical(left, right, true),
             BinaryOp::And => self.logical(left, right, false),
             BinaryOp::Equal => self.equality(left, right, true),
             BinaryOp::NotEqual => self.equality(left, right, false),
-            BinaryOp::Less => compare(Number::lt),
-            BinaryOp::LessOrEqual => compare(Number::le),
-            BinaryOp::Greater => compare(Number::gt),
-            BinaryOp::GreaterOrEqual => compare(Number::ge),
+            BinaryOp::Less => compare(Ordering::is_lt),
+            BinaryOp::LessOrEqual => compare(Ordering::is_le),
+            BinaryOp::Greater => compare(Ordering::is_gt),
+            BinaryOp::GreaterOrEqual => compare(Ordering::is_ge),
             BinaryOp::Add => compute(Number::checked_add),
             BinaryOp::Subtract => compute(Number::checked_sub),
             BinaryOp::Multiply => compute(Number::checked_mul),
@@ -54,19 +63,16 @@ impl Frame<'_> {
         left: &Expr,
         right: &Expr,
         ty: Type,
-        apply: impl FnOnce(&Number, &Number) -> Option<Value>,
+        apply: impl FnOnce(&Value, &Value) -> Option<Value>,
     ) -> Evaluated {
         let mut failures = Failures::default();
         let [a, b] = [left, right]
             .map(|operand| failures.absorb(self.eval_as(operand, &Type::Number, INVALID_OPERAND)));
         failures.finish(|| ty.clone())?;
-        let result = match (a.as_number(), b.as_number()) {
-            (Some(a), Some(b)) => apply(a, b).ok_or_else(|| {
-                Diagnostic::error("Operation failed")
-                    .detail("The result is undefined, or too large or too small to represent.")
-            })?,
-            _ => Value::unknown_not_null(ty),
-        };
+        let result = apply(&a, &b).ok_or_else(|| {
+            Diagnostic::error("Operation failed")
+                .detail("The result is undefined, or too large or too small to represent.")
+        })?;
         Ok(result.marked(a.marks() | b.marks()))
     }
 
@@ -109,6 +115,17 @@ impl Frame<'_> {
     }
 }
 
+/// How two numbers compare. `None` if it depends on an unknown.
+fn order(a: &Value, b: &Value) -> Option<Ordering> {
+    let negative = |value: &Value| value.as_number().is_some_and(Number::is_negative);
+    match (a.as_number(), b.as_number()) {
+        (Some(a), Some(b)) => Some(a.cmp(b)),
+        _ if negative(a) => b.number_bounds().map(|_| Ordering::Less),
+        _ if negative(b) => a.number_bounds().map(|_| Ordering::Greater),
+        _ => a.number_bounds()?.compare(b.number_bounds()?),
+    }
+}
+
 /// A bool that may be unknown.
 pub(super) fn truth(flag: Option<bool>) -> Value {
     flag.map_or_else(|| Value::unknown_not_null(Type::Bool), Value::from)
@@ -124,7 +141,8 @@ pub(super) fn equals(a: &Value, b: &Value) -> Option<bool> {
         (Data::Unknown(ty, refinement), _) => {
             let prefix = refinement.prefix.as_deref().unwrap_or_default();
             let possible = b.as_str().is_none_or(|text| text.starts_with(prefix));
-            (!possible || !may_match(ty, &b.ty())).then_some(false)
+            let apart = order(a, b).or_else(|| a.length_bounds().compare(b.length_bounds()));
+            (!possible || apart.is_some() || !may_match(ty, &b.ty())).then_some(false)
         }
         (_, Data::Unknown(..)) => equals(b, a),
         _ if a.is_wholly_known() && b.is_wholly_known() => Some(a == b && a.ty() == b.ty()),

@@ -56,10 +56,7 @@ pub(super) fn unknown_starting_with(text: &str) -> Value {
         Some((start, last)) if last.len() > 1 || !DELIMITERS.contains(last) => &text[..start],
         _ => text,
     };
-    let refinement = Refinement {
-        not_null: true,
-        prefix: (!certain.is_empty()).then(|| certain.into()),
-    };
+    let refinement = Refinement::starting_with((!certain.is_empty()).then(|| certain.into()));
     Data::Unknown(Type::String, refinement).into()
 }
 

@@ -57,8 +57,19 @@ pub fn convert(value: &Value, want: &Type) -> Converted {
         (Data::Null(_), _) => Value::null(converted_type(&have, want).ok_or_else(mismatch)?),
         (Data::Unknown(_, refinement), _) => {
             let ty = converted_type(&have, want).ok_or_else(mismatch)?;
-            let (not_null, prefix) = (refinement.not_null, None);
-            Data::Unknown(ty, Refinement { not_null, prefix }).into()
+            let not_null = refinement.not_null;
+            let unknown = Value::from(Data::Unknown(
+                ty,
+                Refinement {
+                    not_null,
+                    ..Refinement::default()
+                },
+            ));
+            match want {
+                Type::List(_) | Type::Map(_) => unknown.bounded(value.length_bounds()),
+                Type::Set(_) => unknown.bounded(value.length_bounds().deduplicated()),
+                _ => unknown,
+            }
         }
         (Data::Bool(flag), Type::String) => flag.to_string().into(),
         (Data::Number(number), Type::String) => number.to_string().into(),

@@ -3,6 +3,7 @@
 //! Cloning a value never copies its contents, and asking a container for its type, for its marks or
 //! whether it is wholly known never walks it twice.
 
+mod bounds;
 mod codec;
 mod convert;
 pub mod json;
@@ -20,6 +21,7 @@ use std::sync::{Arc, OnceLock};
 
 use unicode_normalization::UnicodeNormalization;
 
+pub use bounds::Bounds;
 pub use codec::CodecError;
 pub use convert::{ConvertError, convert, converted_type};
 pub use marks::{Marks, PathMarks};
@@ -64,6 +66,27 @@ pub struct Refinement {
     pub not_null: bool,
     /// How an unknown string starts.
     pub prefix: Option<Name>,
+    /// Where an unknown number, or the length of an unknown collection, lies.
+    pub bounds: Option<Bounds>,
+}
+
+impl Refinement {
+    /// The same, for a value that cannot be null.
+    pub fn never_null(&self) -> Self {
+        Self {
+            not_null: true,
+            ..self.clone()
+        }
+    }
+
+    /// Of a string that is not null.
+    pub fn starting_with(prefix: Option<Name>) -> Self {
+        Self {
+            not_null: true,
+            prefix,
+            bounds: None,
+        }
+    }
 }
 
 /// Dereferences to `Vec<Value>`.
@@ -163,8 +186,14 @@ impl Value {
 
     pub fn unknown_not_null(ty: Type) -> Self {
         let not_null = ty != Type::Dynamic;
-        let prefix = None;
-        Data::Unknown(ty, Refinement { not_null, prefix }).into()
+        Data::Unknown(
+            ty,
+            Refinement {
+                not_null,
+                ..Refinement::default()
+            },
+        )
+        .into()
     }
 
     pub fn string(text: impl Into<Name>) -> Self {

@@ -28,8 +28,11 @@ fn jsonencode(call: &Call) -> Outcome {
         Type::List(_) | Type::Set(_) | Type::Tuple(_) => Some("["),
         _ => None,
     };
-    let (not_null, prefix) = (true, prefix.map(Into::into));
-    Ok(Data::Unknown(Type::String, Refinement { not_null, prefix }).into())
+    Ok(Data::Unknown(
+        Type::String,
+        Refinement::starting_with(prefix.map(Into::into)),
+    )
+    .into())
 }
 
 fn decoded_type(call: &Call) -> Outcome<Type> {

@@ -52,7 +52,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
     })
     .typed(|call| Ok(call[0].ty()))
     .remembered(),
-    Function::new("sort", &[STRINGS], STRINGS, sort).remembered(),
+    Function::new("sort", &[STRINGS.or_unknown()], STRINGS, sort).remembered(),
     Function::new("matchkeys", &[LIST, LIST, LIST], ANY, matchkeys).typed(|call| Ok(call[0].ty())),
 ];
 
@@ -181,6 +181,9 @@ fn chunklist(call: &Call) -> Outcome {
 }
 
 fn sort(call: &Call) -> Outcome {
+    if !call[0].is_known() {
+        return Ok(call.unknown()?.bounded(call[0].length_bounds()));
+    }
     let mut items = call.items(0).to_vec();
     if !call[0].is_wholly_known() {
         items.fill(Value::unknown(Type::String));

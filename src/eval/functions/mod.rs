@@ -31,7 +31,7 @@ use std::sync::LazyLock;
 
 use crate::diagnostic::{Diagnostic, Span};
 use crate::syntax;
-use crate::value::{Data, Marks, Refinement, Type, Value, convert};
+use crate::value::{Data, Marks, Type, Value, convert};
 
 use super::expr::{Frame, is_sequence};
 use super::failure::{Evaluated, Failure, Failures};
@@ -236,8 +236,7 @@ fn finish(function: &Function, result: Value) -> Value {
     let mut parameters = (function.parameters.iter()).chain(function.rest.iter().map(|(p, _)| p));
     match result.data() {
         Data::Unknown(ty, known) if !function.nullable && *ty != Type::Dynamic => {
-            let (not_null, prefix) = (true, known.prefix.clone());
-            let refined = Data::Unknown(ty.clone(), Refinement { not_null, prefix });
+            let refined = Data::Unknown(ty.clone(), known.never_null());
             Value::from(refined).marked(result.marks())
         }
         _ if parameters.all(|p| matches!(p.marks, Marking::All)) => result.unmarked_deep(),

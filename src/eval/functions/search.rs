@@ -4,7 +4,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use crate::eval::expr::{is_sequence, number_from};
 use crate::eval::operators::{equals, truth};
-use crate::value::{Data, Type, Value, convert, unify};
+use crate::value::{Bounds, Data, Type, Value, convert, unify};
 
 use super::lists::has_known_length;
 use super::signature::*;
@@ -48,6 +48,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
 ];
 
 fn length(call: &Call) -> Outcome {
+    let unknown_length = |bounds| Ok(Value::unknown_not_null(Type::Number).bounded(bounds));
     Ok(number_from(match call[0].data() {
         Data::String(text) => text.graphemes(true).count(),
         Data::Map(fields) | Data::Object(fields) => fields.len(),
@@ -57,7 +58,12 @@ fn length(call: &Call) -> Outcome {
             return Err(call.expected(0, "a string or a collection"));
         }
         _ if has_known_length(&call[0]) => call.items(0).len(),
-        _ => return call.unknown(),
+        Data::Unknown(Type::Dynamic, _) => return call.unknown(),
+        Data::Unknown(Type::String, known) => {
+            let prefix = known.prefix.as_deref().unwrap_or_default();
+            return unknown_length(Bounds::at_least(prefix.graphemes(true).count()));
+        }
+        _ => return unknown_length(call[0].length_bounds()),
     }))
 }
 
