@@ -347,5 +347,27 @@ fn blocks_that_come_go_or_become_unknown() {
         &[("unread", Evidence::Unverified)],
         update(before, after),
     );
-    assert_snapshot!(text(&samples::plan(vec![change])), @"");
+    assert_snapshot!(text(&samples::plan(vec![change])), @r#"
+    ~ a.b  Update, importing "x"
+        meta = {
+            n = 1 -> 2
+            known after apply: uid
+        }
+      + new = {
+      +   inner = {
+      +     script = <<EOT
+      +       a
+      +
+      +       b
+      +     EOT
+      +     text = "tttttttttttttttttttttttttttttttttttttttttttttttttttttttttttt"
+      +   }
+      +   name = "nnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnnn"
+      + }
+        report = {…} -> (known after apply)
+        unread = (not reported) -> [1]   unverified
+        If the live object already has this value:  --assume a.b.unread
+
+    1 to update. 1 to import. 1 value unverified; --explain lists every reason.
+    "#);
 }
