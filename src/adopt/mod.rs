@@ -6,6 +6,7 @@
 
 mod case;
 mod gap;
+mod identify;
 mod judge;
 mod modules;
 mod policy;
@@ -20,7 +21,7 @@ mod withhold;
 
 use crate::address::{Instance, ProviderAddr};
 use crate::diagnostic::Result;
-use crate::provider::{ImportKey, Object, Operations, Planned, ProviderSchema};
+use crate::provider::{Object, Operations, Planned, ProviderSchema};
 use crate::schema::IgnoreChanges;
 use crate::state::Note;
 use crate::value::{Path, Value};
@@ -75,12 +76,6 @@ impl Adopter {
     pub async fn adopt(&self, candidate: Candidate<'_>) -> Result<Adoption> {
         let rules = self.rules.for_type(candidate.ops.type_name())?;
         repair::adopt(self, &rules, &candidate).await
-    }
-
-    /// The import ID that a rule derives from the configuration.
-    pub fn derive_id(&self, ops: &Operations, config: &Value) -> Result<Option<ImportKey>> {
-        let rules = self.rules.for_type(ops.type_name())?;
-        Ok(rules.derive_id(config).map(ImportKey::Id))
     }
 
     /// The `--assume` flags that named nothing that needed assuming.

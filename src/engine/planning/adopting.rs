@@ -21,8 +21,12 @@ impl Planner<'_> {
         let address = &subject.member.address;
         let again = self.request.again.contains(address);
         let (origin, bare) = match (stored, wanted) {
-            (Some(stored), _) if again || self.request.reconsider.contains(address) => {
-                (Origin::Repaired, stored.clone())
+            (Some(stored), wanted) if again || self.request.reconsider.contains(address) => {
+                let fetched = wanted.and_then(|(_, fetched)| fetched);
+                (
+                    Origin::Repaired,
+                    self.import_afresh(subject, stored, fetched).await,
+                )
             }
             (None, _) if again => {
                 let error = Diagnostic::error(format!("{address} has no stored object to repair"));
@@ -52,7 +56,34 @@ impl Planner<'_> {
             }
             _ => return Ok(None),
         };
-        self.normalise(subject, bare, origin).await.map(Some)
+        self.normalise(subject, bare, stored, origin)
+            .await
+            .map(Some)
+    }
+
+    /// What an import of a stored object gives, which tells its applied values from an importer's
+    /// guesses. Where it cannot be had, the stored object stands in.
+    async fn import_afresh(
+        &self,
+        subject: &Subject<'_>,
+        stored: &Object,
+        fetched: Option<Object>,
+    ) -> Object {
+        let derived = self
+            .run
+            .engine
+            .adopter
+            .derive_id(&subject.ops, &stored.value)
+            .ok()
+            .flatten();
+        let fresh = match (
+            fetched,
+            stored.identity.clone().map(ImportKey::Identity).or(derived),
+        ) {
+            (None, Some(key)) => subject.ops.import(&key).await.ok().flatten(),
+            (fetched, _) => fetched,
+        };
+        fresh.unwrap_or_else(|| stored.clone())
     }
 
     pub(super) fn warn_of_unused_assumptions(&self) {
@@ -107,7 +138,7 @@ impl Planner<'_> {
             return Ok(None);
         };
         let origin = origin(&Lookup::Key(key), &bare);
-        let proposal = self.normalise(subject, bare, origin).await?;
+        let proposal = self.normalise(subject, bare, None, origin).await?;
         if proposal.planned.action == Verdict::Replace && !proposal.blocked {
             return Err(Diagnostic::error(format!(
                 "The object found for {address} is not the one described"
@@ -123,6 +154,7 @@ impl Planner<'_> {
         &self,
         subject: &Subject<'_>,
         bare: Object,
+        recorded: Option<&Object>,
         origin: Origin,
     ) -> Result<Proposal> {
         let Subject {
@@ -132,7 +164,6 @@ impl Planner<'_> {
             config,
         } = subject;
         let address = &member.address;
-        let recorded = matches!(origin, Origin::Repaired).then(|| bare.clone());
         let ignore = &member.block.lifecycle.ignore_changes;
         let candidate = Candidate {
             ops,
@@ -140,7 +171,7 @@ impl Planner<'_> {
             config,
             ignore,
             bare,
-            recorded: recorded.as_ref(),
+            recorded,
         };
         let Adoption {
             object,

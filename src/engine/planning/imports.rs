@@ -54,7 +54,7 @@ impl Planner<'_> {
                 .help(help)
                 .into());
         }
-        if stored {
+        if stored && !self.request.again.contains(&address) {
             return Ok(false);
         }
         match self.wanted.borrow_mut().entry(address) {

@@ -47,17 +47,14 @@ impl Planner<'_> {
             Some(_) => drop(self.state.borrow_mut().observed.remove(address)),
             None => self.refuse_lapsed_observation(address)?,
         }
-        let (config, ops) = self.run.prepare(member, &provider).await?;
+        let (config, ops) = self.run.arguments(member, &provider).await?;
         let subject = Subject {
             member,
             provider,
             ops,
             config,
         };
-        let decide = async {
-            self.decide(&subject, self.propose(&subject, wanted).await?)
-                .await
-        };
+        let decide = self.validate_and_decide(&subject, wanted);
         let change = self
             .run
             .engine
@@ -74,6 +71,31 @@ impl Planner<'_> {
         };
         self.record(change);
         self.run.postconditions(member, value).await
+    }
+
+    /// The arguments of a stored object are nearly always valid, so its plan does not wait to hear
+    /// that. In a long chain this halves the time.
+    async fn validate_and_decide(
+        &self,
+        subject: &Subject<'_>,
+        wanted: Option<(Wanted, Option<Object>)>,
+    ) -> Result<Change> {
+        let is_stored = self
+            .state
+            .borrow()
+            .current(&subject.member.address)
+            .is_some();
+        let validate = subject.ops.validate(&subject.config);
+        let decide = async {
+            self.decide(subject, self.propose(subject, wanted).await?)
+                .await
+        };
+        if is_stored {
+            let (valid, change) = futures::join!(validate, decide);
+            return valid.and(change);
+        }
+        validate.await?;
+        decide.await
     }
 
     async fn propose(

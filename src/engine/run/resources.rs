@@ -116,9 +116,9 @@ impl Run<'_> {
         }
     }
 
-    /// The arguments as the provider has accepted them, and the way to that provider. The
-    /// preconditions come first, because they may guard the arguments.
-    pub async fn prepare(
+    /// The arguments, and the way to the provider. The preconditions come first, because they may
+    /// guard the arguments.
+    pub async fn arguments(
         &self,
         member: &Member<'_>,
         provider: &ProviderConfigAddr,
@@ -129,7 +129,16 @@ impl Run<'_> {
                 e.body(&member.block.body, &member.schema.block)
             })
             .await?;
-        let ops = self.operations(provider, &member.address).await?;
+        Ok((config, self.operations(provider, &member.address).await?))
+    }
+
+    /// The same, once the provider has accepted the arguments.
+    pub async fn prepare(
+        &self,
+        member: &Member<'_>,
+        provider: &ProviderConfigAddr,
+    ) -> Result<(Value, Operations)> {
+        let (config, ops) = self.arguments(member, provider).await?;
         Box::pin(ops.validate(&config)).await?;
         Ok((config, ops))
     }
