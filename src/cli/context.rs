@@ -1,12 +1,14 @@
 //! What every command has at hand.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 use tokio_util::sync::CancellationToken;
 
 use super::args::Global;
 use super::console::Console;
 use super::signals;
+use super::stopwatch::Stopwatch;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::provider::{self, Pool};
 use crate::{install, report};
@@ -18,11 +20,14 @@ pub struct Context {
     pub env: BTreeMap<String, String>,
     pub pool: Pool,
     pub interrupt: CancellationToken,
+    /// Only under `--timings`.
+    pub stopwatch: Option<Rc<Stopwatch>>,
     install: Result<install::Settings>,
 }
 
 impl Context {
     pub fn new(global: Global, console: Console, verbose: bool) -> std::io::Result<Self> {
+        let stopwatch = global.timings.then(|| Rc::new(Stopwatch::start()));
         let env = std::env::vars_os();
         let env = env
             .filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)))
@@ -44,6 +49,7 @@ impl Context {
             env,
             pool,
             interrupt,
+            stopwatch,
             install,
         })
     }
@@ -88,11 +94,19 @@ impl Context {
         }
     }
 
+    /// Ends a phase of the run, for `--timings`.
+    pub fn lap(&self, phase: &'static str) {
+        self.stopwatch
+            .iter()
+            .for_each(|stopwatch| stopwatch.lap(phase));
+    }
+
     pub async fn close(&self) {
         self.console.progress.finish();
         self.pool.shutdown().await;
-        if self.global.timings {
+        if let Some(stopwatch) = &self.stopwatch {
             self.console.tell(&report::timings_text(
+                &stopwatch.stop(),
                 &self.pool.timings(),
                 report::Style::PLAIN,
             ));

@@ -9,6 +9,7 @@ mod context;
 mod progress;
 mod project;
 mod signals;
+mod stopwatch;
 
 use std::process::ExitCode;
 

@@ -69,6 +69,7 @@ impl<'a> Project<'a> {
             versions,
         };
         project.add_plugins(required)?;
+        context.lap("load the configuration");
         Ok(project)
     }
 
@@ -125,12 +126,19 @@ impl<'a> Project<'a> {
         };
         let adopter = Adopter::new(Rules::load(&self.config.settings)?, policy);
         let progress = self.context.console.progress.clone();
+        let stopwatch = self.context.stopwatch.clone();
+        let events = move |event| {
+            stopwatch
+                .iter()
+                .for_each(|stopwatch| stopwatch.event(&event));
+            progress.event(event);
+        };
         Ok(Engine::new(
             self.config.clone(),
             self.plugins.clone(),
             adopter,
             settings,
-            move |event| progress.event(event),
+            events,
         ))
     }
 

@@ -5,3 +5,4 @@ pub mod packages;
 pub mod permissions;
 pub mod process;
 pub mod signals;
+pub mod usage;

@@ -30,7 +30,7 @@ pub use outputs::{output_json, output_raw, output_text, outputs_json, outputs_te
 pub use page::{Style, printable, shell_word};
 pub use state::state_text;
 pub use text::{Detail, plan_text};
-pub use timings::timings_text;
+pub use timings::{OwnTimings, timings_text};
 
 /// Finds the schema of a resource, or with `None` of the provider's own block, if it is at hand.
 pub type Schemas<'a> = &'a dyn Fn(&ProviderAddr, Option<&Resource>) -> Option<Arc<Schema>>;

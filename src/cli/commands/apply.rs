@@ -135,7 +135,9 @@ impl Applying<'_> {
                 Source::Fresh(goal) => self.plan_and_ask(&mut project, goal, state).await?,
                 Source::Saved(path) => self.reopen(&mut project, path, &state).await?,
             };
+            context.lap("review");
             let stored = engine.apply(&plan, &project.variables, locked).await;
+            context.lap("apply and store");
             context.console.diagnostics(&engine.take_warnings());
             self.conclude(&plan, &stored?)
         };

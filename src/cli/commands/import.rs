@@ -3,7 +3,7 @@
 use clap::Args;
 
 use super::planning::make_plan;
-use crate::address::{Instance, Target};
+use crate::address::{DeposedKey, Instance, Target};
 use crate::cli::args::{AdoptionArgs, ExplainArg, ProjectArgs, address};
 use crate::cli::context::Context;
 use crate::cli::project::Project;
@@ -12,7 +12,7 @@ use crate::engine::{Claim, Extent, Lookup, Request, Wanted};
 use crate::plan::{Action, Change, Origin, Plan};
 use crate::provider::ImportKey;
 use crate::report;
-use crate::state::{Locked, State};
+use crate::state::{Intent, IntentAction, Locked, Snapshot, State};
 
 #[derive(Args)]
 pub struct Import {
@@ -42,15 +42,25 @@ impl Import {
         project.warm_up();
         let store = project.store(&self.project).await?;
         let job = async |locked: &Locked| {
-            let state = context.recovered(locked.read().await?);
+            let mut snapshot = locked.read().await?;
+            let displaced = self
+                .address
+                .as_ref()
+                .and_then(|address| make_room(&mut snapshot, address));
+            let state = context.recovered(snapshot);
             let engine = project.engine(&state, self.adoption.policy())?;
-            let plan = make_plan(
+            let mut plan = make_plan(
                 context,
                 &engine,
                 state.clone(),
                 &self.request(&project, &state).await?,
             )
             .await?;
+            if let Some(key) = displaced {
+                refuse_same_object(&plan, &key)?;
+            }
+            // They were ours to choose, so the report need not tell of them.
+            plan.targets.clear();
             let adopted: Vec<&Change> = plan
                 .changes
                 .iter()
@@ -157,6 +167,47 @@ impl Import {
             .collect::<Diagnostics>()
             .or(())
     }
+}
+
+/// A replacement that creates first was in flight, so the address still holds the old object. That
+/// one is set aside to be destroyed, as it would have been had the run gone on.
+fn make_room(snapshot: &mut Snapshot, address: &Instance) -> Option<DeposedKey> {
+    let creates =
+        |intent: &Intent| intent.address == *address && intent.action == IntentAction::Create;
+    let position = snapshot.in_flight.iter().position(creates)?;
+    snapshot.in_flight.remove(position);
+    snapshot.state.instances.get_mut(address)?.depose()
+}
+
+/// Were the old object imported as its own replacement, the next apply would destroy it.
+fn refuse_same_object(plan: &Plan, displaced: &DeposedKey) -> Result<()> {
+    let Some(old) = plan
+        .changes
+        .iter()
+        .find(|change| change.deposed.as_ref() == Some(displaced))
+    else {
+        return Ok(());
+    };
+    let differs = |new: &Change| match (new.before.get("id"), &new.before_identity) {
+        (_, Some(identity)) if old.before_identity.is_some() => {
+            old.before_identity.as_ref() != Some(identity)
+        }
+        (Some(id), _) => old.before.get("id") != Some(id),
+        _ => false,
+    };
+    if plan
+        .changes
+        .iter()
+        .any(|new| new.address == old.address && new.is_import() && differs(new))
+    {
+        return Ok(());
+    }
+    Err(Diagnostic::error(format!(
+        "That cannot be told from the object that {} already has",
+        old.address
+    ))
+    .help("Give the ID of its replacement. If none was created, apply again.")
+    .into())
 }
 
 fn left_pending(change: &Change) -> Diagnostic {

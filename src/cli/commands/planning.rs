@@ -128,7 +128,9 @@ pub async fn make_plan(
     state: State,
     request: &Request,
 ) -> Result<Plan> {
+    context.lap("lock and read the state");
     let plan = engine.plan(state, request).await;
+    context.lap("read and plan");
     context.console.diagnostics(&engine.take_warnings());
     plan
 }
