@@ -5,12 +5,20 @@
 mod support;
 
 mod backends;
+mod crashes;
+mod errors;
+mod estates;
+mod found_ids;
 mod harness;
 mod init;
+mod lifecycle;
 mod module_sources;
 mod output;
 mod policy;
 mod provider_registry;
 mod providers;
+mod quickstart;
+mod saved_plans;
 mod secrets;
+mod sharing;
 mod state;

@@ -11,3 +11,7 @@ pub use lab::{Service, lab, lab_provider};
 pub use project::{PEERS, Project};
 pub use run::Run;
 pub use server::{Request, Response, Server};
+
+/// Declares the built-in provider of files, which needs no lab.
+pub const FILES: &str =
+    "terraform {\n  required_providers {\n    files = { source = \"reconcile/files\" }\n  }\n}\n";

@@ -1,0 +1,283 @@
+//! Whatever ends a run, and whenever, no object is lost track of.
+//!
+//! `RECONCILE_KILLS=200 cargo test --test cli crashes` is the long form of the seeded tests.
+
+use std::collections::BTreeSet;
+use std::io::{BufRead, BufReader, Lines};
+use std::process::{Child, ChildStdout, Stdio};
+use std::time::{Duration, Instant};
+
+use crate::support::{FILES, Project};
+
+/// Going from generation 1 to 2 creates, updates and deletes, and replaces in both orders.
+const ESTATE: &str = r#"
+variable "generation" { type = number }
+resource "files_file" "kept" {
+  for_each = toset([for i in range(6) : tostring(i + 2 * var.generation)])
+  path     = "live/kept-${each.key}"
+  content  = "generation ${var.generation}"
+}
+resource "files_file" "replaced" {
+  count      = 3
+  path       = "live/replaced-${count.index}-${var.generation}"
+  depends_on = [files_file.kept]
+}
+resource "files_file" "overlapped" {
+  count = 3
+  path  = "live/overlapped-${count.index}-${var.generation}"
+  lifecycle { create_before_destroy = true }
+}
+"#;
+
+fn kills() -> u64 {
+    std::env::var("RECONCILE_KILLS").map_or(8, |kills| kills.parse().unwrap())
+}
+
+fn start(project: &Project, arguments: &str) -> (Child, Lines<BufReader<ChildStdout>>) {
+    let mut command = project.command("reconcile", arguments);
+    let mut child = command
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    let lines = BufReader::new(child.stdout.take().unwrap()).lines();
+    (child, lines)
+}
+
+fn skip_to(lines: &mut Lines<BufReader<ChildStdout>>, event: &str, count: usize) {
+    lines
+        .map(Result::unwrap)
+        .filter(|line| line.contains(event))
+        .nth(count - 1);
+}
+
+fn signal(pid: u32, signal: &str) {
+    let sent = std::process::Command::new("sh")
+        .args(["-c", &format!("kill -{signal} {pid}")])
+        .status();
+    assert!(sent.unwrap().success());
+}
+
+fn providers_of(child: &Child) -> Vec<u32> {
+    let threads = std::fs::read_dir(format!("/proc/{}/task", child.id()))
+        .into_iter()
+        .flatten();
+    let lists = threads
+        .filter_map(|thread| std::fs::read_to_string(thread.ok()?.path().join("children")).ok());
+    lists
+        .collect::<String>()
+        .split_whitespace()
+        .map(|pid| pid.parse().unwrap())
+        .collect()
+}
+
+/// Kills it, and insists that its providers follow.
+fn kill(mut child: Child) {
+    let providers = providers_of(&child);
+    child.kill().unwrap();
+    child.wait().unwrap();
+    let is_running = |pid: &u32| {
+        std::fs::read_to_string(format!("/proc/{pid}/stat"))
+            .is_ok_and(|stat| !stat.contains(") Z "))
+    };
+    let patience = Instant::now() + Duration::from_secs(60);
+    while providers.iter().any(is_running) {
+        assert!(Instant::now() < patience, "a provider outlived us");
+        std::thread::sleep(Duration::from_millis(5));
+    }
+}
+
+fn live(project: &Project) -> BTreeSet<String> {
+    let entries = std::fs::read_dir(project.path("live"))
+        .into_iter()
+        .flatten();
+    entries
+        .map(|entry| format!("live/{}", entry.unwrap().file_name().display()))
+        .collect()
+}
+
+/// Checks that each object is in the state or named as in flight, follows the printed steps, and
+/// applies. Tells how many objects had to be adopted.
+fn recover(project: &Project, apply: &str) -> usize {
+    let pulled = project.reconcile("state pull").success();
+    let steps = pulled
+        .stderr
+        .lines()
+        .filter_map(|line| line.trim().strip_prefix("reconcile import "));
+    let steps: Vec<&str> = steps.collect();
+    let untracked = live(project).into_iter().filter(|path| {
+        !pulled.stdout.contains(&format!("\"id\": \"{path}\""))
+            && !pulled.stdout.contains(&format!("\"id\":\"{path}\""))
+    });
+    let mut adopted = 0;
+    for path in untracked {
+        let step = steps
+            .iter()
+            .find(|step| step.ends_with(&format!(" {path}")));
+        let step = step.unwrap_or_else(|| panic!("{path} is lost:\n{}", pulled.stderr));
+        project.reconcile(&format!("import {step}")).success();
+        adopted += 1;
+    }
+    project.reconcile(apply).success();
+    project
+        .reconcile("plan --detailed-exitcode")
+        .success()
+        .never_says("in flight");
+    adopted
+}
+
+#[test]
+fn apply_survives_being_killed_anywhere() {
+    let before = Project::with_config(&format!("{FILES}{ESTATE}"));
+    before
+        .write("terraform.tfvars", "generation = 1")
+        .reconcile("apply --auto-approve")
+        .success();
+    before.write("terraform.tfvars", "generation = 2");
+    let (mut expected, mut adopted) = (None, 0);
+    for seed in 0..kills() {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let project = Project::new();
+        project.copy(before.dir(), "");
+        let (child, mut lines) = start(&project, "apply --auto-approve --json --parallelism 4");
+        // There are 20 calls, each with two events, and then the state is written.
+        skip_to(&mut lines, "\"hook\"", random.usize(1..=40));
+        std::thread::sleep(Duration::from_micros(random.u64(..8_000)));
+        kill(child);
+        adopted += recover(&project, "apply --auto-approve");
+        let files = live(&project);
+        assert_eq!(files.len(), 12, "seed {seed}");
+        assert_eq!(*expected.get_or_insert(files.clone()), files, "seed {seed}");
+    }
+    println!(
+        "{} kills; {adopted} objects were adopted from in flight",
+        kills()
+    );
+}
+
+#[test]
+fn import_survives_being_killed_anywhere() {
+    let before = Project::with_config(&format!("{FILES}{ESTATE}"));
+    before
+        .write("terraform.tfvars", "generation = 1")
+        .reconcile("apply --auto-approve")
+        .success();
+    let all = before.reconcile("state list").stdout;
+    before
+        .reconcile("state rm files_file.kept files_file.replaced")
+        .success();
+    let some = before.reconcile("state list").stdout;
+    let copy = || {
+        let project = Project::new();
+        project.copy(before.dir(), "");
+        project
+    };
+    // Only spreads the kills over a run; nothing is asserted of it.
+    let begun = Instant::now();
+    copy().reconcile("import --adopt-existing").success();
+    let length = begun.elapsed();
+    for seed in 0..kills() {
+        let project = copy();
+        let (child, _lines) = start(&project, "import --adopt-existing");
+        std::thread::sleep(length.mul_f64(fastrand::Rng::with_seed(seed).f64() * 1.1));
+        kill(child);
+        let listed = project.reconcile("state list").success().stdout;
+        assert!(listed == some || listed == all, "seed {seed}: {listed}");
+        project.reconcile("import --adopt-existing").success();
+        project.reconcile("plan --detailed-exitcode").success();
+    }
+}
+
+#[test]
+fn a_full_disk_stops_the_run_with_every_object_tracked() {
+    let project = Project::with_config(&format!("{FILES}{ESTATE}"));
+    project
+        .write("terraform.tfvars", "generation = 1")
+        .reconcile("plan")
+        .success();
+    let limited = format!(
+        "-c \"trap '' XFSZ; ulimit -f 6; exec '{}' apply --auto-approve --parallelism 1\"",
+        env!("CARGO_BIN_EXE_reconcile")
+    );
+    project.run("sh", &limited).fails_with("File too large");
+    assert!((1..12).contains(&live(&project).len()));
+    recover(&project, "apply --auto-approve");
+}
+
+/// One object that is quickly made, and one after it that takes an hour.
+fn slow_apply() -> (Project, Child, Lines<BufReader<ChildStdout>>) {
+    let project = Project::with_config(
+        r#"resource "time_static" "quick" {}
+resource "time_sleep" "slow" {
+  create_duration = "1h"
+  depends_on      = [time_static.quick]
+}
+resource "time_static" "later" { depends_on = [time_sleep.slow] }"#,
+    );
+    let (child, mut lines) = start(&project, "apply --auto-approve --json");
+    skip_to(&mut lines, "apply_start", 2);
+    while !project
+        .reconcile("state list")
+        .stderr
+        .contains("time_sleep.slow")
+    {}
+    (project, child, lines)
+}
+
+#[test]
+fn the_first_signal_saves_and_unlocks() {
+    require_lab!();
+    for name in ["INT", "TERM"] {
+        let (project, mut child, lines) = slow_apply();
+        project.reconcile("plan").fails_with("lock");
+        signal(child.id(), name);
+        assert!(
+            lines
+                .map(Result::unwrap)
+                .any(|line| line.contains("Interrupted"))
+        );
+        assert_eq!(child.wait().unwrap().code(), Some(1));
+        assert_eq!(
+            project.reconcile("state list").stdout,
+            "time_static.quick\n"
+        );
+        project.reconcile("plan").success();
+    }
+}
+
+#[test]
+fn the_second_signal_leaves_a_hung_provider() {
+    require_lab!();
+    let (project, mut child, _lines) = slow_apply();
+    providers_of(&child)
+        .into_iter()
+        .for_each(|pid| signal(pid, "STOP"));
+    signal(child.id(), "INT");
+    signal(child.id(), "TERM");
+    assert_eq!(child.wait().unwrap().code(), Some(1));
+    project
+        .reconcile("state list")
+        .success()
+        .says("time_static.quick")
+        .says("time_sleep.slow was in flight");
+}
+
+#[test]
+fn a_provider_that_crashes_leaves_its_call_in_flight() {
+    require_lab!();
+    let (project, mut child, lines) = slow_apply();
+    providers_of(&child)
+        .into_iter()
+        .for_each(|pid| signal(pid, "KILL"));
+    let said: String = lines.map(Result::unwrap).collect();
+    assert!(
+        said.contains("hashicorp/time") && said.contains("\"error\""),
+        "{said}"
+    );
+    assert_eq!(child.wait().unwrap().code(), Some(1));
+    project
+        .reconcile("state list")
+        .success()
+        .says("time_static.quick")
+        .says("time_sleep.slow was in flight");
+}

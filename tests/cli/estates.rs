@@ -1,0 +1,70 @@
+//! Whole estates on real servers: adopted from lost state, and handed back and forth with OpenTofu.
+
+use std::path::Path;
+
+use crate::support::{Project, Service};
+
+/// The lost-state test, which `tests/lab/score` describes.
+fn score(estate: &str) {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let quoted = |path: &Path| {
+        shlex::try_quote(path.to_str().unwrap())
+            .unwrap()
+            .into_owned()
+    };
+    let (mut project, _services) = project(estate);
+    project.set_env("LAB_SCORING", "1");
+    let arguments = format!(
+        "{} {} --tool {}",
+        quoted(&root.join("tests/lab/score")),
+        quoted(&root.join("tests/estates").join(estate)),
+        quoted(Path::new(env!("CARGO_BIN_EXE_reconcile"))),
+    );
+    let python = crate::support::lab().unwrap().join("venv/bin/python");
+    project
+        .run(python.to_str().unwrap(), &arguments)
+        .success()
+        .says("phantom=0")
+        .says("hidden=0");
+}
+
+fn project(estate: &str) -> (Project, Vec<Service>) {
+    let project = Project::from_fixture(&format!("tests/estates/{estate}/config"));
+    let settings =
+        Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/estates/{estate}/estate.json"));
+    let names = project.read_json(settings)["services"].clone();
+    let names = names.as_array().unwrap().iter();
+    let services: Vec<_> = names
+        .map(|name| Service::start(name.as_str().unwrap()))
+        .collect();
+    (services.iter().fold(project, Project::using), services)
+}
+
+/// We build it and OpenTofu finds nothing to do; OpenTofu rewrites the state and we find nothing.
+fn hand_over(estate: &str) {
+    let (project, _services) = project(estate);
+    project.reconcile("apply --auto-approve").success();
+    project.plan("tofu").changes(&[]);
+    project.tofu("apply -refresh-only -auto-approve").success();
+    project.reconcile("plan --detailed-exitcode").success();
+}
+
+macro_rules! estates {
+    ($($estate:ident)*) => {$(
+        mod $estate {
+            #[test]
+            fn is_adopted_with_no_phantom_and_nothing_hidden() {
+                require_lab!();
+                super::score(stringify!($estate));
+            }
+
+            #[test]
+            fn passes_between_us_and_opentofu() {
+                require_lab!();
+                super::hand_over(stringify!($estate));
+            }
+        }
+    )*};
+}
+
+estates!(first offline postgres kubernetes aws);

@@ -1,0 +1,91 @@
+//! Importing with no ID, and adopting whatever exists.
+
+use crate::support::{FILES, Project, Service};
+
+const AWS: &str = r#"
+provider "aws" {
+  skip_credentials_validation = true
+  skip_metadata_api_check     = true
+  max_retries                 = 0
+}
+resource "aws_iam_user" "deploy" { name = "deploy" }
+resource "aws_iam_user_policy" "deploy" {
+  name   = "deploy"
+  user   = aws_iam_user.deploy.name
+  policy = jsonencode({ Version = "2012-10-17", Statement = [{ Effect = "Allow", Action = "s3:*", Resource = "*" }] })
+}
+"#;
+
+#[test]
+fn one_configuration_adopts_in_one_account_and_creates_in_another() {
+    require_lab!();
+    let aws = Service::start("aws");
+    let empty = Project::with_config(AWS).using(&aws);
+    empty
+        .reconcile("apply --auto-approve --adopt-existing")
+        .success()
+        .says("2 created");
+    let filled = Project::with_config(AWS).using(&aws);
+    filled
+        .reconcile("apply --auto-approve --adopt-existing --deny create,update,delete")
+        .success()
+        .says("2 imported");
+    filled.plan("tofu").changes(&[]);
+
+    let by_identity = Project::with_config(AWS).using(&aws);
+    by_identity.write(
+        "imports.tf",
+        "import {\n  to = aws_iam_user.deploy\n  identity = { name = \"deploy\" }\n}\n",
+    );
+    by_identity
+        .reconcile("import --strict")
+        .success()
+        .says("Adopted 1 object");
+
+    // With no rule, the provider's identity schema says what names an object.
+    let unruled = Project::with_config(AWS).using(&aws);
+    unruled.write("reconcile.hcl", "disable_packs = [\"aws\"]");
+    unruled
+        .reconcile("import aws_iam_user.deploy")
+        .success()
+        .says("Adopted 1 object");
+}
+
+#[test]
+fn a_failed_lookup_is_never_a_create() {
+    let project = Project::with_config(&format!(
+        "{FILES}resource \"files_file\" \"a\" {{ path = \"a\" }}"
+    ));
+    std::os::unix::fs::symlink("elsewhere", project.path("a")).unwrap();
+    project
+        .reconcile("plan --adopt-existing")
+        .fails_with("files_file.a")
+        .never_says("Create");
+}
+
+#[test]
+fn a_type_with_no_derivable_id_says_so() {
+    let project = Project::with_config(r#"resource "terraform_data" "a" {}"#);
+    project
+        .reconcile("import terraform_data.a")
+        .fails_with("cannot be derived");
+    project
+        .reconcile("plan --adopt-existing")
+        .success()
+        .says("cannot be derived")
+        .says("Create");
+}
+
+#[test]
+fn an_object_that_is_not_the_one_described_is_not_adopted() {
+    let project = Project::with_config(&format!(
+        "{FILES}resource \"files_file\" \"a\" {{ path = \"a\" }}"
+    ));
+    project
+        .write("b", "")
+        .write("reconcile.hcl", "rule \"files_file\" {\n  id = \"b\"\n}\n");
+    project
+        .reconcile("import files_file.a")
+        .fails_with("not the one described")
+        .says("`path`");
+}
