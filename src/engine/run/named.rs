@@ -85,6 +85,16 @@ impl Run<'_> {
         if checks_itself(variable) {
             self.validate_variable(module, name).await?;
         }
+        if self.purpose == Purpose::Validate {
+            // Blocks are checked whatever their `count`, so they must not see a value with which
+            // they would have no instance, such as the null default of a feature that is off.
+            let unknown = self.input(variable)?;
+            for instance in self.module_instances(module).iter() {
+                let values = &mut *self.values.borrow_mut();
+                let variables = &mut values.of(instance).variables;
+                variables.insert(name.clone(), unknown.clone());
+            }
+        }
         Ok(())
     }
 
