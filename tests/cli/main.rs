@@ -19,6 +19,7 @@ mod provider_registry;
 mod providers;
 mod quickstart;
 mod saved_plans;
+mod real_modules;
 mod secrets;
 mod sharing;
 mod state;

@@ -225,6 +225,10 @@ impl Planner<'_> {
         self.forget_unobserved();
         self.leftovers(None).await?;
         self.check_named_addresses()?;
+        if matches!(self.request.extent, Extent::Imports) {
+            self.evaluate_remaining_outputs().await;
+            self.run.engine.check_interrupt()?;
+        }
         self.warn_of_shared_objects();
         self.warn_of_unused_assumptions();
         Ok(skipped)
@@ -270,6 +274,7 @@ impl Planner<'_> {
 
     fn finish(self, targets: Option<Vec<Target>>) -> Plan {
         let goal = self.request.goal;
+        let outputs = self.planned_outputs();
         let prior = self.state.into_inner();
         let storable = |(_, value): &(Name, Value)| !value.deep_marks().contains(Marks::EPHEMERAL);
         let mut changes: Vec<Change> = self.changes.into_inner().into_values().collect();
@@ -284,7 +289,7 @@ impl Planner<'_> {
                 .into_iter()
                 .filter(storable)
                 .collect(),
-            outputs: outputs::changes(goal, targets.is_some(), &prior, self.run.root_outputs()),
+            outputs: outputs::changes(goal, targets.is_some(), &prior, outputs),
             targets: targets.unwrap_or_default(),
             checks: self.run.check_results(),
             prior,
