@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::case::{Case, Mention};
 use super::gap::Configured;
 use super::rules::{Bindings, Inquiry, Kind};
-use super::values::{alike, counterpart, echoes, is_blank};
+use super::values::{alike, counterpart, echoes, is_blank, is_zero};
 use crate::state::Evidence;
 use crate::value::{Path, Value};
 
@@ -101,7 +101,9 @@ impl Judge<'_> {
         let Some(answer) = self.reported(Question::Echo)? else {
             return Ok(Outcome::Unverified(None, NO_ANSWER.to_owned()));
         };
-        if echoes(&preset, &answer) {
+        // The legacy SDK hands a null back as a zero value.
+        let cleared = gap.legacy && preset.is_null() && is_zero(&answer);
+        if echoes(&preset, &answer) || (cleared && !is_zero(&gap.place.live)) {
             self.weigh_echo(preset)
         } else if alike(&answer, &gap.place.live) {
             Ok(Outcome::Real)
