@@ -1,6 +1,7 @@
 //! The adoption loop: plan, probe the differences, keep what has evidence, and plan again.
 
 mod hearing;
+mod implied;
 mod notes;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -51,6 +52,7 @@ pub async fn adopt(
         doubts: BTreeMap::new(),
         notes: Vec::new(),
     };
+    repair.fill_implied().await;
     repair.run_modules().await;
     for _ in 0..MAX_ROUNDS {
         if !repair.round().await {

@@ -98,11 +98,16 @@ fn unknowns(block: &Block) -> Bindings {
 
 fn check_expressions(clause: &Clause, block: &Block, provider: &ProviderSchema) -> Result<()> {
     let mut bindings = unknowns(block);
-    let mut expressions = vec![&clause.when];
+    let mut expressions = Vec::from_iter(&clause.when);
     let witness = match &clause.kind {
         Kind::Read(inquiry) => {
-            expressions.extend([&inquiry.decoy, &inquiry.probe, &inquiry.confirm]);
+            let own = [&inquiry.decoy, &inquiry.probe, &inquiry.confirm];
+            expressions.extend(own.into_iter().flatten());
             inquiry.witness.as_ref()
+        }
+        Kind::Implied(value) => {
+            expressions.push(value);
+            None
         }
         Kind::Module { witness, .. } => witness.as_ref(),
         _ => None,
@@ -111,7 +116,7 @@ fn check_expressions(clause: &Clause, block: &Block, provider: &ProviderSchema) 
         bindings.witness = Some(check_witness(witness, &bindings, provider)?);
     }
     let mut errors = Diagnostics::default();
-    for expr in expressions.into_iter().flatten() {
+    for expr in expressions {
         errors.absorb(bindings.evaluate(expr));
     }
     errors.or(())

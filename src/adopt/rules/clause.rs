@@ -31,6 +31,8 @@ pub enum Kind {
     Together,
     Equivalent,
     Read(Inquiry),
+    /// The rest of the object shows that it has this value, whatever is configured.
+    Implied(Expr),
     /// Holds a copy of a write-only argument.
     Withheld,
     Module {
@@ -66,6 +68,7 @@ impl Kind {
             Self::Together => "together",
             Self::Equivalent => "equivalent",
             Self::Read(_) => "read",
+            Self::Implied(_) => "implied",
             Self::Withheld => "withheld",
             Self::Module { .. } => "module",
         }

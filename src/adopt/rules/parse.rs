@@ -8,7 +8,7 @@ use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::syntax::{Block, Content, Expr, Label, is_identifier};
 use crate::value::{Name, Type, Value};
 
-const KINDS: [&str; 9] = [
+const KINDS: [&str; 10] = [
     "directive",
     "assumed",
     "unverified",
@@ -16,6 +16,7 @@ const KINDS: [&str; 9] = [
     "together",
     "equivalent",
     "read",
+    "implied",
     "withheld",
     "module",
 ];
@@ -91,6 +92,10 @@ fn kind(block: &Block, reader: &mut Reader) -> Result<Kind> {
         "together" => Kind::Together,
         "equivalent" => Kind::Equivalent,
         "read" => Kind::Read(inquiry(reader)?),
+        "implied" => {
+            let error = Diagnostic::error("This clause needs `equals`").at(&block.header);
+            Kind::Implied(reader.optional("equals").ok_or(error)?)
+        }
         "withheld" => Kind::Withheld,
         "module" => {
             let name = label(block, "the name of a built-in comparison")?;

@@ -408,3 +408,23 @@ async fn volatile_values_are_no_drift() {
     let resize = |value: &Value| value.replace_at(&Path::attr("size"), "big".into()).unwrap();
     assert_eq!(drift(&resize(&read)), Some(resize(&stored.value)));
 }
+
+#[tokio::test]
+async fn an_implied_value_is_compared_even_when_it_is_not_configured() {
+    let rule = clause("implied", "a", "equals = lower(object.b)");
+    let (null, x, y) = (Json::Null, json!("x"), json!("y"));
+    let cases = [
+        (Reads::Never, &x, &null, "Update a:Read"),
+        (Reads::Never, &x, &y, "Update a:Read"),
+        (Reads::Never, &x, &x, "Unchanged a:Read"),
+        (Reads::Always, &y, &y, "Unchanged"),
+        (Reads::Always, &null, &null, "Unchanged"),
+    ];
+    for (reads, live, config, expected) in cases {
+        let adopter = adopter(&rule, Policy::default());
+        let layout = Layout::of([Field::text("a", reads), Field::text("b", Reads::Always)]);
+        let [live, config] = [live, config].map(|a| json!({"a": a, "b": "X"}));
+        let adoption = adopt(&adopter, &layout, live, config).await;
+        assert_eq!(summary(&adoption), expected, "{reads:?}");
+    }
+}

@@ -41,6 +41,12 @@ rule "aws_cognito_user_pool" {
 }
 
 rule "aws_cognito_user_pool_client" {
+  implied {
+    attributes = ["generate_secret"]
+    equals     = try(length(object.client_secret), 0) > 0
+    reason     = "Cognito reports a client secret exactly when one was generated."
+  }
+
   read {
     attributes = ["generate_secret"]
     confirm    = (value == true) == (try(length(object.client_secret), 0) > 0)

@@ -19,6 +19,12 @@ rule "aws_db_instance" {
     reason     = "Only decides which backups are taken or kept on destroy; AWS does not store it."
   }
 
+  implied {
+    attributes = ["manage_master_user_password"]
+    equals     = length(object.master_user_secret) > 0
+    reason     = "AWS reports a secret for the password exactly when it manages the password."
+  }
+
   read {
     attributes = ["manage_master_user_password"]
     confirm    = value == (length(object.master_user_secret) > 0)
@@ -135,6 +141,12 @@ rule "aws_rds_cluster" {
   directive {
     attributes = ["skip_final_snapshot", "final_snapshot_identifier", "delete_automated_backups"]
     reason     = "Only decides which backups are taken or kept on destroy; AWS does not store it."
+  }
+
+  implied {
+    attributes = ["manage_master_user_password"]
+    equals     = length(object.master_user_secret) > 0
+    reason     = "AWS reports a secret for the password exactly when it manages the password."
   }
 
   read {

@@ -11,6 +11,12 @@ rule "aws_redshift_cluster" {
     reason     = "Only decides which backups are taken or kept on destroy; AWS does not store it."
   }
 
+  implied {
+    attributes = ["manage_master_password"]
+    equals     = try(length(object.master_password_secret_arn), 0) > 0
+    reason     = "AWS reports a secret for the password exactly when it manages the password."
+  }
+
   read {
     attributes = ["manage_master_password"]
     confirm    = value == (try(length(object.master_password_secret_arn), 0) > 0)
@@ -65,6 +71,12 @@ rule "aws_redshift_subnet_group" {
 
 rule "aws_redshiftserverless_namespace" {
   id = join("@", concat([config.namespace_name], compact([config.region])))
+
+  implied {
+    attributes = ["manage_admin_password"]
+    equals     = try(length(object.admin_password_secret_arn), 0) > 0
+    reason     = "AWS reports a secret for the password exactly when it manages the password."
+  }
 
   read {
     attributes = ["manage_admin_password"]
