@@ -23,3 +23,4 @@ mod real_modules;
 mod secrets;
 mod sharing;
 mod state;
+mod vault;

@@ -1,0 +1,64 @@
+//! Adoption from Vault, whose provider respells what it reads and copies some values from the state.
+
+use crate::support::{Project, Service};
+
+/// Creates `config` with OpenTofu, and leaves one import block as the only trace of it.
+fn forgotten(vault: &Service, config: &str, address: &str, id: &str) -> Project {
+    let project = Project::with_config(config).using(vault);
+    project.tofu("init").success();
+    project.tofu("apply -auto-approve").success();
+    project
+        .remove("terraform.tfstate")
+        .remove(".terraform.lock.hcl");
+    let import = format!("import {{\n  to = {address}\n  id = {id:?}\n}}\n");
+    project.write("imports.tf", import);
+    project
+}
+
+#[test]
+fn a_lease_time_is_compared_although_read_copies_it() {
+    require_lab!();
+    let config = r#"
+resource "vault_auth_backend" "people" {
+  type = "userpass"
+  tune {
+    max_lease_ttl = "120m"
+  }
+}
+"#;
+    let (vault, address) = (Service::start("vault"), "vault_auth_backend.people");
+    let project = forgotten(&vault, config, address, "userpass");
+    project.plan("reconcile").changes(&[]);
+    project.write("main.tf", config.replace("120m", "60m"));
+    project.plan("reconcile").changes(&[(address, "update")]);
+}
+
+#[test]
+fn dropping_an_implied_setting_is_a_change() {
+    require_lab!();
+    let mount = "resource \"vault_mount\" \"ssh\" {\n  path = \"ssh\"\n  type = \"ssh\"\n}\n";
+    let authority = |arguments: &str| {
+        format!("resource \"vault_ssh_secret_backend_ca\" \"hosts\" {{\n{arguments}\n}}\n")
+    };
+    let settings = "generate_signing_key = true\nkey_type = \"ssh-ed25519\"";
+    let config =
+        mount.to_owned() + &authority(&format!("{settings}\nbackend = vault_mount.ssh.id"));
+    let (vault, address) = (Service::start("vault"), "vault_ssh_secret_backend_ca.hosts");
+    let project = forgotten(&vault, &config, address, "ssh");
+    let rule = r#"
+rule "vault_ssh_secret_backend_ca" {
+  implied {
+    attributes = ["key_type"]
+    equals     = split(" ", object.public_key)[0]
+    reason     = "A public key starts with its type."
+  }
+}
+"#;
+    project.write("reconcile.hcl", rule);
+    project.write("main.tf", authority(settings));
+    project.plan("reconcile").changes(&[]);
+    project.write("main.tf", authority("generate_signing_key = true"));
+    project.plan("reconcile").changes(&[(address, "replace")]);
+    let explained = project.reconcile("plan --explain").success();
+    explained.says("A public key starts with its type.");
+}
