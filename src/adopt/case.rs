@@ -2,7 +2,7 @@
 
 use super::gap::{Configured, Gap, Place};
 use super::rules::{Bindings, Clause, Kind, TypeRules};
-use super::values::{decoy, fill, is_blank, is_zero};
+use super::values::{alike, decoy, fill, is_blank, is_zero};
 use crate::value::Value;
 
 pub struct Case<'a> {
@@ -114,6 +114,6 @@ impl<'a> Case<'a> {
             true => fill(live, &decoy(preset)),
             false => decoy(preset),
         };
-        Some(wrong).filter(|wrong| wrong != preset)
+        Some(wrong).filter(|wrong| !alike(wrong, preset))
     }
 }

@@ -135,11 +135,11 @@ impl Judge<'_> {
 
     /// Whether Read gives `answer` whatever is preset, which makes it the live value.
     fn survives_decoy(&self, preset: &Value, answer: &Value) -> Step<bool> {
-        let Some(decoy) = self.case.decoy(preset) else {
+        if self.case.decoy(preset).is_none() {
             return Ok(false);
-        };
+        }
         let reported = self.reported(Question::Decoy)?;
-        Ok(reported.is_some_and(|reported| alike(&reported, answer) && !alike(&reported, &decoy)))
+        Ok(reported.is_some_and(|reported| alike(&reported, answer)))
     }
 
     fn weigh_echo(&self, preset: Value) -> Step<Outcome> {

@@ -20,7 +20,8 @@ mod values;
 mod withhold;
 
 use crate::address::{Instance, ProviderAddr};
-use crate::diagnostic::Result;
+
+use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::provider::{Object, Operations, Planned, ProviderSchema};
 use crate::schema::IgnoreChanges;
 use crate::state::Note;
@@ -44,7 +45,7 @@ pub struct Candidate<'a> {
     pub ignore: &'a IgnoreChanges,
     /// The result of importing and reading with nothing preset.
     pub bare: Object,
-    /// What the state already holds, when an object is adopted again.
+    /// The stored object, freshly read, when it is adopted again. The repair then starts from it.
     pub recorded: Option<&'a Object>,
 }
 
@@ -76,6 +77,16 @@ impl Adopter {
     pub async fn adopt(&self, candidate: Candidate<'_>) -> Result<Adoption> {
         let rules = self.rules.for_type(candidate.ops.type_name())?;
         repair::adopt(self, &rules, &candidate).await
+    }
+
+    /// Takes the warnings that `ops` gathered, less those that adoption makes untrue.
+    pub fn take_warnings(&self, ops: &Operations) -> Diagnostics {
+        let is_answered = |warning: &Diagnostic| {
+            let rules = self.rules.for_type(ops.type_name());
+            rules.is_ok_and(|rules| rules.answers_warning(&warning.summary))
+        };
+        let warnings = ops.take_warnings().into_iter();
+        warnings.filter(|warning| !is_answered(warning)).collect()
     }
 
     /// The `--assume` flags that named nothing that needed assuming.

@@ -55,7 +55,7 @@ impl Adopter {
 }
 
 /// Keeps a secret that only creation reported, and what only the importer makes up.
-pub fn keep_irreplaceable(block: &Block, rules: &TypeRules, stored: &Value, read: &Value) -> Value {
+fn keep_irreplaceable(block: &Block, rules: &TypeRules, stored: &Value, read: &Value) -> Value {
     if stored == read {
         return read.clone();
     }

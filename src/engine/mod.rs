@@ -148,7 +148,7 @@ impl Engine {
 
     /// Passes on the warnings that `ops` gathered while it worked on `address`.
     fn relay_warnings(&self, address: &Instance, ops: &Operations) {
-        let warnings = ops.take_warnings();
+        let warnings = self.adopter.take_warnings(ops);
         if !warnings.is_empty() {
             self.warn(self.blame(address, warnings));
         }

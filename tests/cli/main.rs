@@ -4,6 +4,7 @@
 #[allow(dead_code, unused_imports)]
 mod support;
 
+mod adoption;
 mod backends;
 mod crashes;
 mod errors;

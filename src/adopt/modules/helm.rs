@@ -12,7 +12,9 @@ const SETTERS: [&str; 3] = ["set", "set_list", "set_sensitive"];
 pub fn compare(subject: &Subject) -> Option<Comparison> {
     let text = subject.object.get("metadata")?.get("values")?.as_str()?;
     let live = value::json::decode_implied(text).ok()?;
-    let wanted = |name| subject.wanted.get(name).filter(|v| v.is_wholly_known());
+    // What is not known yet is corrected like any other difference, and so stays one.
+    let known = subject.wanted.unknown_as_null();
+    let wanted = |name| known.get(name);
     let mut sources = Sources {
         values: wanted("values")?.clone(),
         setters: [

@@ -13,16 +13,20 @@ pub struct Module {
     pub name: &'static str,
     /// `None` if it cannot tell, which leaves its attributes to the other clauses.
     pub compare: fn(&Subject) -> Option<Comparison>,
+    /// The summaries of the provider's warnings about what the module puts right.
+    pub answers_warnings: &'static [&'static str],
 }
 
 pub static MODULES: [Module; 2] = [
     Module {
         name: "helm_values",
         compare: helm::compare,
+        answers_warnings: &[],
     },
     Module {
         name: "kubernetes_manifest",
         compare: manifest::compare,
+        answers_warnings: &["Apply needed after 'import'"],
     },
 ];
 

@@ -7,13 +7,13 @@ mod notes;
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::case::{self, Case};
-use super::gap::{self, Configured, Gap, GapKey, Sides};
+use super::gap::{self, Configured, Gap, GapKey, Place, Sides};
 use super::judge::{Finding, NO_ANSWER, Outcome};
 use super::modules::Subject;
 use super::probe::{Presets, Prober};
-use super::refresh::keep_irreplaceable;
+
 use super::rules::{Bindings, Kind, TypeRules};
-use super::values::{alike, counterpart, echoes, is_blank};
+use super::values::{alike, counterpart, echoes, is_blank, overlay};
 use super::withhold::withhold;
 use super::{Adopter, Adoption, Candidate};
 use crate::diagnostic::Result;
@@ -32,7 +32,11 @@ pub async fn adopt(
     candidate: &Candidate<'_>,
 ) -> Result<Adoption> {
     let prober = Prober::new(candidate.ops, candidate.config)?;
-    let start = starting_point(&prober, rules, candidate).await;
+    let start = candidate.recorded.unwrap_or(&candidate.bare);
+    let start = Object {
+        value: start.value.unmarked_deep(),
+        ..start.clone()
+    };
     let marks = candidate.config.path_marks().into_iter();
     let marks = marks.map(|(path, marks)| (path, marks.without(Marks::EPHEMERAL)));
     let context = Context {
@@ -47,6 +51,7 @@ pub async fn adopt(
     let mut repair = Repair {
         stage: context.stage(start).await,
         context: &context,
+
         compared: BTreeSet::new(),
         heard: BTreeSet::new(),
         doubts: BTreeMap::new(),
@@ -54,28 +59,13 @@ pub async fn adopt(
     };
     repair.fill_implied().await;
     repair.run_modules().await;
+
     for _ in 0..MAX_ROUNDS {
         if !repair.round().await {
             break;
         }
     }
-    repair.finish()
-}
-
-/// An object that is adopted again starts from what was recorded, as an ordinary plan would.
-async fn starting_point(prober: &Prober, rules: &TypeRules, candidate: &Candidate<'_>) -> Object {
-    let unmarked = |object: &Object| Object {
-        value: object.value.unmarked_deep(),
-        ..object.clone()
-    };
-    let Some(recorded) = candidate.recorded.map(unmarked) else {
-        return unmarked(&candidate.bare);
-    };
-    let read = prober.read(&recorded, &[]).await;
-    let read = read.unwrap_or_else(|| unmarked(&candidate.bare));
-    let block = &candidate.ops.schema().block;
-    let value = keep_irreplaceable(block, rules, &recorded.value, &read.value);
-    Object { value, ..read }
+    repair.finish().await
 }
 
 /// What stays the same while one object is adopted.
@@ -147,23 +137,17 @@ impl Context<'_> {
             }
         }
     }
-
-    /// A recorded value that import does not give came from an apply, so a different configured
-    /// value is an edit.
-    fn was_applied(&self, state: &Value, gap: &Gap) -> bool {
-        let bare = || counterpart(state, &gap.place.path, &self.candidate.bare.value);
-        self.candidate.recorded.is_some()
-            && !is_blank(&gap.place.live)
-            && !alike(&gap.place.live, &bare())
-    }
 }
 
 struct Repair<'a> {
     context: &'a Context<'a>,
     stage: Stage,
+
     /// Top-level attributes that a module has had the last word on.
     compared: BTreeSet<Name>,
-    heard: BTreeSet<GapKey>,
+    /// With whether each forced replacement. One that only seemed to, because a neighbour did, is
+    /// heard again.
+    heard: BTreeSet<(GapKey, bool)>,
     /// Why each unverified gap is so.
     doubts: BTreeMap<GapKey, String>,
     notes: Vec<Note>,
@@ -238,7 +222,8 @@ impl<'a> Repair<'a> {
         let base = self.stage.object.clone();
         let mut kept = Vec::new();
         for (gap, outcome) in hearing::hear(self.context, &base, cases).await {
-            self.heard.insert(gap.key());
+            self.heard.insert((gap.key(), gap.forces_replacement));
+            self.doubts.remove(&gap.key());
             match outcome {
                 Outcome::Keep(value, finding) => kept.push((gap, value, finding)),
                 Outcome::Unverified(_, reason) => drop(self.doubts.insert(gap.key(), reason)),
@@ -259,6 +244,14 @@ impl<'a> Repair<'a> {
         true
     }
 
+    /// A stored value that import does not give came from an apply, so a different configured value
+    /// is an edit.
+    fn was_applied(&self, gap: &Gap) -> bool {
+        let (Place { path, live, .. }, candidate) = (&gap.place, self.context.candidate);
+        let imported = || counterpart(&self.stage.object.value, path, &candidate.bare.value);
+        candidate.recorded.is_some() && !is_blank(live) && !alike(live, &imported())
+    }
+
     /// Null against empty comes last. Beside any other change the legacy SDK plans many such gaps
     /// that are no change by themselves.
     fn next_cases(&self) -> Vec<Case<'a>> {
@@ -266,9 +259,9 @@ impl<'a> Repair<'a> {
         let gaps = context.gaps(&self.stage).into_iter();
         let (spellings, others): (Vec<_>, Vec<_>) = gaps.partition(Gap::is_spelling);
         let is_new = |gap: &Gap| {
-            !self.heard.contains(&gap.key())
+            !self.heard.contains(&(gap.key(), gap.forces_replacement))
                 && !gap.names.first().is_some_and(|n| self.compared.contains(n))
-                && !context.was_applied(&self.stage.object.value, gap)
+                && !self.was_applied(gap)
         };
         let alone = others.is_empty();
         let mut gaps: Vec<_> = others.into_iter().filter(is_new).collect();
@@ -279,10 +272,21 @@ impl<'a> Repair<'a> {
         case::open(gaps, context.rules, &context.bindings)
     }
 
-    fn finish(mut self) -> Result<Adoption> {
+    /// Whether the object would stay if these values were true. A provider may blame a replacement
+    /// on a whole block, in which a real difference is then not the cause.
+    async fn is_spared_by(&self, unverified: &[&Gap]) -> bool {
+        let preset = |gap: &&Gap| (gap.place.path.clone(), gap.place.wanted.clone());
+        let presets: Presets = unverified.iter().map(preset).collect();
+        let mut supposed = self.stage.object.clone();
+        supposed.value = overlay(&supposed.value, &presets);
+        let planned = self.context.stage(supposed).await.planned;
+        !planned.is_ok_and(|planned| planned.action == Verdict::Replace)
+    }
+
+    async fn finish(mut self) -> Result<Adoption> {
         let context = self.context;
         let gaps = context.gaps(&self.stage);
-        let planned = self.stage.planned?;
+        let planned = self.stage.planned.clone()?;
         let (first, last) = (&context.bindings.object, &self.stage.object.value);
         let volatile = notes::volatile(context.block, context.rules, first, last, &self.notes);
         self.notes.extend(volatile);
@@ -298,7 +302,8 @@ impl<'a> Repair<'a> {
         }
         let blocked = planned.action == Verdict::Replace
             && !unverified.is_empty()
-            && !real.iter().any(|gap| gap.forces_replacement);
+            && (!real.iter().any(|gap| gap.forces_replacement)
+                || self.is_spared_by(&unverified).await);
         Ok(Adoption {
             object: context.marked(&self.stage.object),
             planned,

@@ -188,6 +188,13 @@ impl TypeRules {
         clauses.any(|clause| clause.kind.overrides() && clause.depth_in(names).is_some())
     }
 
+    pub fn answers_warning(&self, summary: &str) -> bool {
+        self.clauses().any(|clause| match clause.kind {
+            Kind::Module { module, .. } => module.answers_warnings.contains(&summary),
+            _ => false,
+        })
+    }
+
     /// The first ID that a rule can derive. It is sensitive if what it is made of is.
     pub fn derive_id(&self, config: &Value) -> Option<Value> {
         let bindings = Bindings::of_marked(config);

@@ -252,7 +252,7 @@ async fn a_failed_probe_costs_only_its_own_inference() {
 async fn policies() {
     let layout = Layout::of([
         Field::text("inferred", Reads::Never).default("x"),
-        Field::text("key", Reads::Never).with(required),
+        Field::text("needed", Reads::Never).with(required),
         Field::text("source", Reads::WhenSetRemotely).forcing(),
     ]);
     let policy = |assume: &[&str], assume_unverified, no_assume| Policy {
@@ -264,24 +264,24 @@ async fn policies() {
         assume_unverified,
         no_assume,
     };
-    let trusted = "Unchanged inferred:Directive key:Assumed source:Assumed";
+    let trusted = "Unchanged inferred:Directive needed:Assumed source:Assumed";
     let cases = [
         (
             policy(&[], false, false),
-            "Replace blocked inferred:Directive key:Assumed source:Unverified",
+            "Replace blocked inferred:Directive needed:Assumed source:Unverified",
             0,
         ),
         (policy(&["source", "typo"], false, false), trusted, 1),
         (policy(&[], true, false), trusted, 0),
         (
             policy(&["source"], false, true),
-            "Update inferred:Unverified key:Unverified source:Assumed",
+            "Update inferred:Unverified needed:Unverified source:Assumed",
             0,
         ),
     ];
     for (policy, expected, unused) in cases {
         let adopter = adopter("", policy);
-        let config = json!({"inferred": "y", "key": "k", "source": "s"});
+        let config = json!({"inferred": "y", "needed": "k", "source": "s"});
         let adoption = adopt(&adopter, &layout, json!({}), config).await;
         assert_eq!(summary(&adoption), expected);
         assert_eq!(adopter.unused_assumptions().len(), unused);

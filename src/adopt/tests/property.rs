@@ -212,7 +212,8 @@ async fn a_real_difference_is_a_change_or_has_a_note_and_adopting_twice_changes_
         assert_eq!(read, first.object, "seed {seed}: the next read differs");
         for recorded in [None, Some(&first.object)] {
             let (second, _) = world.adopt(&adopter, &config, recorded).await;
-            assert_eq!(second.object, first.object, "seed {seed}");
+            let notes = (&first.notes, &second.notes);
+            assert_eq!(second.object, first.object, "seed {seed}: {notes:?}");
             assert_eq!(second.planned.object, first.planned.object, "seed {seed}");
         }
     }

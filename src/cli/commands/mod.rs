@@ -8,6 +8,7 @@ mod init;
 mod output;
 mod plan;
 mod planning;
+mod rules;
 mod show;
 mod state;
 mod validate;
@@ -74,6 +75,10 @@ pub enum Command {
     )]
     ForceUnlock(force_unlock::ForceUnlock),
 
+    /// Show the adoption rules in force
+    #[command(after_help = "Examples:\n  reconcile rules\n  reconcile rules aws_db_instance")]
+    Rules(rules::Rules),
+
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  reconcile completions bash > ~/.local/share/bash-completion/completions/reconcile"
@@ -107,6 +112,7 @@ impl Command {
             Self::State(command) => command.run(context).await,
             Self::Workspace(command) => command.run(context).await,
             Self::ForceUnlock(command) => command.run(context).await,
+            Self::Rules(command) => command.run(context),
             Self::Completions(command) => command.run(context),
             Self::Serve => {
                 context

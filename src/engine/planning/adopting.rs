@@ -76,6 +76,8 @@ impl Planner<'_> {
             .derive_id(&subject.ops, &stored.value)
             .ok()
             .flatten();
+        let id = stored.value.get("id").filter(|id| id.as_str().is_some());
+        let derived = derived.or(id.cloned().map(ImportKey::Id));
         let fresh = match (
             fetched,
             stored.identity.clone().map(ImportKey::Identity).or(derived),
