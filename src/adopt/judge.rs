@@ -74,7 +74,7 @@ const GUESS: &str = "Import gives the provider's default, which may be a guess: 
                      keeps whatever the state says.";
 const NOT_KNOWN: &str =
     "The provider does not report it, and the configured value is not known yet.";
-pub const NO_ANSWER: &str = "Import does not report it, and the provider could not be asked.";
+pub const NO_ANSWER: &str = "The provider could not be asked about it.";
 
 pub struct Judge<'a> {
     pub case: &'a Case<'a>,
@@ -99,7 +99,12 @@ impl Judge<'_> {
             });
         };
         let Some(answer) = self.reported(Question::Echo)? else {
-            return Ok(Outcome::Unverified(None, NO_ANSWER.to_owned()));
+            // A value that merely equals the default stays the truth until an echo casts doubt on it.
+            let reported = !self.case.only_adds(&preset) && !self.case.has(Kind::overrides);
+            return Ok(match reported {
+                true => Outcome::Real,
+                false => Outcome::Unverified(None, NO_ANSWER.to_owned()),
+            });
         };
         // The legacy SDK hands a null back as a zero value.
         let cleared = gap.legacy && preset.is_null() && is_zero(&answer);

@@ -8,8 +8,8 @@ use std::rc::Rc;
 use tokio::sync::Mutex;
 
 use super::gap::Gap;
-use super::rules::{Bindings, Witness};
-use super::values::{counterpart, is_blank, overlay};
+use super::rules::{Bindings, TypeRules, Witness};
+use super::values::{alike, counterpart, is_blank, overlay};
 use crate::address::Mode;
 use crate::diagnostic::Result;
 use crate::provider::{Object, Operations};
@@ -33,6 +33,8 @@ pub struct Prober {
     ops: Operations,
     /// Put back on what is sent, so that the provider layer keeps those values out of its logs.
     secrets: PathMarks,
+    /// The parts of the identity that a rule says have more than one spelling.
+    respellable: Vec<Name>,
     remaining: Cell<usize>,
     /// Each prior state that was read, with the result.
     reads: RefCell<Vec<(Value, Option<Object>)>>,
@@ -40,11 +42,18 @@ pub struct Prober {
 }
 
 impl Prober {
-    pub fn new(ops: &Operations, config: &Value) -> Result<Self> {
+    pub fn new(ops: &Operations, rules: &TypeRules, config: &Value) -> Result<Self> {
+        let identity = ops.schema().identity.iter();
+        let identity = identity.flat_map(|identity| identity.block.attributes.keys());
+        let respellable = identity
+            .filter(|name| rules.respells(name))
+            .cloned()
+            .collect();
         let marked = config.path_marks().into_iter();
         Ok(Self {
             secrets: marked.map(|(path, _)| (path, Marks::SENSITIVE)).collect(),
             ops: ops.connection().resource(Mode::Managed, ops.type_name())?,
+            respellable,
             remaining: Cell::new(MAX_PROBES),
             reads: RefCell::default(),
             witnesses: RefCell::default(),
@@ -68,12 +77,19 @@ impl Prober {
             return known.clone();
         }
         self.spend()?;
+        let is_respelled = |name: &&Name| {
+            let live = base.value.get(name).filter(|live| !is_blank(live));
+            live.is_some_and(|live| Some(live) != value.get(name))
+        };
+        let respelled: Vec<_> = self.respellable.iter().filter(is_respelled).collect();
         let prior = Object {
             value: value.with_path_marks(&self.secrets),
-            ..base.clone()
+            private: base.private.clone(),
+            // A provider refuses to change an identity, but makes a new one where it gets none.
+            identity: base.identity.clone().filter(|_| respelled.is_empty()),
         };
         let read = self.ops.read(&prior).await.ok().flatten();
-        let read = read.filter(|read| is_same_object(base, read));
+        let read = read.filter(|read| is_same_object(base, read, &respelled));
         let read = read.map(|read| Object {
             value: read.value.unmarked_deep(),
             ..read
@@ -177,11 +193,22 @@ fn halves(range: std::ops::Range<usize>) -> Vec<std::ops::Range<usize>> {
 }
 
 /// A preset can steer Read to another object, whose values say nothing about this one.
-fn is_same_object(before: &Object, after: &Object) -> bool {
+fn is_same_object(before: &Object, after: &Object, respelled: &[&Name]) -> bool {
     let agree = |before: Option<&Value>, after: Option<&Value>| match (before, after) {
         (Some(before), Some(after)) => before.is_null() || before == after,
         _ => true,
     };
+    let parts = before.identity.as_ref().and_then(Value::as_fields);
+    let mut parts = parts
+        .into_iter()
+        .flatten()
+        .filter(|(name, _)| !respelled.contains(name));
+    let now = |name: &str| {
+        after
+            .identity
+            .as_ref()
+            .and_then(|identity| identity.get(name))
+    };
     agree(before.value.get("id"), after.value.get("id"))
-        && agree(before.identity.as_ref(), after.identity.as_ref())
+        && parts.all(|(name, part)| now(name).is_none_or(|now| alike(part, now)))
 }

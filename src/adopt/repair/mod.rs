@@ -31,7 +31,7 @@ pub async fn adopt(
     rules: &TypeRules,
     candidate: &Candidate<'_>,
 ) -> Result<Adoption> {
-    let prober = Prober::new(candidate.ops, candidate.config)?;
+    let prober = Prober::new(candidate.ops, rules, candidate.config)?;
     let start = candidate.recorded.unwrap_or(&candidate.bare);
     let start = Object {
         value: start.value.unmarked_deep(),

@@ -188,6 +188,14 @@ impl TypeRules {
         clauses.any(|clause| clause.kind.overrides() && clause.depth_in(names).is_some())
     }
 
+    /// Whether a clause can show another spelling of a top-level attribute to be the same.
+    pub fn respells(&self, name: &Name) -> bool {
+        let mut clauses = self
+            .clauses()
+            .filter(|c| matches!(c.kind, Kind::Equivalent | Kind::Read(_)));
+        clauses.any(|clause| clause.depth_in(std::slice::from_ref(name)).is_some())
+    }
+
     pub fn answers_warning(&self, summary: &str) -> bool {
         self.clauses().any(|clause| match clause.kind {
             Kind::Module { module, .. } => module.answers_warnings.contains(&summary),
