@@ -2,6 +2,9 @@
 //!
 //! The modules are layers, listed from the bottom up in `docs/architecture.md`.
 
+// libFuzzer brings its own `main`.
+#![cfg_attr(fuzzing, no_main)]
+
 pub mod address;
 
 pub mod builtin;
@@ -14,6 +17,9 @@ pub mod cli;
 pub mod config;
 
 pub mod diagnostic;
+
+#[cfg(test)]
+mod fuzz;
 
 pub mod install;
 

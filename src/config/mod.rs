@@ -53,6 +53,17 @@ impl Config {
     }
 }
 
+/// The module that one file makes.
+#[cfg(test)]
+pub(crate) fn decode_body(body: crate::syntax::Body) -> crate::diagnostic::Result<Module> {
+    let file = files::ConfigFile {
+        name: "main.tf".into(),
+        is_override: false,
+        body,
+    };
+    decode::module(".".as_ref(), vec![file], &mut Default::default())
+}
+
 fn digest_of<S: AsRef<str>>(parts: impl IntoIterator<Item = S>) -> String {
     let mut context = digest::Context::new(&digest::SHA256);
     for part in parts {

@@ -41,7 +41,7 @@ impl Journal {
         Ok(Self::parse(&bytes.unwrap_or_default()).map_err(unreadable)?)
     }
 
-    fn parse(bytes: &[u8]) -> Read<Option<Self>> {
+    pub fn parse(bytes: &[u8]) -> Read<Option<Self>> {
         // A line without its end was cut short by a kill, and zeroes are blocks that a power cut
         // kept from the disk. Neither was durable, so no call was made on the strength of it.
         let written = bytes.split(|&byte| byte == 0).next().unwrap_or_default();

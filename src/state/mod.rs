@@ -28,4 +28,4 @@ pub use recorder::Recorder;
 pub use store::{DEFAULT_WORKSPACE, Store};
 
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;

@@ -9,7 +9,20 @@ use super::*;
 use crate::address::Instance;
 
 pub const FIXTURE: &str = include_str!("../../tests/fixtures/formats/state-v4.tfstate");
-const JOURNAL: &str = include_str!("../../tests/fixtures/formats/journal-v1.jsonl");
+pub const JOURNAL: &str = include_str!("../../tests/fixtures/formats/journal-v1.jsonl");
+
+/// The fixture's state with a journal on top. A second replay must change nothing.
+pub fn replayed(bytes: &[u8]) -> crate::diagnostic::Result<Snapshot> {
+    static STORED: std::sync::LazyLock<(Snapshot, format::Stamp)> =
+        std::sync::LazyLock::new(|| format::parse_stamped("fixture", FIXTURE.as_bytes()).unwrap());
+    let journal = journal::Journal::parse(bytes).map_err(crate::diagnostic::Diagnostic::error)?;
+    let (mut snapshot, stamp) = STORED.clone();
+    if let Some(journal) = journal {
+        journal.replay(&mut snapshot, &stamp, "journal".as_ref())?;
+        assert!(!journal.replay(&mut snapshot, &stamp, "journal".as_ref())?);
+    }
+    Ok(snapshot)
+}
 
 pub fn address(text: &str) -> Instance {
     text.parse().unwrap()
