@@ -3,6 +3,7 @@
 
 use std::io::{self, BufWriter, IsTerminal, Write};
 
+use super::inert::Inert;
 use super::progress::{Mode, Progress};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::report::{self, Message, Style};
@@ -46,7 +47,11 @@ impl Console {
     pub fn write(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         self.progress.finish();
         let mut out = BufWriter::new(io::stdout().lock());
-        match write(&mut out).and_then(|()| out.flush()) {
+        let written = match io::stdout().is_terminal() {
+            true => write(&mut Inert(&mut out)),
+            false => write(&mut out),
+        };
+        match written.and_then(|()| out.flush()) {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
                 Err(Diagnostic::error("Cannot write the output")
                     .detail(error)
@@ -58,6 +63,15 @@ impl Console {
 
     pub fn print(&self, text: &str) -> Result<()> {
         self.write(|out| out.write_all(text.as_bytes()))
+    }
+
+    /// Text from a live object: exact for a script, but escaped line by line for a terminal.
+    pub fn print_raw(&self, text: &str) -> Result<()> {
+        if !io::stdout().is_terminal() {
+            return self.print(text);
+        }
+        let lines: Vec<_> = text.split('\n').map(report::printable).collect();
+        self.print(&lines.join("\n"))
     }
 
     /// One line of text, or one event.

@@ -6,6 +6,7 @@ mod binding;
 mod commands;
 mod console;
 mod context;
+mod inert;
 mod progress;
 mod project;
 mod signals;

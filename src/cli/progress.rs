@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::inert::Inert;
 use crate::plan::{Event, Work};
 use crate::report::{Call, Message};
 
@@ -120,7 +121,7 @@ impl Display {
 
 fn show(mode: Mode, bar: Option<&ProgressBar>, message: Message) {
     match (mode, bar) {
-        (Mode::Json, _) => write_line(io::stdout(), message.json(jiff::Timestamp::now())),
+        (Mode::Json, _) => write_line(Inert(io::stdout()), message.json(jiff::Timestamp::now())),
         (_, Some(bar)) => bar.suspend(|| write_line(io::stderr(), message.text())),
         (_, None) => write_line(io::stderr(), message.text()),
     }

@@ -123,12 +123,14 @@ impl<'a> Expansion<'a> {
             )?;
             self.unknown = Some(self.unknown.unwrap_or_default() | marks);
         }
+        let mut built = super::limits::Built::default();
         for (key, element) in keyed(&collection) {
             (frame.count_iterations(1)).map_err(|failure| failure.or_at(&block.header))?;
             let given = iterator(key, element.clone());
             let frame = frame.bind(&given);
             let label = dynamic.labels.first().map(|expr| label(frame, expr));
             let value = decode(frame, &dynamic.content, &self.nested.block, self.required)?;
+            let value = (built.keep(value)).map_err(|failure| failure.or_at(&block.header))?;
             self.objects.push(Object {
                 label: label.transpose()?,
                 value: mark_arguments(value, &dynamic.content, marks),

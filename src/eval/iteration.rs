@@ -8,6 +8,7 @@ use crate::value::{Data, Marks, Name, Step, Type, Value};
 
 use super::expr::{Frame, number_from};
 use super::failure::{Evaluated, Failure};
+use super::limits::Built;
 
 /// Each element with its key. A set's elements are their own keys.
 pub(super) fn keyed(collection: &Value) -> impl Iterator<Item = (Value, &Value)> {
@@ -23,6 +24,7 @@ pub(super) fn keyed(collection: &Value) -> impl Iterator<Item = (Value, &Value)>
 struct Gathered {
     elements: Vec<Value>,
     groups: BTreeMap<Name, Vec<Value>>,
+    built: Built,
     marks: Marks,
     /// A condition or a key is unknown, and so is the shape of the result.
     shapeless: bool,
@@ -115,10 +117,12 @@ impl Frame<'_> {
             return Ok(());
         }
         let Some(key_expr) = &each.key else {
-            gathered.elements.push(self.eval(&each.value)?);
+            let value = gathered.built.keep(self.eval(&each.value)?)?;
+            gathered.elements.push(value);
             return Ok(());
         };
         let key = self.eval_as(key_expr, &Type::String, "Invalid object key")?;
+        let key = gathered.built.keep(key)?;
         gathered.marks |= key.marks();
         let Data::String(name) = key.data() else {
             gathered.shapeless = true;
@@ -132,7 +136,7 @@ impl Frame<'_> {
                 .help("Write `...` after the value to group the items by key.");
             return Err(error.at(&key_expr.span).into());
         }
-        group.push(self.eval(&each.value)?);
+        group.push(gathered.built.keep(self.eval(&each.value)?)?);
         Ok(())
     }
 }

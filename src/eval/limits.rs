@@ -1,6 +1,6 @@
 //! Bounds on what a configuration can make us compute. All are far above real use.
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::value::Value;
 
 use super::failure::{Evaluated, Failure};
@@ -31,6 +31,9 @@ pub(super) const WALKED_FILES: Limit = limit(2_000_000, "files under the folder 
 pub(super) const BCRYPT_COST: Limit = limit(18, "as the cost of `bcrypt`");
 /// Parts are shared, so a few lines can make a value that no walk would ever finish.
 const VALUE_PARTS: Limit = limit(200_000_000, "parts in one value");
+const BUILT_BYTES: Limit = limit(512 << 20, "bytes built by one `for` or `dynamic`");
+const WRITTEN_PARTS: Limit = limit(10_000_000, "parts in one block or root output");
+const WRITTEN_BYTES: Limit = limit(256 << 20, "bytes of text in one block or root output");
 pub(super) const VALUE_DEPTH: Limit = limit(256, "levels of nesting in one value");
 
 impl Limit {
@@ -52,4 +55,22 @@ pub(super) fn check_value(value: &Value) -> Evaluated<()> {
     VALUE_PARTS.check(value.size())?;
     VALUE_DEPTH.check(value.depth())?;
     STRING_BYTES.check(value.as_str().map_or(0, str::len))
+}
+
+/// For a value that is sent to a provider or stored, where sharing its parts saves nothing.
+pub fn check_written(value: &Value, span: &Span) -> Result<()> {
+    let checked = WRITTEN_PARTS.check(value.size());
+    let checked = checked.and_then(|()| WRITTEN_BYTES.check(value.text_bytes()));
+    Ok(checked.map_err(|failure| failure.or_at(span))?)
+}
+
+/// The memory that a loop holds on to. Few iterations can fill it, if each builds a lot.
+#[derive(Default)]
+pub(super) struct Built(usize);
+
+impl Built {
+    pub fn keep(&mut self, value: Value) -> Evaluated {
+        self.0 += value.own_bytes();
+        BUILT_BYTES.check(self.0).map(|()| value)
+    }
 }

@@ -37,6 +37,7 @@ use body::Required;
 use expr::Frame;
 
 pub use constraint::TypeConstraint;
+pub use limits::check_written;
 pub use locate::locate;
 pub use reference::{PathKind, Reference};
 pub use uses::{body_references, references};
@@ -116,12 +117,17 @@ impl<'a> Evaluator<'a> {
 
     /// The object that a body describes, of the schema's type.
     pub fn body(&self, body: &Body, schema: &schema::Block) -> Result<Value> {
-        self.run(|frame| body::decode(frame, body, schema, Required::Checked))
+        self.block(body, schema, Required::Checked)
     }
 
     /// As [`Self::body`], but a provider may find its required arguments in the environment.
     pub fn provider_body(&self, body: &Body, schema: &schema::Block) -> Result<Value> {
-        self.run(|frame| body::decode(frame, body, schema, Required::Unchecked))
+        self.block(body, schema, Required::Unchecked)
+    }
+
+    fn block(&self, body: &Body, schema: &schema::Block, required: Required) -> Result<Value> {
+        let value = self.run(|frame| body::decode(frame, body, schema, required))?;
+        check_written(&value, body.span()).map(|()| value)
     }
 
     fn run<T>(&self, job: impl FnOnce(Frame) -> T) -> T {

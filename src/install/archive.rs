@@ -62,6 +62,7 @@ impl Unpacker<'_> {
         let mut archive = zip::ZipArchive::new(file)?;
         for index in 0..archive.len() {
             let mut entry = archive.by_index(index)?;
+            self.check_room(entry.size())?;
             let name = PathBuf::from(entry.name()?.replace('\\', "/"));
             let kind = if entry.is_dir() {
                 Kind::Folder
@@ -81,6 +82,7 @@ impl Unpacker<'_> {
         let stream = stream.take(self.limits.bytes.saturating_mul(2).max(1 << 20));
         for entry in tar::Archive::new(stream).entries()? {
             let entry = entry?;
+            self.check_room(entry.size())?;
             let name = entry.path()?.into_owned();
             let kind = match entry.header().entry_type() {
                 tar::EntryType::XGlobalHeader => continue,
@@ -95,6 +97,13 @@ impl Unpacker<'_> {
                 _ => return refuse(format!("{name:?} is not a file, folder or symbolic link")),
             };
             self.add(&name, kind, entry)?;
+        }
+        Ok(())
+    }
+
+    fn check_room(&self, bytes: u64) -> io::Result<()> {
+        if bytes > self.limits.bytes - self.bytes {
+            return refuse(format!("it unpacks to over {} bytes", self.limits.bytes));
         }
         Ok(())
     }
@@ -116,10 +125,9 @@ impl Unpacker<'_> {
             Kind::File { mode } => {
                 // Sizes in headers can lie, so count what really comes out.
                 let mut content = content.take(self.limits.bytes - self.bytes + 1);
-                self.bytes += io::copy(&mut content, &mut File::create(&path)?)?;
-                if self.bytes > self.limits.bytes {
-                    return refuse(format!("it unpacks to over {} bytes", self.limits.bytes));
-                }
+                let written = io::copy(&mut content, &mut File::create(&path)?)?;
+                self.check_room(written)?;
+                self.bytes += written;
                 if mode & 0o111 != 0 {
                     os::make_executable(&path)?;
                 }

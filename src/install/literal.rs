@@ -4,15 +4,12 @@
 //! names, and `${HOME}` is plain text. In it `a "b" { … }`, `a = { b = { … } }` and the JSON
 //! `"a": { "b": { … } }` all mean the same, so all three give the same tree.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::files::cannot;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, Source, Span};
+use crate::syntax::{self, mishaps};
 
-const MAX_BYTES: u64 = 16 << 20;
 const MAX_DEPTH: usize = 32;
 
 pub struct Item {
@@ -84,25 +81,17 @@ impl Item {
 
 /// Messages never quote the file, because it may hold tokens.
 pub fn read(path: &Path) -> Result<Vec<Item>> {
-    let mut text = String::new();
-    let file = File::open(path).map_err(cannot("read", path))?;
-    let length = file.take(MAX_BYTES).read_to_string(&mut text);
-    if length.map_err(cannot("read", path))? as u64 == MAX_BYTES {
-        return Err(cannot("read", path)("The file is too large."));
-    }
-    parse(&path.display().to_string(), text)
+    parse(&syntax::read_secret_source(path)?)
 }
 
-pub fn parse(name: &str, text: String) -> Result<Vec<Item>> {
-    let source = Arc::new(Source {
-        name: name.to_owned(),
-        text,
-        quotable: false,
-    });
-    let mut parser = Parser {
-        source: &source,
-        rest: source.text.trim_start_matches('\u{feff}'),
-    };
+pub fn parse(source: &Arc<Source>) -> Result<Vec<Item>> {
+    mishaps::check_line_endings(source)?;
+    document(source).map_err(|errors| mishaps::merge_conflicts(source).unwrap_or(errors))
+}
+
+fn document(source: &Arc<Source>) -> Result<Vec<Item>> {
+    let rest = &source.text;
+    let mut parser = Parser { source, rest };
     let closer = parser.eat('{').then_some('}');
     let items = parser.items(closer, 0)?;
     match parser.peek() {
@@ -211,7 +200,10 @@ impl Parser<'_> {
 
     fn expected(&self, what: &str) -> Diagnostics {
         let span = Span::new(self.source, self.offset()..self.offset() + 1);
-        let error = Diagnostic::error(format!("Expected {what}"));
+        let error = match self.rest.starts_with(mishaps::is_curly_quote) {
+            true => mishaps::curly_quote(),
+            false => Diagnostic::error(format!("Expected {what}")),
+        };
         error.at(&span).into()
     }
 }
@@ -227,7 +219,7 @@ mod tests {
             r#"credentials = { "a.b" = { token = "${x}\n", } }"#,
             r#"{"credentials": [{"a.b": {"token": "${x}\n"}}]}"#,
         ] {
-            let items = parse("rc", text.into()).unwrap();
+            let items = parse(&Source::new("rc", text)).unwrap();
             let token = items[0].require("a.b").unwrap().require("token").unwrap();
             assert_eq!(token.text().unwrap(), "${x}\n", "{text}");
         }
@@ -244,7 +236,7 @@ mod tests {
             ("{} é", "rc:1: Expected the end"),
             (&deep, "rc:1: Expected at most 32 levels"),
         ] {
-            let error = parse("rc", text.into()).err().unwrap().to_string();
+            let error = parse(&Source::new("rc", text)).err().unwrap().to_string();
             assert!(error.starts_with(message), "{error}");
             assert!(!error.contains("secret"));
         }

@@ -1,7 +1,7 @@
 //! Files that only their owner can read, that survive a crash, and that Terraform sees as locked.
 
 use std::fs::{self, DirBuilder, File, OpenOptions};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::os::fd::AsRawFd;
 use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt};
 use std::path::Path;
@@ -45,6 +45,32 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         return Err(error);
     }
     sync_folder_of(path)
+}
+
+/// A file over `limit` bytes is refused unread; a pipe or a device is read no further than that.
+pub fn read(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    match file.metadata()?.len() {
+        length if length > limit => Err(too_large(limit)),
+        length => fill(Vec::with_capacity(length as usize), file, limit),
+    }
+}
+
+pub fn read_stream(stream: impl Read, limit: u64) -> io::Result<Vec<u8>> {
+    fill(Vec::new(), stream, limit)
+}
+
+fn fill(mut bytes: Vec<u8>, mut stream: impl Read, limit: u64) -> io::Result<Vec<u8>> {
+    stream.by_ref().take(limit).read_to_end(&mut bytes)?;
+    match bytes.len() as u64 == limit && stream.read(&mut [0])? > 0 {
+        true => Err(too_large(limit)),
+        false => Ok(bytes),
+    }
+}
+
+fn too_large(limit: u64) -> io::Error {
+    let message = format!("It is larger than the limit of {} MiB.", limit >> 20);
+    io::Error::new(io::ErrorKind::FileTooLarge, message)
 }
 
 /// Turns "not found" into `None`.

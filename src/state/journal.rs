@@ -10,7 +10,7 @@ use std::path::Path;
 
 use super::format::read::{self, Read};
 use super::format::{Stamp, wire, write};
-use super::{Entry, Intent, Snapshot};
+use super::{Entry, Intent, MAX_STATE_BYTES, Snapshot};
 use crate::address::Instance;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::platform::file;
@@ -36,7 +36,7 @@ impl Journal {
                      those objects with `reconcile import ADDRESS ID`.",
                 )
         };
-        let bytes = file::if_present(std::fs::read(path));
+        let bytes = file::if_present(file::read(path, MAX_STATE_BYTES));
         let bytes = bytes.map_err(|error| unreadable(error.to_string()))?;
         Ok(Self::parse(&bytes.unwrap_or_default()).map_err(unreadable)?)
     }
@@ -79,8 +79,11 @@ impl Journal {
                 self.entries.insert(address.clone(), entry);
             }
             let in_flight = change.in_flight.into_iter().map(read::intent);
-            self.in_flight
-                .insert(address, in_flight.collect::<Read<_>>()?);
+            let in_flight: Vec<Intent> = in_flight.collect::<Read<_>>()?;
+            if let Some(other) = in_flight.iter().find(|it| it.address != address) {
+                return Err(format!("A call for {} is under {address}.", other.address));
+            }
+            self.in_flight.insert(address, in_flight);
         }
         Ok(())
     }

@@ -27,5 +27,8 @@ pub use model::{
 pub use recorder::Recorder;
 pub use store::{DEFAULT_WORKSPACE, Store};
 
+/// The largest state or journal that is read, wherever it is kept.
+pub const MAX_STATE_BYTES: u64 = 2 << 30;
+
 #[cfg(test)]
 pub(crate) mod tests;

@@ -325,3 +325,10 @@ async fn only_force_pushes_an_unrelated_state_or_replaces_a_damaged_one() {
         assert_eq!(folder.store.read().await.unwrap(), pushed);
     }
 }
+
+#[test]
+fn a_call_filed_under_another_address_is_damage() {
+    let journal = JOURNAL.replacen("cloud_db.main[0]", "cloud_db.other", 1);
+    let error = replayed(journal.as_bytes()).unwrap_err().to_string();
+    assert!(error.contains("is under cloud_db.other"), "{error}");
+}

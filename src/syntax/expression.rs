@@ -24,7 +24,9 @@ pub(super) fn number(text: &str, span: Span) -> Parsed<Expr> {
     match Number::parse(text) {
         Some(number) => Ok(Expr::new(ExprKind::Literal(number.into()), span)),
         None => {
-            let error = Diagnostic::error("Invalid number").at(&span);
+            let error = Diagnostic::error("Invalid number")
+                .detail("It is malformed, or its exponent is beyond 10,000.")
+                .at(&span);
             Err(error.help("If this is text, put it in quotes.").into())
         }
     }

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::expression::number;
-use super::parser::{MAX_NESTING, Parsed, finish, invalid_character, merge_conflicts, too_deep};
+use super::mishaps::merge_conflicts;
+use super::parser::{MAX_NESTING, Parsed, finish, invalid_character, too_deep};
 use super::{Body, Expr, ExprKind, json_body};
 use crate::diagnostic::{Diagnostic, Result, Source, Span};
 use crate::value::{Name, Type, Value};

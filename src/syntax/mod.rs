@@ -6,6 +6,7 @@ mod expression;
 mod json;
 mod json_body;
 mod lexer;
+pub mod mishaps;
 mod parser;
 pub mod print;
 mod source;

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::lexer::{self, Kind, Token};
-use super::{Body, Expr, ExprKind};
+use super::{Body, Expr, ExprKind, mishaps};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, Source, Span};
 use crate::value::Name;
 
@@ -18,12 +18,13 @@ const MAX_HEIGHT: usize = 512;
 pub(super) type Parsed<T> = std::result::Result<T, Box<Diagnostic>>;
 
 pub fn parse_body(source: &Arc<Source>) -> Result<Body> {
+    mishaps::check_line_endings(source)?;
     let mut parser = Parser::new(source);
     let body = parser.file();
     if parser.errors.is_empty() {
         return Ok(body);
     }
-    Err(merge_conflicts(source).unwrap_or(parser.errors))
+    Err(mishaps::merge_conflicts(source).unwrap_or(parser.errors))
 }
 
 pub fn parse_expression(source: &Arc<Source>) -> Result<Expr> {
@@ -48,22 +49,6 @@ pub fn parse_quoted(expr: &Expr) -> Result<Expr> {
 
 pub(super) fn finish<T>(parsed: Parsed<T>) -> Result<T> {
     parsed.map_err(|error| (*error).into())
-}
-
-/// The errors that a conflict causes say nothing useful, so these stand in for them.
-pub(super) fn merge_conflicts(source: &Arc<Source>) -> Option<Diagnostics> {
-    let starts_line = |start: usize| start == 0 || source.text[..start].ends_with('\n');
-    let markers = source.text.match_indices("<<<<<<< ");
-    let conflicts: Diagnostics = markers
-        .filter(|(start, _)| starts_line(*start))
-        .take(super::structure::MAX_ERRORS)
-        .map(|(start, _)| {
-            Diagnostic::error("Unresolved merge conflict")
-                .at(&Span::new(source, start..start + 7))
-                .help("Keep one side, and delete the `<<<<<<<`, `=======` and `>>>>>>>` lines.")
-        })
-        .collect();
-    (!conflicts.is_empty()).then_some(conflicts)
 }
 
 /// How positions in the parsed text map to the source.
@@ -289,10 +274,7 @@ pub(super) fn too_deep(span: &Span) -> Box<Diagnostic> {
 
 pub(super) fn invalid_character(character: char) -> Diagnostic {
     let (summary, help) = match character {
-        '“' | '”' | '„' | '‘' | '’' => (
-            "Curly quotes cannot delimit a string",
-            "Type straight quotes (\") instead. Word processors and chat programs replace them.",
-        ),
+        _ if mishaps::is_curly_quote(character) => return mishaps::curly_quote(),
         '\'' | '`' => (
             "Strings need double quotes",
             "Write the string between double quotes (\").",
@@ -309,10 +291,7 @@ pub(super) fn invalid_character(character: char) -> Diagnostic {
             "Unexpected `$` outside a string",
             "Write the expression without `${` and `}`, or put it inside quotes.",
         ),
-        '\r' => (
-            "A carriage return alone does not end a line",
-            "Save the file with LF or CRLF line endings.",
-        ),
+        '\r' => return mishaps::lone_carriage_return(),
         _ => {
             let code = format!("U+{:04X}", u32::from(character));
             return if character.is_whitespace() || ('\u{200b}'..='\u{200f}').contains(&character) {

@@ -1,13 +1,13 @@
 //! Reads text files in the encodings that editors and shells save them in.
 
-use std::fs::File;
-use std::io::Read;
+use std::io::ErrorKind;
 use std::path::Path;
 use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, Result, Source};
+use crate::platform::file;
 
-const MAX_FILE_MIB: u64 = 64;
+const MAX_FILE_BYTES: u64 = 64 << 20;
 
 pub fn read_source(path: impl AsRef<Path>) -> Result<Arc<Source>> {
     read(path.as_ref(), true)
@@ -20,21 +20,15 @@ pub fn read_secret_source(path: impl AsRef<Path>) -> Result<Arc<Source>> {
 
 fn read(path: &Path, quotable: bool) -> Result<Arc<Source>> {
     let name = path.strip_prefix(".").unwrap_or(path).display().to_string();
-    let limit = MAX_FILE_MIB << 20;
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
-        .map_err(|error| {
-            Diagnostic::error(format!("Cannot read {name}"))
-                .detail(error)
-                .help("Check that the file exists and that you may read it.")
-        })?;
-    if bytes.len() as u64 > limit {
-        let error = Diagnostic::error(format!("{name} is too large"))
-            .detail(format!("The limit for one file is {MAX_FILE_MIB} MiB."))
-            .help("Split it into several files.");
-        return Err(error.into());
-    }
+    let bytes = file::read(path, MAX_FILE_BYTES).map_err(|error| {
+        let help = match error.kind() {
+            ErrorKind::FileTooLarge => "Split it into several files.",
+            _ => "Check that the file exists and that you may read it.",
+        };
+        Diagnostic::error(format!("Cannot read {name}"))
+            .detail(error)
+            .help(help)
+    })?;
     let text = decode_text(&name, bytes)?;
     Ok(Arc::new(Source {
         name,

@@ -14,6 +14,7 @@ mod order;
 mod path;
 mod types;
 mod unify;
+mod weight;
 
 use std::collections::BTreeMap;
 use std::ops::Deref;

@@ -38,7 +38,7 @@ impl Output {
                 })?;
                 match (self.json, self.raw) {
                     (true, _) => report::output_json(value),
-                    (_, true) => report::output_raw(value)?,
+                    (_, true) => return context.console.print_raw(&report::output_raw(value)?),
                     _ => report::output_text(value, style),
                 }
             }

@@ -103,7 +103,7 @@ fn save(path: &Path, plan: &plan::Plan, configuration: &RawValue) -> Result<()> 
 
 pub fn open(path: &Path) -> Result<saved::Saved> {
     let name = path.display().to_string();
-    let bytes = std::fs::read(path).map_err(|error| {
+    let bytes = platform::file::read(path, saved::MAX_BYTES).map_err(|error| {
         Diagnostic::error(format!("Cannot read the plan {name}"))
             .detail(error)
             .help("Save one with `reconcile plan --out FILE`.")

@@ -70,7 +70,7 @@ impl Show {
 }
 
 fn read(path: &Path) -> Result<Vec<u8>> {
-    std::fs::read(path).map_err(|error| {
+    crate::platform::file::read(path, saved::MAX_BYTES).map_err(|error| {
         Diagnostic::error(format!("Cannot read {}", path.display()))
             .detail(error)
             .help("Name a plan saved by `reconcile plan --out FILE`, or a state file.")

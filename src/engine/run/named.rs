@@ -41,21 +41,19 @@ impl Run<'_> {
         let Some((caller, call)) = self.call_of(module) else {
             return Ok(());
         };
-        let expand = async |parent: &ModuleInstance| {
-            let expansion = self.expand(parent, &call.repetition).await?;
+        let expansions = self.expand_in_each(&caller, &call.repetition, &call.span);
+        let mut instances = Vec::new();
+        for (parent, expansion) in expansions.await? {
             let values = &mut *self.values.borrow_mut();
             let keys = expansion.members.iter().map(|(key, _)| key.clone());
             let keys = expansion.is_exact.then(|| keys.collect());
-            values.of(parent).calls.insert(call.name.clone(), keys);
-            let instances = expansion.members.into_iter().map(|(key, site)| {
+            values.of(&parent).calls.insert(call.name.clone(), keys);
+            for (key, site) in expansion.members {
                 let instance = parent.child(&call.name, key);
                 values.of(&instance).caller = site;
-                instance
-            });
-            Ok(instances.collect::<Vec<_>>())
-        };
-        let instances = self.in_each_instance(&caller, expand).await?.concat();
-        super::resources::check_instance_limit(instances.len(), &call.span)?;
+                instances.push(instance);
+            }
+        }
         self.values.borrow_mut().set_instances(module, instances);
         Ok(())
     }
@@ -203,6 +201,9 @@ fn export(output: &Output, module: &ModuleInstance, value: Value) -> Result<Valu
         let error = Diagnostic::error(format!("{name} refers to {what} values"));
         Err(error.help(help).at(&output.expr.span).into())
     };
+    if module.is_root() {
+        crate::eval::check_written(&value, &output.expr.span)?;
+    }
     let marks = value.deep_marks();
     if marks.contains(Marks::EPHEMERAL) && module.is_root() {
         return refuse(

@@ -4,10 +4,12 @@
 use std::sync::Arc;
 
 use super::conditions::Subject;
-use super::scope::shape;
+use super::scope::{Expansion, shape};
 use super::{Run, Site};
-use crate::address::{ConfigResource, Instance, Key, ModuleInstance, ProviderConfigAddr};
-use crate::config::ResourceBlock;
+use crate::address::{
+    ConfigResource, Instance, Key, ModuleInstance, ModulePath, ProviderConfigAddr,
+};
+use crate::config::{Repetition, ResourceBlock};
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::plan::Work;
 use crate::provider::{Object, Operations};
@@ -34,6 +36,27 @@ impl Member<'_> {
 }
 
 impl Run<'_> {
+    /// The instances of a resource or a module call, in each instance of the module that has it.
+    pub(super) async fn expand_in_each(
+        &self,
+        module: &ModulePath,
+        repetition: &Repetition,
+        span: &Span,
+    ) -> Result<Vec<(ModuleInstance, Expansion)>> {
+        let total = std::cell::Cell::new(0);
+        let expand = async |module: &ModuleInstance| {
+            if total.get() > MAX_INSTANCES {
+                return Ok(None);
+            }
+            let expansion = self.expand(module, repetition).await?;
+            total.set(total.get() + expansion.members.len());
+            Ok(Some((module.clone(), expansion)))
+        };
+        let expansions = self.in_each_instance(module, expand).await?;
+        check_instance_limit(total.get(), span)?;
+        Ok(expansions.into_iter().flatten().collect())
+    }
+
     /// Runs `job` on each instance of a block, and makes the results the block's value.
     pub async fn each_member(
         &self,
@@ -44,18 +67,9 @@ impl Run<'_> {
             return Ok(());
         };
         let schema = self.schema(&address.module, block).await?;
-        let total = std::cell::Cell::new(0);
-        let expand = async |module: &ModuleInstance| {
-            if total.get() > MAX_INSTANCES {
-                return Ok(None);
-            }
-            let expansion = self.expand(module, &block.repetition).await?;
-            total.set(total.get() + expansion.members.len());
-            Ok(Some((module.clone(), expansion)))
-        };
-        let expansions = self.in_each_instance(&address.module, expand).await?;
-        check_instance_limit(total.get(), &block.span)?;
-        let members = expansions.iter().flatten().flat_map(|(module, expansion)| {
+        let expansions = self.expand_in_each(&address.module, &block.repetition, &block.span);
+        let expansions = expansions.await?;
+        let members = expansions.iter().flat_map(|(module, expansion)| {
             expansion.members.iter().map(|(key, site)| Member {
                 address: Instance {
                     module: module.clone(),
@@ -72,7 +86,7 @@ impl Run<'_> {
             result.map_err(|errors| self.engine.blame(&member.address, errors))
         };
         let mut values = self.each(members, job).await?.into_iter();
-        for (module, expansion) in expansions.iter().flatten() {
+        for (module, expansion) in &expansions {
             let keys = expansion.members.iter().map(|(key, _)| key.clone());
             let instances: Vec<_> = keys.zip(values.by_ref()).collect();
             if expansion.is_exact {
@@ -190,7 +204,7 @@ impl Run<'_> {
     }
 }
 
-pub(super) fn check_instance_limit(instances: usize, span: &Span) -> Result<()> {
+fn check_instance_limit(instances: usize, span: &Span) -> Result<()> {
     if instances <= MAX_INSTANCES {
         return Ok(());
     }

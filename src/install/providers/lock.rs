@@ -151,7 +151,9 @@ mod tests {
     use super::*;
 
     fn parse(text: &str) -> Result<Lock> {
-        Lock::from_items(&literal::parse("lock", text.into())?)
+        Lock::from_items(&literal::parse(&crate::diagnostic::Source::new(
+            "lock", text,
+        ))?)
     }
 
     #[test]

@@ -20,8 +20,8 @@ use crate::diagnostic::{Diagnostic, Result};
 const MAGIC: &[u8] = b"reconcile plan ";
 const VERSION: &str = "1";
 
-/// A plan of 100,000 large resources unpacks to about a tenth of this.
-const MAX_UNPACKED_BYTES: u64 = 4 << 30;
+/// Packed or unpacked. A plan of 100,000 large resources unpacks to about a tenth of this.
+pub const MAX_BYTES: u64 = 4 << 30;
 
 #[derive(Debug)]
 pub struct Saved {
@@ -96,7 +96,7 @@ const TRUNCATED: &str = "It is truncated or damaged, perhaps by a copy or downlo
 
 fn unpack(mut packed: &[u8]) -> std::result::Result<Vec<u8>, &'static str> {
     let mut text = Vec::new();
-    let mut limited = GzDecoder::new(&mut packed).take(MAX_UNPACKED_BYTES);
+    let mut limited = GzDecoder::new(&mut packed).take(MAX_BYTES);
     limited.read_to_end(&mut text).map_err(|_| TRUNCATED)?;
     if limited.limit() == 0 {
         return Err("It unpacks to more than 4 GiB.");

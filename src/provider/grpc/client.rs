@@ -70,6 +70,12 @@ impl Client {
             _ if broken || self.process.has_ended() => {
                 Failure::Crashed(self.process.post_mortem().await)
             }
+            // Go's gRPC gives the first code for a message that is too large, and ours the second.
+            Code::ResourceExhausted | Code::OutOfRange => Failure::Garbled(format!(
+                "A message to or from a provider may be at most {} MiB: {}",
+                super::MAX_MESSAGE_BYTES >> 20,
+                status.message()
+            )),
             _ => Failure::Garbled(status.message().to_owned()),
         }
     }

@@ -12,16 +12,25 @@ use excerpt::Excerpt;
 
 /// How many different messages about one place are shown before the rest are only counted.
 const MAX_PER_PLACE: usize = 10;
+/// How many errors are shown, and how many warnings.
+const MAX_SHOWN: usize = 500;
 const MAX_SUBJECTS_NAMED: usize = 3;
 /// What the gutter and a label such as `= help:` take from the width.
 const MARGIN: usize = 13;
 
 /// Warnings, then errors, so that the errors stay on the screen. Each ends with an empty line.
 pub fn diagnostics(diagnostics: &[Diagnostic], style: Style) -> String {
-    let mut folded = fold(diagnostics);
-    folded.sort_by_key(|folded| folded.first.is_error());
-    let rendered = folded.iter().map(|folded| folded.render(style) + "\n\n");
-    rendered.collect()
+    let folded = fold(diagnostics).into_iter();
+    let (errors, warnings): (Vec<_>, Vec<_>) = folded.partition(|it| it.first.is_error());
+    let mut text = String::new();
+    for (all, noun) in [(warnings, "more warning"), (errors, "more error")] {
+        let shown = all.iter().take(MAX_SHOWN);
+        text.extend(shown.map(|folded| folded.render(style) + "\n\n"));
+        if all.len() > MAX_SHOWN {
+            text += &format!("{}, not shown.\n\n", count(all.len() - MAX_SHOWN, noun));
+        }
+    }
+    text
 }
 
 /// Diagnostics that say the same thing: errors about one place, or warnings about any objects.

@@ -18,6 +18,7 @@ use super::{Arguments, Attempt, Backend, Hold, LockInfo, with_suffix};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::platform::file;
 use crate::state::DEFAULT_WORKSPACE;
+use crate::state::MAX_STATE_BYTES;
 
 const FILE_NAME: &str = "terraform.tfstate";
 const UNFINISHED: &[u8] = b"UNFINISHED WRITE: run reconcile\n";
@@ -59,13 +60,16 @@ impl Local {
 
     fn failure(&self, action: &str, error: io::Error) -> Diagnostics {
         let summary = format!("Cannot {action} the state at {}", self.path.display());
-        let help = "Check the permissions of the file and its folder, and the space on that disk.";
+        let help = match error.kind() {
+            io::ErrorKind::FileTooLarge => "Check that this file is a state.",
+            _ => "Check the permissions of the file and its folder, and the space on that disk.",
+        };
         Diagnostic::error(summary).detail(error).help(help).into()
     }
 
     /// `None` if a writer got in the way.
     fn read_once(&self) -> io::Result<Option<Vec<u8>>> {
-        let Some(bytes) = file::if_present(fs::read(&self.path))? else {
+        let Some(bytes) = file::if_present(file::read(&self.path, MAX_STATE_BYTES))? else {
             return Ok(Some(Vec::new()));
         };
         if bytes.starts_with(UNFINISHED) {
@@ -120,7 +124,7 @@ impl Backend for Local {
             }
         }
         // It is left to the parser to call an unfinished file damaged, so that a push can replace it.
-        fs::read(&self.path).map_err(|error| self.failure("read", error))
+        file::read(&self.path, MAX_STATE_BYTES).map_err(|error| self.failure("read", error))
     }
 
     async fn lock(&self, info: &LockInfo) -> Result<Attempt> {

@@ -15,7 +15,7 @@ const CONNECT_TIMEOUT: Duration = Duration::from_secs(15);
 const SILENCE_TIMEOUT: Duration = Duration::from_secs(60);
 /// An upload gets one more second for this many bytes.
 const SLOWEST_UPLOAD: usize = 100_000;
-const MAX_BODY_BYTES: usize = 2 << 30;
+const MAX_BODY_BYTES: usize = crate::state::MAX_STATE_BYTES as usize;
 
 #[derive(Clone, Copy)]
 pub struct Retries {

@@ -17,6 +17,7 @@ use crate::state::{
     Attributes, CheckResult, CheckStatus, Entry, Evidence, Intent, IntentAction, Note, Snapshot,
     State, StoredObject,
 };
+use crate::syntax::mishaps;
 use crate::value::{Marks, Path, Step, Type, Value, json};
 
 /// The error is a sentence about what is wrong.
@@ -27,12 +28,29 @@ pub fn json<'a, T: Deserialize<'a>>(text: &'a str) -> Read<T> {
     serde_json::from_str(text).map_err(|error| {
         let message = error.to_string();
         match message.rsplit_once(", expected ") {
+            _ if error.is_syntax()
+                && let Some(cause) = mishap(text, &error) =>
+            {
+                cause
+            }
             _ if error.is_eof() => format!("It is cut short: {message}."),
             // What comes before this quotes the offending value.
             Some((_, expected)) if error.is_data() => format!("Expected {expected}."),
             _ => format!("It is not valid: {message}."),
         }
     })
+}
+
+fn mishap(text: &str, error: &serde_json::Error) -> Option<String> {
+    let number = error.line();
+    let line = text.lines().nth(number.checked_sub(1)?)?;
+    let found = line.get(error.column().saturating_sub(1)..)?;
+    let cause = match line.starts_with(mishaps::CONFLICT_MARKER) {
+        true => "an unresolved merge conflict",
+        false if found.starts_with(mishaps::is_curly_quote) => "curly quotes, not straight ones",
+        false => return None,
+    };
+    Some(format!("Line {number} has {cause}."))
 }
 
 pub(super) fn file(text: &str) -> Read<(Snapshot, Stamp)> {

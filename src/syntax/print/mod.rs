@@ -65,6 +65,15 @@ impl From<&Value> for Term {
         match value.data() {
             Data::Null(_) | Data::Unknown(..) => Self::Raw("null".into()),
             Data::Bool(flag) => Self::Raw(flag.to_string()),
+            // The language has no literal for these.
+            Data::Number(number) if number.is_infinite() => Self::Raw(
+                if number.is_negative() {
+                    "-1 / 0"
+                } else {
+                    "1 / 0"
+                }
+                .into(),
+            ),
             Data::Number(number) => Self::Raw(number.to_string()),
             Data::String(text) => Self::String(text.clone()),
             Data::List(items) | Data::Set(items) | Data::Tuple(items) => {

@@ -144,3 +144,11 @@ fn what_is_printed_parses_back() {
         assert_eq!(constant(&content.attributes[0].expr), value, "{text}");
     }
 }
+
+#[test]
+fn an_infinite_number_is_written_as_a_division() {
+    for (number, expected) in [("Inf", "a = 1 / 0\n"), ("-Inf", "a = -1 / 0\n")] {
+        let value = Value::from(crate::value::Number::parse(number).unwrap());
+        assert_eq!(document(&[Item::attribute("a", &value)]), expected);
+    }
+}

@@ -1,6 +1,5 @@
 //! `reconcile state mv`, `rm` and `push`
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -10,6 +9,7 @@ use crate::address::Target;
 use crate::cli::args::{ProjectArgs, address};
 use crate::cli::context::Context;
 use crate::diagnostic::{Diagnostic, Result};
+use crate::platform;
 use crate::state::{self, Locked, Snapshot, surgery};
 
 #[derive(Args)]
@@ -158,15 +158,19 @@ impl Push {
 }
 
 fn load(file: &Path) -> Result<Snapshot> {
-    let mut bytes = Vec::new();
-    let (name, read) = match file.to_str() {
-        Some("-") => ("stdin".into(), std::io::stdin().read_to_end(&mut bytes)),
-        _ => {
-            let read = std::fs::File::open(file).and_then(|mut it| it.read_to_end(&mut bytes));
-            (file.display().to_string(), read)
-        }
+    let limit = state::MAX_STATE_BYTES;
+    let (name, bytes) = match file.to_str() {
+        Some("-") => (
+            "stdin".into(),
+            platform::file::read_stream(std::io::stdin(), limit),
+        ),
+        _ => (
+            file.display().to_string(),
+            platform::file::read(file, limit),
+        ),
     };
-    read.map_err(|error| Diagnostic::error(format!("Cannot read {name}")).detail(error))?;
+    let unreadable = |error| Diagnostic::error(format!("Cannot read {name}")).detail(error);
+    let bytes = bytes.map_err(unreadable)?;
     let snapshot = state::parse_file(&name, &bytes)?;
     if snapshot == Snapshot::default() {
         // Most likely what a command that failed has left.
