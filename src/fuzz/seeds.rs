@@ -68,6 +68,8 @@ pub(super) fn hcl() -> Seeds {
         let text = fs::read_to_string(path).unwrap();
         let lines = text.lines();
         let expressions = lines.filter(|it| !it.is_empty() && !it.starts_with(['#', ' ']));
+        // The long ones include some that compute for seconds.
+        let expressions = expressions.filter(|it| it.len() < 100);
         seeds.extend(expressions.map(|it| format!("a = {it}\n").into_bytes()));
     }
     seeds
