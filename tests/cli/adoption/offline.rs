@@ -100,6 +100,7 @@ fn a_replacement_over_an_unverified_value_is_blocked() {
     project.reconcile("import").fails_with("blocked");
     project
         .reconcile("state list")
+        .success()
         .never_says("random_password.a");
 
     project
@@ -157,10 +158,12 @@ fn no_assume_and_strict_store_nothing_on_trust() {
         .fails_with("--strict");
     project
         .reconcile("state list")
+        .success()
         .never_says("random_id.clean");
     project.reconcile("import --strict").success();
     project
         .reconcile("state list")
+        .success()
         .says("random_id.clean")
         .says("random_password.a");
 }

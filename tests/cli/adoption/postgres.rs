@@ -95,7 +95,7 @@ fn the_life_of_an_unreadable_value() {
     project.reconcile("import").success();
     project.remove("imports.tf").write("main.tf", PROVIDERS);
     project.reconcile("apply --auto-approve").success();
-    project.reconcile("state list").never_says(role);
+    project.reconcile("state list").success().never_says(role);
 }
 
 #[test]
