@@ -88,7 +88,7 @@ rule "kubernetes_manifest" {
     reason = "The live object has every field as configured."
   }
   directive {
-    attributes = ["wait", "wait_for", "field_manager", "computed_fields"]
+    attributes = ["wait", "wait_for", "timeouts", "field_manager", "computed_fields"]
     reason     = "Steers how the provider applies the manifest."
   }
 }
