@@ -42,3 +42,23 @@ pub mod schema;
 pub mod syntax;
 
 pub mod value;
+//! The product is the `reconcile` command, and [`cli::main`] is all that this library offers. The
+//! modules are layers, listed from the bottom up in `docs/architecture.md`.
+mod address;
+mod adopt;
+mod builtin;
+pub mod cli;
+mod config;
+mod diagnostic;
+mod diff;
+mod engine;
+mod eval;
+mod install;
+mod plan;
+mod platform;
+mod provider;
+mod report;
+mod schema;
+mod state;
+mod syntax;
+mod value;

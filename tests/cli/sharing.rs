@@ -10,7 +10,9 @@ fn two_projects_share_the_examples_import_list() {
     let shared = project.read("common/database.url");
     for name in ["web", "jobs"] {
         let run = |command: &str| project.reconcile(&format!("-C {name} {command} {LIST}"));
-        run("apply --auto-approve").success().says("reconcile");
+        run("apply --auto-approve")
+            .success()
+            .says("with reconcile alone");
         assert!(
             project
                 .read(format!("{name}/{name}.env"))

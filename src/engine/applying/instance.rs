@@ -30,9 +30,10 @@ impl Applier<'_> {
                 self.run.preconditions(member).await?;
                 change.after.clone()
             }
-            Some((change, Action::Read)) => self
-                .run
-                .excuse_in_check(member, Box::pin(self.read(member, change)).await)?,
+            Some((change, Action::Read)) => {
+                let read = Box::pin(self.read(member, change)).await;
+                self.run.excuse_in_check(member, read)?.unwrap_or_else(|| member.unknown())
+            }
             Some((change, _)) => {
                 self.due.borrow_mut().remove(&change.address);
                 Box::pin(self.write(member, change)).await?

@@ -1,4 +1,4 @@
-//! Fits the destroying of objects into the graph.
+//! The order that only applying needs, which is mostly that of destroying objects.
 //!
 //! An object is destroyed after all that depended on it. Normally it is also destroyed before its
 //! own block, its dependencies and its dependants create or update anything. With
@@ -10,7 +10,7 @@ use crate::address::{ConfigResource, ProviderConfigAddr};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::engine::dag::{Dag, Id};
 use crate::engine::graph::{Graph, Node};
-use crate::plan::{Action, Change, Order, Plan};
+use crate::plan::{Action, Change, Order, Plan, Reason};
 use crate::state::StoredObject;
 
 fn stored<'a>(plan: &'a Plan, change: &Change) -> Option<&'a StoredObject> {
@@ -45,6 +45,7 @@ struct Step<'a> {
 /// The graph with its destroy nodes, and which of its nodes to visit.
 pub fn schedule(graph: &Graph, plan: &Plan, selected: &[bool]) -> Result<(Dag<Node>, Vec<bool>)> {
     let (mut dag, mut selected) = (graph.dag.clone(), selected.to_vec());
+    check_last(&mut dag, plan);
     if !plan.changes.iter().any(|change| change.action.destroys()) {
         return Ok((dag, selected));
     }
@@ -85,6 +86,19 @@ pub fn schedule(graph: &Graph, plan: &Plan, selected: &[bool]) -> Result<(Dag<No
     }
     break_cycles(&mut dag, &across_providers)?;
     Ok((dag, selected))
+}
+
+/// A check's own data source is about the outcome, so it is read after everything is written.
+fn check_last(dag: &mut Dag<Node>, plan: &Plan) {
+    let nodes = |wanted: fn(&Change) -> bool| -> BTreeSet<Id> {
+        let changes = plan.changes.iter().filter(|change| wanted(change));
+        changes.filter_map(|change| dag.id(&Node::Resource(change.address.config()))).collect()
+    };
+    let checks = nodes(|change| change.reason == Some(Reason::ReadCheck));
+    let writers = nodes(|change| change.action.writes());
+    for check in checks {
+        writers.iter().for_each(|writer| dag.link(check, *writer));
+    }
 }
 
 /// Pairs of a step that waits and the step that it waits for.

@@ -106,15 +106,13 @@ impl Graph {
         self.imports.get(target).map_or(&[], Vec::as_slice)
     }
 
-    /// What the state records as a block's dependencies.
+    /// What the state records as a block's dependencies, in the order that the other tools write.
     pub fn dependencies(&self, block: &ConfigResource) -> Arc<[ConfigResource]> {
         let ancestors = self.ancestors(&Node::Resource(block.clone()));
         let stored = ancestors.filter(|block| block.resource.mode != Mode::Ephemeral);
-        stored
-            .cloned()
-            .collect::<BTreeSet<_>>()
-            .into_iter()
-            .collect()
+        let mut stored: Vec<_> = stored.cloned().collect();
+        stored.sort_by_cached_key(ToString::to_string);
+        stored.into()
     }
 
     /// The blocks whose objects are replaced by creating first: those that ask for it, and all that

@@ -14,7 +14,8 @@ impl Planner<'_> {
         }
         let provider = self.run.provider_of(member).await?;
         let result = Box::pin(self.read_or_defer(member, &provider)).await;
-        self.run.excuse_in_check(member, result)
+        let value = self.run.excuse_in_check(member, result)?;
+        Ok(value.unwrap_or_else(|| member.unknown()))
     }
 
     async fn read_or_defer(
@@ -31,18 +32,15 @@ impl Planner<'_> {
                 .awaits_change(member)
                 .then_some(Reason::ReadDependencyPending),
         };
-        let (value, entry) = match deferral {
-            Some(_) => (
-                schema
-                    .block
-                    .mark_sensitive(&schema.block.with_unknown_computed(&config)),
-                None,
-            ),
+        let read = match deferral {
+            Some(_) => None,
             None => {
-                let (value, entry) = self.run.read_data(member, provider, &ops, &config).await?;
-                (value, Some(entry))
+                let read = self.run.read_data(member, provider, &ops, &config).await;
+                self.run.excuse_in_check(member, read)?
             }
         };
+        let foreseen = || schema.block.mark_sensitive(&schema.block.with_unknown_computed(&config));
+        let (value, entry) = read.map_or_else(|| (foreseen(), None), |(value, entry)| (value, Some(entry)));
         self.state.borrow_mut().set(address, entry);
         let settled = Change::unchanged(address, provider, schema.version, &value);
         let rechecked = member.block.check.as_ref().map(|_| Reason::ReadCheck);

@@ -46,7 +46,10 @@ impl Planner<'_> {
             .get(address)
             .and_then(|e| e.current.clone());
         let (standing, object) = match recorded {
-            None => (Standing::New, fresh),
+            None => {
+                self.run.engine.warn(first_use());
+                (Standing::New, fresh)
+            }
             Some(recorded) => {
                 let released = self.released.contains(address);
                 let standing = if released {
@@ -119,6 +122,11 @@ impl Planner<'_> {
         let observed = &mut self.state.borrow_mut().observed;
         observed.retain(|address, _| !self.covers(address) || self.is_planned(address));
     }
+}
+
+fn first_use() -> Diagnostic {
+    Diagnostic::warning("Run this project with reconcile alone")
+        .detail("Terraform and OpenTofu do not know of observed objects, and would plan to create them.")
 }
 
 /// `base` with the parts that `top` has a value for.

@@ -29,7 +29,7 @@ pub fn changes(
         let action = match (before.is_null(), after.is_null()) {
             (true, true) => Action::Unchanged,
             (true, false) => Action::Create,
-            (false, true) => Action::Delete,
+            (false, true) if goal == Goal::Destroy || !planned.contains_key(name) => Action::Delete,
             _ if before == after && before.marks() == after.marks() => Action::Unchanged,
             _ => Action::Update,
         };

@@ -176,13 +176,13 @@ impl Run<'_> {
     }
 
     /// Inside a `check` block, failing to read a data source is only a warning.
-    pub fn excuse_in_check(&self, member: &Member, result: Result<Value>) -> Result<Value> {
+    pub fn excuse_in_check<T>(&self, member: &Member, result: Result<T>) -> Result<Option<T>> {
         match result {
             Err(errors) if member.block.check.is_some() => {
                 self.excuse(self.engine.blame(&member.address, errors));
-                Ok(member.unknown())
+                Ok(None)
             }
-            result => result,
+            result => result.map(Some),
         }
     }
 

@@ -8,7 +8,7 @@
 //! | `-- path` | The lines that follow are this file |
 //! | `~ old => new` | Edits `main.tf` |
 //! | `$ apply FLAGS` | Saves a plan and applies it |
-//! | `$ ordered FLAGS` | The same, where the order of the calls is forced and so is compared too |
+//! | `$ ordered FLAGS` | The same, where the order of the writes is forced and so is compared too |
 //! | `$ rm path`, `$ taint NAME` | Changes things behind the tool's back |
 //! | `$ anything else` | Runs the tool |
 
@@ -42,19 +42,23 @@ fn replay(name: &str) {
         .split("\n== ")
         .map(|s| s.split_once('\n').unwrap());
     let record = folder.join(format!("{name}.json"));
-    if std::env::var_os("RECONCILE_RECORD").is_some() {
+    let json = std::fs::read(&record).unwrap_or_default();
+    let recorded: BTreeMap<String, Vec<Value>> = serde_json::from_slice(&json).unwrap_or_default();
+    if let Some(which) = std::env::var_os("RECONCILE_RECORD") {
         let scenarios = scenarios.map(|(title, script)| {
-            let steps: Vec<_> = play("tofu", script)
-                .iter()
-                .map(|(step, _)| format!("  {step}"))
-                .collect();
+            let kept = recorded.get(title).filter(|_| which == "new").cloned();
+            let steps = kept.unwrap_or_else(|| {
+                play("tofu", script)
+                    .into_iter()
+                    .map(|(step, _)| step)
+                    .collect()
+            });
+            let steps: Vec<_> = steps.iter().map(|step| format!("  {step}")).collect();
             format!("{}: [\n{}\n]", json!(title), steps.join(",\n"))
         });
         let scenarios: Vec<_> = scenarios.collect();
         return std::fs::write(record, format!("{{\n{}\n}}\n", scenarios.join(",\n"))).unwrap();
     }
-    let recorded: BTreeMap<String, Vec<Value>> =
-        serde_json::from_slice(&std::fs::read(record).unwrap()).unwrap();
     let mut differences = Vec::new();
     for (title, script) in scenarios {
         let steps = play("reconcile", script);

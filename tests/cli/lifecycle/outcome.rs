@@ -29,7 +29,9 @@ pub fn of_apply(project: &Project, tool: &str, flags: &str, ordered: bool) -> (V
         .stdout
         .lines()
         .map(|line| serde_json::from_str::<Value>(line).unwrap());
-    let calls = events.filter(|event| ordered && event["type"] == "apply_start");
+    let calls = events.filter(|event| {
+        ordered && event["type"] == "apply_start" && event["hook"]["action"] != "read"
+    });
     let calls = calls.map(|event| {
         json!(format!(
             "{} {}",
@@ -113,6 +115,10 @@ fn state(project: &Project) -> Value {
                     "create_before_destroy",
                 ],
             );
+            // OpenTofu also lists ephemeral resources, which order nothing that is stored.
+            if let Some(dependencies) = object["dependencies"].as_array_mut() {
+                dependencies.retain(|address| !text(address).starts_with("ephemeral."));
+            }
             // Each tool writes its own registry's host.
             let provider = format!(
                 "{}{}",
