@@ -1,49 +1,15 @@
 //! Adopts existing infrastructure into Terraform configuration.
 //!
-//! The modules are layers, listed from the bottom up in `docs/architecture.md`.
+//! The product is the `reconcile` command, and [`cli::main`] is all that this library offers. The
+//! modules are layers, listed from the bottom up in `docs/architecture.md`.
 
 // libFuzzer brings its own `main`.
 #![cfg_attr(fuzzing, no_main)]
+#![allow(
+    clippy::mutable_key_type,
+    reason = "a value only caches its type, which is neither hashed nor compared"
+)]
 
-pub mod address;
-
-pub mod builtin;
-
-pub mod adopt;
-pub mod engine;
-
-pub mod cli;
-
-pub mod config;
-
-pub mod diagnostic;
-
-#[cfg(test)]
-mod fuzz;
-
-pub mod install;
-
-pub mod plan;
-
-pub mod platform;
-
-pub mod provider;
-
-pub mod state;
-
-pub mod diff;
-
-pub mod eval;
-
-pub mod report;
-
-pub mod schema;
-
-pub mod syntax;
-
-pub mod value;
-//! The product is the `reconcile` command, and [`cli::main`] is all that this library offers. The
-//! modules are layers, listed from the bottom up in `docs/architecture.md`.
 mod address;
 mod adopt;
 mod builtin;
@@ -53,6 +19,8 @@ mod diagnostic;
 mod diff;
 mod engine;
 mod eval;
+#[cfg(test)]
+mod fuzz;
 mod install;
 mod plan;
 mod platform;

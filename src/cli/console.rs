@@ -91,7 +91,9 @@ impl Console {
 
     pub fn diagnostics(&self, diagnostics: &[Diagnostic]) {
         let streamed = |diagnostic| self.message(Message::Diagnostic(diagnostic)).is_ok();
-        if !diagnostics.is_empty() && !(self.streams_events && diagnostics.iter().all(streamed)) {
+        let is_told =
+            diagnostics.is_empty() || (self.streams_events && diagnostics.iter().all(streamed));
+        if !is_told {
             self.tell(&report::diagnostics(diagnostics, self.stderr_style));
         }
     }

@@ -97,7 +97,6 @@ pub enum Repetition {
 pub struct Condition {
     pub condition: Expr,
     pub error_message: Expr,
-    pub span: Span,
 }
 
 /// `local`, `local.alias` or `local.alias[key]`

@@ -1,10 +1,5 @@
 //! Finding a set's elements by example, without comparing every pair.
 
-#![allow(
-    clippy::mutable_key_type,
-    reason = "a value only caches its type, which is not hashed"
-)]
-
 use std::collections::HashMap;
 
 use crate::value::{Path, Type, Value};

@@ -49,7 +49,6 @@ pub enum Accessor {
 pub struct Call {
     /// With any namespace, as in `provider::aws::arn_parse`.
     pub name: Name,
-    pub name_span: Span,
     pub arguments: Vec<Expr>,
     /// The last argument is followed by `...`.
     pub expand_last: bool,

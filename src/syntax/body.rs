@@ -57,10 +57,6 @@ pub struct Label {
 }
 
 impl Body {
-    pub fn empty(span: Span) -> Self {
-        Self::native(Content::default(), span)
-    }
-
     pub fn native(content: Content, span: Span) -> Self {
         let form = Form::Native(Arc::new(content));
         Self { form, span }

@@ -188,7 +188,6 @@ impl Parser<'_> {
             name += "::";
             name += &self.name("the name of a function")?.0;
         }
-        let name_span = self.span_from(first.start);
         let open = self.expect(Kind::OpenParen, "`(`")?;
         let (arguments, expand_last) = self.nested(false, |parser| {
             let arguments = parser.separated(Kind::CloseParen)?;
@@ -199,7 +198,6 @@ impl Parser<'_> {
         })?;
         Ok(ExprKind::Call(Call {
             name: name.into(),
-            name_span,
             arguments,
             expand_last,
         }))

@@ -1,7 +1,6 @@
 //! Tests of the binary, a module per topic. `docs/testing.md` describes the harness.
 
 #[macro_use]
-#[allow(dead_code, unused_imports)]
 mod support;
 
 mod adoption;

@@ -128,7 +128,7 @@ fn failed(action: &str, object: &Value, error: &io::Error) -> Diagnostic {
 }
 
 /// `object` with what the disk says of it, or null if it is not there.
-fn observed(ty: &ResourceType, object: &Value) -> Result<Value, Diagnostic> {
+fn observed(ty: &ResourceType, object: &Value) -> Result<Value, Diagnostics> {
     let found = entry(ty, object)
         .inspect()
         .map_err(|error| failed("read", object, &error))?;
@@ -275,7 +275,7 @@ impl Provider for Files {
             update(&entry, prior, planned)
         };
         // From here on the object exists, so it is returned even beside an error.
-        let (value, error) = match (written, observed(ty, planned)) {
+        let (value, diagnostics) = match (written, observed(ty, planned)) {
             (Ok(()), Ok(live)) => {
                 let settle = |step: &_, field: &Value| {
                     live.child(step)
@@ -283,14 +283,14 @@ impl Provider for Files {
                         .unwrap_or(field)
                         .clone()
                 };
-                (planned.map_children(settle), None)
+                (planned.map_children(settle), Diagnostics::default())
             }
-            (Err(error), Ok(live)) => (live, Some(failed("write", planned, &error))),
-            (_, Err(error)) => (planned.unknown_as_null(), Some(error)),
+            (Err(error), Ok(live)) => (live, failed("write", planned, &error).into()),
+            (_, Err(errors)) => (planned.unknown_as_null(), errors),
         };
         Ok(Reply {
             value: reply(value),
-            diagnostics: error.into_iter().collect(),
+            diagnostics,
         })
     }
 
@@ -329,6 +329,6 @@ impl Provider for Files {
                 object: Some(object),
             })
         });
-        Ok(listed.collect::<Result<Vec<_>, Diagnostic>>()?.into())
+        Ok(listed.collect::<Result<Vec<_>, Diagnostics>>()?.into())
     }
 }

@@ -195,7 +195,6 @@ impl Decoder {
             Some(Condition {
                 error_message: self.require(&opened, "error_message")?.clone(),
                 condition: condition?,
-                span: block.header.clone(),
             })
         });
         conditions.collect()

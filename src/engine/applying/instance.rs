@@ -32,7 +32,9 @@ impl Applier<'_> {
             }
             Some((change, Action::Read)) => {
                 let read = Box::pin(self.read(member, change)).await;
-                self.run.excuse_in_check(member, read)?.unwrap_or_else(|| member.unknown())
+                self.run
+                    .excuse_in_check(member, read)?
+                    .unwrap_or_else(|| member.unknown())
             }
             Some((change, _)) => {
                 self.due.borrow_mut().remove(&change.address);

@@ -92,7 +92,9 @@ pub fn schedule(graph: &Graph, plan: &Plan, selected: &[bool]) -> Result<(Dag<No
 fn check_last(dag: &mut Dag<Node>, plan: &Plan) {
     let nodes = |wanted: fn(&Change) -> bool| -> BTreeSet<Id> {
         let changes = plan.changes.iter().filter(|change| wanted(change));
-        changes.filter_map(|change| dag.id(&Node::Resource(change.address.config()))).collect()
+        changes
+            .filter_map(|change| dag.id(&Node::Resource(change.address.config())))
+            .collect()
     };
     let checks = nodes(|change| change.reason == Some(Reason::ReadCheck));
     let writers = nodes(|change| change.action.writes());

@@ -39,8 +39,13 @@ impl Planner<'_> {
                 self.run.excuse_in_check(member, read)?
             }
         };
-        let foreseen = || schema.block.mark_sensitive(&schema.block.with_unknown_computed(&config));
-        let (value, entry) = read.map_or_else(|| (foreseen(), None), |(value, entry)| (value, Some(entry)));
+        let foreseen = || {
+            schema
+                .block
+                .mark_sensitive(&schema.block.with_unknown_computed(&config))
+        };
+        let (value, entry) =
+            read.map_or_else(|| (foreseen(), None), |(value, entry)| (value, Some(entry)));
         self.state.borrow_mut().set(address, entry);
         let settled = Change::unchanged(address, provider, schema.version, &value);
         let rechecked = member.block.check.as_ref().map(|_| Reason::ReadCheck);

@@ -125,8 +125,9 @@ impl Planner<'_> {
 }
 
 fn first_use() -> Diagnostic {
-    Diagnostic::warning("Run this project with reconcile alone")
-        .detail("Terraform and OpenTofu do not know of observed objects, and would plan to create them.")
+    Diagnostic::warning("Run this project with reconcile alone").detail(
+        "Terraform and OpenTofu do not know of observed objects, and would plan to create them.",
+    )
 }
 
 /// `base` with the parts that `top` has a value for.

@@ -1,10 +1,5 @@
 //! Functions that build lists and tuples.
 
-#![allow(
-    clippy::mutable_key_type,
-    reason = "a value only caches its type, which is not hashed"
-)]
-
 use std::collections::HashSet;
 
 use crate::eval::expr::is_sequence;

@@ -2,7 +2,7 @@
 
 use super::{Operations, optional};
 use crate::address::ProviderAddr;
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::provider::{MoveSource, Object};
 use crate::state::{Attributes, StoredObject};
 use crate::value::{Marks, Type, Value, json};
@@ -127,10 +127,11 @@ impl Operations {
     pub fn store(&self, object: &Object) -> Result<StoredObject> {
         let schema = &self.ty.schema;
         let encode = |value: &Value, ty: &Type| {
-            json::encode(value, ty).map_err(|error| {
+            json::encode(value, ty).map_err(|error| -> Diagnostics {
                 Diagnostic::error(format!("Cannot store this {}", self.ty.name))
                     .detail(&error.message)
                     .on_path(error.path)
+                    .into()
             })
         };
         let value = schema
