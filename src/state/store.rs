@@ -160,8 +160,10 @@ impl Store {
         Ok(others.chain([DEFAULT_WORKSPACE.to_owned()]).collect())
     }
 
+    /// Hidden, like the lock's file, so that it outlasts an `rm terraform.tfstate*`.
     pub fn history(&self) -> History {
-        History::new(backend::with_suffix(&self.sidecars, ".history"))
+        let name = self.sidecars.file_name().unwrap_or_default().display();
+        History::new(self.sidecars.with_file_name(format!(".{name}.history")))
     }
 
     pub(super) fn journal_path(&self) -> PathBuf {
