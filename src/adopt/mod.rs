@@ -5,7 +5,9 @@
 //! `repair` alternates between the two.
 
 mod case;
+pub mod discover;
 mod gap;
+pub mod generate;
 mod identify;
 mod judge;
 mod modules;

@@ -7,6 +7,7 @@ mod commands;
 mod console;
 mod context;
 mod inert;
+mod new_file;
 mod progress;
 mod project;
 mod signals;

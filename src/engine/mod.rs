@@ -2,8 +2,11 @@
 
 mod applying;
 mod dag;
+mod discovering;
+mod generating;
 mod graph;
 mod importing;
+mod placeholders;
 mod planning;
 mod run;
 mod validating;
@@ -29,6 +32,7 @@ use crate::state::StoredObject;
 use crate::syntax::Body;
 use crate::value::Value;
 
+pub use discovering::{Discovery, Omission};
 pub use planning::{Claim, Extent, Lookup, Request, Wanted};
 
 pub struct Settings {

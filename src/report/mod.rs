@@ -4,6 +4,7 @@
 //! flag secrets without masking them, as Terraform's do.
 
 mod diagnostics;
+mod discovery;
 mod events;
 mod json;
 mod markdown;
@@ -24,6 +25,7 @@ use crate::address::{DeposedKey, Instance, ProviderAddr, Resource};
 use crate::schema::Schema;
 
 pub use diagnostics::diagnostics;
+pub use discovery::{discovery_json, discovery_text};
 pub use events::{Call, Message, elapsed};
 pub use json::{configuration_json, plan_json, state_json};
 pub use markdown::plan_markdown;

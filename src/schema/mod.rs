@@ -69,6 +69,7 @@ pub struct NestedBlock {
     pub min_items: usize,
     /// Zero means no limit.
     pub max_items: usize,
+    pub deprecated: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -159,6 +160,7 @@ impl NestedBlock {
             block,
             min_items: 0,
             max_items: 0,
+            deprecated: false,
         }
     }
 

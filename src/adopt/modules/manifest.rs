@@ -61,7 +61,7 @@ pub fn compare(subject: &Subject) -> Option<Comparison> {
     })
 }
 
-fn managed_fields(witness: &Value) -> Option<&[Value]> {
+pub(super) fn managed_fields(witness: &Value) -> Option<&[Value]> {
     let metadata = witness.get("object")?.get("metadata")?;
     metadata.get("managedFields")?.as_items()
 }
@@ -106,14 +106,25 @@ fn identity(live: &Value) -> Option<Value> {
 }
 
 #[derive(Clone, Copy)]
-struct Position<'a> {
+pub(super) struct Position<'a> {
     /// Our field manager's part of `managedFields` here.
     owned: Option<&'a Value>,
     quantity: bool,
 }
 
 impl<'a> Position<'a> {
-    fn field(self, name: &str) -> Self {
+    pub(super) fn within(owned: &'a Value) -> Self {
+        Self {
+            owned: Some(owned),
+            quantity: false,
+        }
+    }
+
+    pub(super) fn is_owned(self) -> bool {
+        self.owned.is_some()
+    }
+
+    pub(super) fn field(self, name: &str) -> Self {
         Self {
             owned: self.owned.and_then(|owned| owned.get(&format!("f:{name}"))),
             quantity: self.quantity || QUANTITY_FIELDS.contains(&name),
@@ -121,7 +132,7 @@ impl<'a> Position<'a> {
     }
 
     /// A list's elements are filed under their key fields (`k:`) or their value (`v:`).
-    fn element(self, live: &Value) -> Self {
+    pub(super) fn element(self, live: &Value) -> Self {
         let names = |key: &str| {
             let (kind, json) = key.split_once(':')?;
             let key = value::json::decode_implied(json).ok()?;
@@ -145,7 +156,7 @@ impl<'a> Position<'a> {
     }
 
     /// Whether ownership is recorded part by part here, rather than for the whole.
-    fn is_granular(self) -> bool {
+    pub(super) fn is_granular(self) -> bool {
         let mut entries = self.owned.and_then(Value::as_fields).into_iter().flatten();
         entries.any(|(key, _)| &**key != ".")
     }
@@ -234,7 +245,7 @@ fn owned_part(live: &Value, position: Position) -> Option<Value> {
 }
 
 /// The provider pads a live object with a null for every field of its kind.
-fn without_nulls(live: &Value) -> Option<Value> {
+pub(super) fn without_nulls(live: &Value) -> Option<Value> {
     if let Some(items) = live.as_items() {
         return Some(Value::tuple(items.iter().filter_map(without_nulls)));
     }

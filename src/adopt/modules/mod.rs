@@ -3,6 +3,7 @@
 mod helm;
 mod helm_paths;
 mod manifest;
+mod manifest_source;
 mod quantity;
 #[cfg(test)]
 mod tests;
@@ -15,18 +16,24 @@ pub struct Module {
     pub compare: fn(&Subject) -> Option<Comparison>,
     /// The summaries of the provider's warnings about what the module puts right.
     pub answers_warnings: &'static [&'static str],
+    pub describe: Option<Describe>,
 }
+
+/// From a live object and the witness, an argument that import leaves out, for a generated block.
+pub type Describe = fn(&Value, Option<&Value>) -> Option<(&'static str, Value)>;
 
 pub static MODULES: [Module; 2] = [
     Module {
         name: "helm_values",
         compare: helm::compare,
         answers_warnings: &[],
+        describe: None,
     },
     Module {
         name: "kubernetes_manifest",
         compare: manifest::compare,
         answers_warnings: &["Apply needed after 'import'"],
+        describe: Some(manifest_source::describe),
     },
 ];
 

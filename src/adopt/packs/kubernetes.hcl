@@ -91,4 +91,13 @@ rule "kubernetes_manifest" {
     attributes = ["wait", "wait_for", "timeouts", "field_manager", "computed_fields"]
     reason     = "Steers how the provider applies the manifest."
   }
+  omit {
+    attributes = ["object"]
+    reason     = "The provider derives it from the manifest."
+  }
+  placeholder {
+    attributes = ["manifest.data"]
+    when       = object.object.kind == "Secret"
+    reason     = "It is a secret."
+  }
 }

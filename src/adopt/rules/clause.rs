@@ -39,6 +39,27 @@ pub enum Kind {
         module: &'static Module,
         witness: Option<Witness>,
     },
+    /// Left out of generated blocks.
+    Omit {
+        /// If there are any, only where an object of one of these types has this one's ID.
+        beside: Vec<Name>,
+    },
+    /// A generated block has a placeholder here.
+    Placeholder,
+    List(Listing),
+    /// Discovery leaves the object out.
+    Skip,
+}
+
+/// How discovery lists a type.
+#[derive(Clone)]
+pub struct Listing {
+    /// The type for each of whose objects a call is made.
+    pub parent: Option<Name>,
+    /// An object of the call's arguments. `object` is the parent.
+    pub arguments: Option<Expr>,
+    /// Only if the type is asked for by name.
+    pub on_request: bool,
 }
 
 /// How to get at a value that a plain Read does not report.
@@ -71,6 +92,10 @@ impl Kind {
             Self::Implied(_) => "implied",
             Self::Withheld => "withheld",
             Self::Module { .. } => "module",
+            Self::Omit { .. } => "omit",
+            Self::Placeholder => "placeholder",
+            Self::List(_) => "list",
+            Self::Skip => "skip",
         }
     }
 

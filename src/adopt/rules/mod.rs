@@ -20,7 +20,8 @@ use crate::value::{Name, Type, Value, convert};
 
 pub use bindings::Bindings;
 pub use check::exists;
-pub use clause::{Clause, Inquiry, Kind, Witness};
+pub use clause::{Clause, Inquiry, Kind, Listing, Witness};
+pub use pattern::matches;
 
 /// Each embedded file: its pack, its name and its text, sorted by name.
 const PACK_FILES: &[(&str, &str, &str)] = include!(concat!(env!("OUT_DIR"), "/packs.rs"));

@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
-use super::{Bindings, Clause, Inquiry, Kind, Rule, Witness};
+use super::{Bindings, Clause, Inquiry, Kind, Listing, Rule, Witness};
 use crate::adopt::modules::MODULES;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::syntax::{Block, Content, Expr, Label, is_identifier};
 use crate::value::{Name, Type, Value};
 
-const KINDS: [&str; 10] = [
+const KINDS: [&str; 14] = [
     "directive",
     "assumed",
     "unverified",
@@ -19,6 +19,10 @@ const KINDS: [&str; 10] = [
     "implied",
     "withheld",
     "module",
+    "omit",
+    "placeholder",
+    "list",
+    "skip",
 ];
 
 pub(super) fn rules(blocks: &[Block]) -> Result<Vec<Rc<Rule>>> {
@@ -51,13 +55,20 @@ fn rule(block: &Block) -> Result<Rule> {
 fn clause(block: &Block) -> Result<Clause> {
     let mut reader = Reader::new(block)?;
     let kind = kind(block, &mut reader)?;
-    let when = reader.optional("when");
+    let when = match kind {
+        Kind::List(_) => None,
+        _ => reader.optional("when"),
+    };
     if matches!(kind, Kind::Equivalent) && when.is_none() {
         let help = "Say when the two spellings are the same, as in `lower(value) == live`.";
         let error = Diagnostic::error("An `equivalent` clause needs `when`");
         reader.errors.push(error.at(&block.header).help(help));
     }
-    let (attributes, reason) = (reader.required("attributes"), reader.required("reason"));
+    let attributes = match kind {
+        Kind::List(_) | Kind::Skip => None,
+        _ => reader.required("attributes"),
+    };
+    let reason = reader.required("reason");
     let span = attributes.as_ref().map_or(&block.header, |expr| &expr.span);
     let span = span.clone();
     let attributes = attributes.and_then(|expr| reader.errors.absorb(attribute_names(&expr)));
@@ -97,6 +108,18 @@ fn kind(block: &Block, reader: &mut Reader) -> Result<Kind> {
             Kind::Implied(reader.optional("equals").ok_or(error)?)
         }
         "withheld" => Kind::Withheld,
+        "omit" => Kind::Omit {
+            beside: reader.constant("beside", "a list of resource types", |list| {
+                list.as_items()?.iter().map(type_name).collect()
+            }),
+        },
+        "placeholder" => Kind::Placeholder,
+        "list" => Kind::List(Listing {
+            parent: reader.constant("parent", "a resource type", |v| type_name(v).map(Some)),
+            arguments: reader.optional("arguments"),
+            on_request: reader.flag("on_request"),
+        }),
+        "skip" => Kind::Skip,
         "module" => {
             let name = label(block, "the name of a built-in comparison")?;
             let module = MODULES.iter().find(|module| module.name == &*name.text);
@@ -119,6 +142,13 @@ fn kind(block: &Block, reader: &mut Reader) -> Result<Kind> {
                 .into());
         }
     })
+}
+
+fn type_name(value: &Value) -> Option<Name> {
+    value
+        .as_str()
+        .filter(|name| is_identifier(name))
+        .map(Name::from)
 }
 
 fn inquiry(reader: &mut Reader) -> Result<Inquiry> {
@@ -204,9 +234,21 @@ impl<'a> Reader<'a> {
     }
 
     fn flag(&mut self, name: &'static str) -> bool {
-        let flag = self.optional(name);
-        let flag = flag.map(|expr| constant(&expr, "true or false", Value::as_bool));
-        flag.and_then(|flag| self.errors.absorb(flag)) == Some(true)
+        self.constant(name, "true or false", Value::as_bool)
+    }
+
+    fn constant<T: Default>(
+        &mut self,
+        name: &'static str,
+        expected: &str,
+        read: impl Fn(&Value) -> Option<T>,
+    ) -> T {
+        let value = self
+            .optional(name)
+            .map(|expr| constant(&expr, expected, read));
+        value
+            .and_then(|value| self.errors.absorb(value))
+            .unwrap_or_default()
     }
 
     fn witness(&mut self) -> Result<Option<Witness>> {

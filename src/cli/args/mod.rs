@@ -15,7 +15,7 @@ use crate::adopt::Policy;
 use crate::report::Detail;
 use crate::value::Path;
 
-pub use values::address;
+pub use values::{address, duration};
 pub use variables::Variables;
 
 /// Adopts existing infrastructure into Terraform configuration, with no phantom changes and

@@ -1,7 +1,10 @@
 //! `reconcile import`
 
+use std::path::{Path, PathBuf};
+
 use clap::Args;
 
+use super::generate;
 use super::planning::make_plan;
 use crate::address::{DeposedKey, Instance, Target};
 use crate::cli::args::{AdoptionArgs, ExplainArg, ProjectArgs, address};
@@ -25,6 +28,9 @@ pub struct Import {
     /// Repair objects that are already in state, by adopting them again
     #[arg(long, value_name = "ADDRESS", num_args = 1.., value_parser = address::<Instance>, conflicts_with = "adopt_existing")]
     again: Vec<Instance>,
+    /// Write a resource block for each import that has none, to this new file
+    #[arg(long, value_name = "FILE", conflicts_with = "again")]
+    generate_config_out: Option<PathBuf>,
     /// Store nothing unless every object is Unchanged
     #[arg(long)]
     strict: bool,
@@ -38,6 +44,9 @@ pub struct Import {
 
 impl Import {
     pub async fn run(self, context: &Context) -> Result<()> {
+        if let Some(file) = &self.generate_config_out {
+            self.generate(context, file).await?;
+        }
         let mut project = Project::load(context, &self.project, &self.adoption.imports).await?;
         project.warm_up();
         let store = project.store(&self.project).await?;
@@ -78,6 +87,16 @@ impl Import {
             self.conclude(context, &plan, &adopted, differs)
         };
         context.locking(&store, "import", &self.project, job).await
+    }
+
+    async fn generate(&self, context: &Context, file: &Path) -> Result<()> {
+        generate::check(file)?;
+        let mut project = Project::load(context, &self.project, &self.adoption.imports).await?;
+        project.warm_up();
+        let state = project.store(&self.project).await?.read().await?.state;
+        let engine = project.engine(&state, self.adoption.policy())?;
+        let request = self.request(&project, &state).await?;
+        generate::write(context, &engine, state, &request, file).await
     }
 
     /// The addresses on the command line. With none, every pending import is meant.

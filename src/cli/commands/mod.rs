@@ -2,7 +2,9 @@
 
 mod apply;
 mod completions;
+mod discover;
 mod force_unlock;
+mod generate;
 mod import;
 mod init;
 mod output;
@@ -31,9 +33,15 @@ pub enum Command {
 
     /// Adopt existing objects into the state, changing nothing remote
     #[command(
-        after_help = "Examples:\n  reconcile import\n  reconcile import aws_s3_bucket.assets shop-assets\n  reconcile import --again aws_db_instance.orders"
+        after_help = "Examples:\n  reconcile import\n  reconcile import aws_s3_bucket.assets shop-assets\n  reconcile import --generate-config-out=generated.tf\n  reconcile import --again aws_db_instance.orders"
     )]
     Import(import::Import),
+
+    /// List the live objects that are not in state, and write import blocks for them
+    #[command(
+        after_help = "Examples:\n  reconcile discover --type 'aws_iam_*'\n  reconcile discover --out imports.tf"
+    )]
+    Discover(discover::Discover),
 
     /// Carry out a saved plan, or plan and ask
     #[command(after_help = "Examples:\n  reconcile apply\n  reconcile apply review.plan")]
@@ -103,6 +111,7 @@ impl Command {
         match self {
             Self::Plan(command) => return command.run(context).await,
             Self::Import(command) => command.run(context).await,
+            Self::Discover(command) => command.run(context).await,
             Self::Apply(command) => command.run(context).await,
             Self::Destroy(command) => command.run(context).await,
             Self::Init(command) => command.run(context).await,

@@ -6,8 +6,8 @@ use super::{Applier, shifted};
 use crate::address::DeposedKey;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::diff::Verdict;
-use crate::engine::restore;
 use crate::engine::run::Member;
+use crate::engine::{placeholders, restore};
 use crate::plan::{Action, Change, Order, Work};
 use crate::provider::{Applied, ImportKey, Object, Operations, Planned};
 use crate::schema::{self, IgnoreChanges};
@@ -69,6 +69,9 @@ impl Applier<'_> {
 
     async fn write(&self, member: &Member<'_>, change: &Change) -> Result<Value> {
         let (config, ops) = self.final_arguments(member, change).await?;
+        // A value that was unknown while planning may have turned out to be a placeholder.
+        placeholders::check_change(member, &config, change)?;
+        let config = placeholders::for_update(member, &change.before, &config);
         let updating = change.action == Action::Update;
         let (work, action) = match updating {
             true => (Work::Update, IntentAction::Update),

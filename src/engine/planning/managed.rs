@@ -6,6 +6,7 @@ use super::{Claim, Planner, Wanted};
 use crate::address::ProviderConfigAddr;
 use crate::diagnostic::Result;
 use crate::diff::Verdict;
+use crate::engine::placeholders;
 use crate::engine::run::Member;
 use crate::plan::{Action, Change, Order, Origin, Reason, Work};
 use crate::provider::{Object, Operations, Planned};
@@ -48,6 +49,7 @@ impl Planner<'_> {
             None => self.refuse_lapsed_observation(address)?,
         }
         let (config, ops) = self.run.arguments(member, &provider).await?;
+        placeholders::check_ignored(member, &config)?;
         let subject = Subject {
             member,
             provider,
@@ -62,6 +64,7 @@ impl Planner<'_> {
             .await;
         self.run.engine.relay_warnings(address, &subject.ops);
         let change = change?;
+        placeholders::check_change(member, &subject.config, &change)?;
         self.check_lifecycle(&change)?;
         self.remember_order(&change);
         let value = if change.blocked {

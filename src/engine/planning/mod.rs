@@ -11,6 +11,7 @@ mod observed;
 mod outputs;
 mod request;
 mod stored;
+mod survey;
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -54,16 +55,7 @@ struct Planner<'a> {
 impl Engine {
     pub async fn plan(&self, mut state: State, request: &Request) -> Result<Plan> {
         let timestamp = format!("{:.0}", jiff::Timestamp::now());
-        for entry in state
-            .instances
-            .values_mut()
-            .chain(state.observed.values_mut())
-        {
-            if let Ok((provider, _)) = self.plugin(&entry.provider.provider) {
-                entry.provider.provider = provider.clone();
-            }
-        }
-        let graph = Graph::build(&self.config, state.instances.values().map(|e| &e.provider))?;
+        let graph = self.graph(&mut state, &[])?;
         let moved = moves::apply(self, &mut state)?;
         let released = observed::release(&mut state, &request.wanted);
         let targets = self.targets(request);
@@ -192,8 +184,7 @@ fn known_by_block(state: &State, wanted: &[Wanted]) -> HashMap<ConfigResource, V
 }
 
 impl Planner<'_> {
-    /// Gives the entries of the import list that were skipped.
-    async fn work(&self, doomed: Option<&HashSet<Instance>>) -> Result<Vec<Instance>> {
+    async fn walk(&self) -> Result<()> {
         self.request
             .wanted
             .iter()
@@ -217,8 +208,13 @@ impl Planner<'_> {
         };
         self.run
             .walk(&self.run.graph.dag, &self.selection.nodes, job)
-            .await?;
-        if !converging {
+            .await
+    }
+
+    /// Gives the entries of the import list that were skipped.
+    async fn work(&self, doomed: Option<&HashSet<Instance>>) -> Result<Vec<Instance>> {
+        self.walk().await?;
+        if self.request.goal != Goal::Converge {
             return self.leftovers(doomed).await.map(|()| Vec::new());
         }
         let skipped = self.unclaimed_imports()?;

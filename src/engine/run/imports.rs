@@ -33,6 +33,22 @@ impl Run<'_> {
         Ok(wanted)
     }
 
+    /// What an `import` block of the root module asks for, each with the key of its provider.
+    pub async fn evaluate_with_provider_keys(&self, import: &Import) -> Result<Vec<(Wanted, Key)>> {
+        let mut wanted = Vec::new();
+        for site in self
+            .import_sites(&ModuleInstance::default(), import)
+            .await?
+        {
+            let key = match import.provider.as_ref().and_then(|p| p.key.as_ref()) {
+                Some(expr) => self.provider_key(&site, expr).await?,
+                None => Key::None,
+            };
+            wanted.push((self.evaluate_import(import, &site).await?, key));
+        }
+        Ok(wanted)
+    }
+
     async fn import_sites(&self, module: &ModuleInstance, import: &Import) -> Result<Vec<Site>> {
         let site = Site::new(module);
         let Some(expr) = &import.for_each else {

@@ -8,7 +8,7 @@ use crate::address::{Instance, Key, ModuleInstance, ModulePath, ProviderConfigAd
 use crate::config::{ProviderBlock, ResourceBlock};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::engine::provider_address;
-use crate::provider::{Operations, Plugin};
+use crate::provider::{Connection, Operations, Plugin};
 use crate::schema::Schema;
 use crate::syntax::Expr;
 use crate::value::{self, Type, Value};
@@ -132,7 +132,7 @@ impl Run<'_> {
         })
     }
 
-    async fn provider_key(&self, site: &Site, expr: &Expr) -> Result<Key> {
+    pub(super) async fn provider_key(&self, site: &Site, expr: &Expr) -> Result<Key> {
         let key = self.evaluate(site, |e| e.expr(expr)).await?;
         if !key.is_known() {
             return Err(unknown_repetition("provider", &expr.span).into());
@@ -155,11 +155,36 @@ impl Run<'_> {
         provider: &ProviderConfigAddr,
         address: &Instance,
     ) -> Result<Operations> {
-        let session = self.sessions.borrow().get(provider).cloned();
-        let session = session.ok_or_else(|| missing_configuration(provider, address))?;
-        let connection = session.connect().await;
-        let connection = connection.map_err(|errors| self.blame_provider(provider, errors))?;
+        if !self.sessions.borrow().contains_key(provider) {
+            return Err(missing_configuration(provider, address).into());
+        }
+        let connection = self.connection(provider).await?;
         connection.resource(address.resource.mode, &address.resource.type_name)
+    }
+
+    pub async fn connection(&self, provider: &ProviderConfigAddr) -> Result<Connection> {
+        let session = self.sessions.borrow().get(provider).cloned();
+        let session =
+            session.ok_or_else(|| Diagnostic::error(format!("{provider} is not configured")))?;
+        let connection = session.connect().await;
+        connection.map_err(|errors| self.blame_provider(provider, errors))
+    }
+
+    /// The configured instances of a `provider` block, in order.
+    pub fn provider_instances_of(&self, block: &ProviderConfigAddr) -> Vec<ProviderConfigAddr> {
+        let is_ours = |other: &&ProviderConfigAddr| {
+            (&other.module, &other.provider, &other.alias)
+                == (&block.module, &block.provider, &block.alias)
+        };
+        let mut found: Vec<_> = self
+            .sessions
+            .borrow()
+            .keys()
+            .filter(is_ours)
+            .cloned()
+            .collect();
+        found.sort();
+        found
     }
 
     pub(super) fn blame_provider(

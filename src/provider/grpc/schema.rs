@@ -60,6 +60,7 @@ fn decode_block(protocol: Protocol, block: pb::Block, depth: usize) -> Result<Bl
     let blocks = block.blocks.into_iter().map(|sent| {
         let nested = NestedBlock {
             nesting: decode_nesting(sent.nesting())?,
+            deprecated: sent.block.as_ref().is_some_and(|block| block.deprecated),
             block: decode_block(protocol, sent.block.unwrap_or_default(), depth + 1)?,
             min_items: sent.min_items.try_into().unwrap_or(0),
             max_items: sent.max_items.try_into().unwrap_or(0),
@@ -103,7 +104,7 @@ fn decode_attribute(protocol: Protocol, bytes: Bytes, depth: usize) -> Result<(S
         let nesting = decode_nesting(nested.nesting())?;
         let block = pb::Block {
             attributes: nested.attributes,
-            blocks: Vec::new(),
+            ..pb::Block::default()
         };
         Ok(NestedBlock::new(
             nesting,
@@ -187,7 +188,10 @@ pub fn encode_schema(schema: &Schema) -> Bytes {
 fn encode_block(block: &Block) -> pb::Block {
     let blocks = block.blocks.iter().map(|(name, nested)| pb::NestedBlock {
         name: name.to_string(),
-        block: Some(encode_block(&nested.block)),
+        block: Some(pb::Block {
+            deprecated: nested.deprecated,
+            ..encode_block(&nested.block)
+        }),
         nesting: encode_nesting(nested.nesting),
         min_items: nested.min_items as i64,
         max_items: nested.max_items as i64,
@@ -199,6 +203,7 @@ fn encode_block(block: &Block) -> pb::Block {
     pb::Block {
         attributes: attributes.collect(),
         blocks: blocks.collect(),
+        deprecated: false,
     }
 }
 

@@ -28,7 +28,7 @@ pub enum Item {
     },
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Term {
     /// Code on one line, such as a reference.
     Raw(String),

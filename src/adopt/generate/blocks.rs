@@ -1,0 +1,314 @@
+//! Lays out the file. The instances of one resource share a block, in which what differs between
+//! them comes from a table.
+
+use std::collections::BTreeMap;
+
+use super::placeholder::Placeholder;
+use super::references::{Edges, Index, closing_cycles};
+use super::render::{self, Body, traversal};
+use super::{Draft, Existing};
+use crate::address::{Key, Resource};
+use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+use crate::syntax::print::{self, Item, Term};
+use crate::value::Name;
+
+const HEADER: &str = "Written by `reconcile import` from the live objects. It is yours to edit.";
+
+const FILL_IN: &str = "Fill in before this is ever created again, then remove from ignore_changes:";
+
+/// The column of the table that holds the key of an instance's provider.
+const PROVIDER_COLUMN: &str = "provider";
+
+/// One instance's or one block's values for what differs.
+type Row = Vec<(Name, Term)>;
+
+/// The text of a file with a block for each resource in `drafts`. They may refer to each other, and
+/// to `managed`, whose blocks exist already.
+pub fn document(drafts: &[Draft], managed: &[Existing]) -> Result<String> {
+    let index = Index::new(drafts.iter().map(|draft| &draft.subject).chain(managed));
+    let mut groups = BTreeMap::<&Resource, Vec<&Draft>>::new();
+    let mut edges = Edges::new();
+    for draft in drafts {
+        let from = &draft.subject.address.resource;
+        groups.entry(from).or_default().push(draft);
+        render::body(draft, &index, &mut |handle| {
+            let to = &handle.owner.address.resource;
+            edges.entry(from).or_default().insert(to)
+        });
+    }
+    let closing = closing_cycles(&edges);
+    let (mut items, mut errors) = (vec![Item::Comment(HEADER.into())], Diagnostics::default());
+    for (resource, mut group) in groups {
+        group.sort_by_key(|draft| &draft.subject.address.key);
+        let body = |draft: &&Draft| {
+            render::body(draft, &index, &mut |handle| {
+                !closing.contains(&(resource, &handle.owner.address.resource))
+            })
+        };
+        let bodies: Vec<Body> = group.iter().map(body).collect();
+        let written = errors.absorb(resource_items(resource, &group, &bodies));
+        for item in written.into_iter().flatten() {
+            items.extend([Item::Blank, item]);
+        }
+    }
+    errors.or(print::document(&items))
+}
+
+/// How the instances of a block are told apart.
+enum Repetition {
+    Single,
+    /// The table is the local value of this name.
+    Count(String),
+    ForEach,
+}
+
+fn repetition(resource: &Resource, group: &[&Draft]) -> Result<Repetition> {
+    let keys = || group.iter().map(|draft| &draft.subject.address.key);
+    if keys().eq([&Key::None]) {
+        Ok(Repetition::Single)
+    } else if keys().all(|key| matches!(key, Key::Str(_))) {
+        Ok(Repetition::ForEach)
+    } else if keys().zip(0..).all(|(key, index)| *key == Key::Int(index)) {
+        Ok(Repetition::Count(format!(
+            "{}_{}",
+            resource.type_name, resource.name
+        )))
+    } else {
+        let error = Diagnostic::error(format!(
+            "No block can have the instances of {resource} that are imported"
+        ));
+        Err(error
+            .help("Use strings for all of their keys, or the numbers from 0 with no gap.")
+            .into())
+    }
+}
+
+/// The block, after the table that it needs, if that is apart.
+fn resource_items(resource: &Resource, group: &[&Draft], bodies: &[Body]) -> Result<Vec<Item>> {
+    let repetition = repetition(resource, group)?;
+    let source = match &repetition {
+        Repetition::Count(local) => format!("local.{local}[count.index]"),
+        _ => "each.value".to_owned(),
+    };
+    let (arguments, mut rows) = merge(&bodies.iter().collect::<Vec<_>>(), &source);
+    let provider = provider(resource, group, &source, &mut rows)?;
+    let mut written = Vec::new();
+    let mut head = Vec::new();
+    match repetition {
+        Repetition::Single => {}
+        Repetition::Count(local) => {
+            head.push(Item::attribute(
+                "count",
+                Term::Raw(format!("length(local.{local})")),
+            ));
+            let table = Term::Tuple(rows.into_iter().map(Term::Object).collect());
+            written.push(Item::block(
+                "locals",
+                &[],
+                vec![Item::attribute(local, table)],
+            ));
+        }
+        Repetition::ForEach => {
+            let entry = |(draft, row): (&&Draft, Row)| match &draft.subject.address.key {
+                Key::Str(key) => Some((key.clone(), Term::Object(row))),
+                _ => None,
+            };
+            let table = group.iter().zip(rows).filter_map(entry).collect();
+            head.push(Item::attribute("for_each", Term::Object(table)));
+        }
+    }
+    head.extend(provider);
+    let mut placeholders: Vec<_> = group.iter().flat_map(|d| &d.placeholders).collect();
+    placeholders.sort();
+    placeholders.dedup_by(|inner, outer| inner.path.starts_with(&outer.path));
+    let sections = [
+        head,
+        remarks(group, &placeholders),
+        arguments,
+        lifecycle(&placeholders),
+    ];
+    let labels = [&*resource.type_name, &*resource.name];
+    written.push(Item::block("resource", &labels, spaced(sections)));
+    Ok(written)
+}
+
+fn provider(
+    resource: &Resource,
+    group: &[&Draft],
+    source: &str,
+    rows: &mut [Row],
+) -> Result<Option<Item>> {
+    let name = |draft: &&Draft| {
+        let local = draft.provider_name.as_ref()?;
+        let alias = draft
+            .subject
+            .provider
+            .alias
+            .iter()
+            .map(|alias| format!(".{alias}"));
+        Some(format!("{local}{}", alias.collect::<String>()))
+    };
+    let mut names = group.iter().map(name);
+    let first = names.next().flatten();
+    if names.any(|other| other != first) {
+        let error = Diagnostic::error(format!(
+            "The imports of {resource} name different providers"
+        ));
+        return Err(error
+            .help("A block has one provider. Import to a resource for each.")
+            .into());
+    }
+    let keys: Vec<&Key> = group.iter().map(|d| &d.subject.provider.key).collect();
+    let key = match keys.as_slice() {
+        [first, rest @ ..] if rest.iter().all(|key| key == first) => first.to_string(),
+        _ => {
+            for (row, key) in rows.iter_mut().zip(keys) {
+                row.push((PROVIDER_COLUMN.into(), Term::from(&key.to_value())));
+            }
+            format!("[{source}.{PROVIDER_COLUMN}]")
+        }
+    };
+    Ok(first.map(|name| Item::attribute("provider", Term::Raw(format!("{name}{key}")))))
+}
+
+fn remarks(group: &[&Draft], placeholders: &[&Placeholder]) -> Vec<Item> {
+    let mut lines = Vec::new();
+    for draft in group {
+        let objections = draft
+            .objections
+            .iter()
+            .filter(|objection| objection.is_error());
+        let key = &draft.subject.address.key;
+        lines.extend(objections.map(|objection| format!("To be corrected{key}: {objection}")));
+    }
+    lines.extend((!placeholders.is_empty()).then(|| FILL_IN.to_owned()));
+    let line = |p: &&Placeholder| format!("  {}: {}", traversal(&p.path), p.reason);
+    lines.extend(placeholders.iter().map(line));
+    lines.into_iter().map(Item::Comment).collect()
+}
+
+fn lifecycle(placeholders: &[&Placeholder]) -> Vec<Item> {
+    if placeholders.is_empty() {
+        return Vec::new();
+    }
+    let paths = placeholders.iter().map(|p| Term::Raw(traversal(&p.path)));
+    let settings = vec![
+        Item::attribute("prevent_destroy", Term::Raw("true".into())),
+        Item::attribute("ignore_changes", Term::Tuple(paths.collect())),
+    ];
+    vec![Item::block("lifecycle", &[], settings)]
+}
+
+/// The sections that have anything in them, with a blank line between each two.
+fn spaced(sections: impl IntoIterator<Item = Vec<Item>>) -> Vec<Item> {
+    let sections: Vec<_> = sections.into_iter().filter(|s| !s.is_empty()).collect();
+    sections.join(&Item::Blank)
+}
+
+/// One body that stands for all of `bodies`, and for each of them the row that `source` must give.
+fn merge(bodies: &[&Body], source: &str) -> (Vec<Item>, Vec<Row>) {
+    let mut rows = vec![Row::new(); bodies.len()];
+    let (mut short, mut sections) = (Vec::new(), Vec::new());
+    let blocks = columns(bodies, |body| &body.blocks);
+    for (name, terms) in columns(bodies, |body| &body.attributes) {
+        // An empty collection of blocks is written as an argument, but never beside such blocks.
+        if blocks.iter().any(|(other, _)| *other == name) {
+            continue;
+        }
+        let term = match terms.as_slice() {
+            [Some(first), rest @ ..] if rest.iter().all(|term| *term == Some(*first)) => {
+                Term::clone(first)
+            }
+            _ => {
+                for (row, term) in rows.iter_mut().zip(terms) {
+                    row.push((
+                        name.clone(),
+                        term.cloned().unwrap_or(Term::Raw("null".into())),
+                    ));
+                }
+                Term::Raw(format!("{source}.{name}"))
+            }
+        };
+        match is_tall(&term) {
+            true => sections.push(vec![Item::attribute(name.clone(), term)]),
+            false => short.push(Item::attribute(name.clone(), term)),
+        }
+    }
+    for (name, lists) in blocks {
+        let lists = lists
+            .into_iter()
+            .map(|list| list.map_or(&[][..], Vec::as_slice));
+        let (items, cells) = merge_blocks(name, &lists.collect::<Vec<_>>(), source);
+        sections.extend(items.into_iter().map(|item| vec![item]));
+        for (row, cell) in rows.iter_mut().zip(cells) {
+            row.push((name.clone(), cell));
+        }
+    }
+    (spaced(std::iter::once(short).chain(sections)), rows)
+}
+
+/// The blocks of one name that stand for each of `lists`, and a cell for each if they differ.
+fn merge_blocks(name: &Name, lists: &[&[Body]], source: &str) -> (Vec<Item>, Vec<Term>) {
+    let first = lists.first().copied().unwrap_or_default();
+    if lists.iter().all(|list| *list == first) {
+        let block = |body: &Body| {
+            let labels = Vec::from_iter(body.label.as_deref());
+            Item::block(name.clone(), &labels, merge(&[body], source).0)
+        };
+        return (first.iter().map(block).collect(), Vec::new());
+    }
+    let all: Vec<&Body> = lists.iter().copied().flatten().collect();
+    let labelled = all.iter().any(|body| body.label.is_some());
+    let column = format!("{source}.{name}");
+    if !labelled && lists.iter().all(|list| list.len() == 1) {
+        let (items, rows) = merge(&all, &column);
+        let cells = rows.into_iter().map(Term::Object).collect();
+        return (vec![Item::block(name.clone(), &[], items)], cells);
+    }
+    let (content, rows) = merge(&all, &format!("{name}.value"));
+    let mut rows = rows.into_iter().map(Term::Object);
+    let cell = |list: &&[Body]| {
+        let own = list
+            .iter()
+            .map(|body| body.label.clone())
+            .zip(rows.by_ref());
+        match labelled {
+            true => Term::Object(own.filter_map(|(label, row)| Some((label?, row))).collect()),
+            false => Term::Tuple(own.map(|(_, row)| row).collect()),
+        }
+    };
+    let cells = lists.iter().map(cell).collect();
+    let mut items = vec![Item::attribute("for_each", Term::Raw(column))];
+    items.extend(labelled.then(|| Item::attribute("labels", Term::Raw(format!("[{name}.key]")))));
+    items.extend([Item::Blank, Item::block("content", &[], content)]);
+    (vec![Item::block("dynamic", &[name], items)], cells)
+}
+
+/// Each name that any of `bodies` has, in the order of first use, with what each has under it.
+fn columns<'a, T>(
+    bodies: &[&'a Body],
+    entries: impl Fn(&'a Body) -> &'a Vec<(Name, T)>,
+) -> Vec<(&'a Name, Vec<Option<&'a T>>)> {
+    let mut names: Vec<&Name> = Vec::new();
+    for (name, _) in bodies.iter().flat_map(|body| entries(body)) {
+        if !names.contains(&name) {
+            names.push(name);
+        }
+    }
+    let cell = |body: &'a Body, name: &Name| {
+        let found = entries(body).iter().find(|(other, _)| other == name);
+        found.map(|(_, entry)| entry)
+    };
+    let column = |name: &'a Name| (name, bodies.iter().map(|body| cell(body, name)).collect());
+    names.into_iter().map(column).collect()
+}
+
+/// Whether it is sure to take several lines.
+fn is_tall(term: &Term) -> bool {
+    match term {
+        Term::Raw(_) => false,
+        Term::String(text) => text.ends_with('\n') && text.trim_end().contains('\n'),
+        Term::Object(entries) => !entries.is_empty(),
+        Term::Call(_, terms) | Term::Tuple(terms) => terms.iter().any(is_tall),
+    }
+}

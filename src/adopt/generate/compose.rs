@@ -1,0 +1,331 @@
+//! Makes a configuration out of a live object and a choice for each attribute. It does no I/O.
+
+use std::collections::BTreeMap;
+
+use super::Existing;
+use super::placeholder::{Placeholder, Spelling, is_placeholder};
+use super::slot::{self, Form, Names, Slot, Traits};
+use super::surroundings::{Surroundings, secrets_in};
+use crate::adopt::rules::{Bindings, Clause, Kind, TypeRules};
+use crate::adopt::values::{is_blank, is_zero, nameable};
+use crate::eval::call_function;
+use crate::schema::Block;
+use crate::value::{Data, Name, Path, Step, Value, json};
+
+const SECRET: &str = "It is a secret.";
+const UNREAD: &str = "The provider needs it, and does not report it.";
+
+/// How much of an attribute is written. Each level says more than the one before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Level {
+    Omitted,
+    /// Without defaults and zero values, and with JSON as `jsonencode` gives it.
+    Lean,
+    /// As reported, unless it is blank.
+    Stated,
+    /// As reported, unless it is null.
+    Exact,
+    /// A placeholder where it is blank.
+    Invented,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Choice {
+    pub level: Level,
+    pub spelling: Spelling,
+}
+
+/// What became of one slot, over all the objects that have it.
+#[derive(Clone, Copy)]
+pub struct Seen {
+    pub choice: Choice,
+    pub traits: Traits,
+    pub plain: bool,
+    pub reported: bool,
+    pub written: bool,
+    pub concealed: bool,
+}
+
+pub struct Composed {
+    pub config: Value,
+    pub placeholders: Vec<Placeholder>,
+    pub seen: BTreeMap<Names, Seen>,
+}
+
+pub type Choices = BTreeMap<Names, Choice>;
+
+pub struct Composer<'a> {
+    block: &'a Block,
+    live: Value,
+    rules: &'a TypeRules,
+    bindings: Bindings,
+    surroundings: &'a Surroundings,
+    own_secrets: Vec<Name>,
+    /// What the provider plans for a new object that leaves the attribute out.
+    pub defaults: BTreeMap<Names, Value>,
+}
+
+impl<'a> Composer<'a> {
+    pub fn new(
+        subject: &'a Existing,
+        live: Value,
+        rules: &'a TypeRules,
+        surroundings: &'a Surroundings,
+    ) -> Self {
+        Self {
+            block: &subject.schema.block,
+            bindings: Bindings::new(&live, &live),
+            live,
+            rules,
+            surroundings,
+            own_secrets: secrets_in(&subject.object.value),
+            defaults: BTreeMap::new(),
+        }
+    }
+
+    /// A slot that `choices` does not name gets the level that its schema and the rules call for.
+    pub fn compose(&self, choices: &Choices) -> Composed {
+        let mut pass = Pass {
+            composer: self,
+            choices,
+            placeholders: Vec::new(),
+            seen: BTreeMap::new(),
+        };
+        let slots = slot::top_level(self.block);
+        let config = pass.object(&slots, &[], &Path::default(), &self.live);
+        pass.placeholders.sort();
+        pass.placeholders
+            .dedup_by(|a, b| a.path.starts_with(&b.path));
+        Composed {
+            config,
+            placeholders: pass.placeholders,
+            seen: pass.seen,
+        }
+    }
+
+    /// The first clause of a chosen kind that names exactly this part and applies to it.
+    fn clause(
+        &self,
+        names: &[Name],
+        live: &Value,
+        chosen: impl Fn(&Kind) -> bool,
+    ) -> Option<&'a Clause> {
+        self.rules.clauses().find(|clause| {
+            chosen(&clause.kind)
+                && clause.depth_in(names) == Some(names.len())
+                && clause.applies(&self.bindings.at(live, live))
+        })
+    }
+
+    fn placeholder_rule(&self, names: &[Name], live: &Value) -> Option<&'a Clause> {
+        self.clause(names, live, |kind| matches!(kind, Kind::Placeholder))
+    }
+
+    fn first_level(&self, slot: &Slot, names: &[Name], live: &Value) -> Level {
+        let id = self.live.get("id").and_then(Value::as_str);
+        let has_part = |ty: &Name| id.is_some_and(|id| self.surroundings.mentions(ty, id));
+        // An importer's guess is no setting of the object.
+        let unwanted = |kind: &Kind| match kind {
+            Kind::Omit { beside } => beside.is_empty() || beside.iter().any(has_part),
+            Kind::Directive | Kind::Assumed { guessed: true } | Kind::Volatile { .. } => true,
+            _ => false,
+        };
+        let unread = |kind: &Kind| matches!(kind, Kind::Assumed { .. });
+        let traits = slot.traits;
+        let superseded = traits.deprecated && !traits.sensitive;
+        if traits.required {
+            let missing = live.is_null()
+                || (is_blank(live)
+                    && (traits.sensitive || self.clause(names, live, unread).is_some()));
+            if missing {
+                Level::Invented
+            } else {
+                Level::Lean
+            }
+        } else if self.placeholder_rule(names, live).is_some() {
+            Level::Invented
+        } else if superseded || (!is_blank(live) && self.clause(names, live, unwanted).is_some()) {
+            Level::Omitted
+        } else {
+            Level::Lean
+        }
+    }
+
+    /// Whether a person would have had to write it.
+    fn is_setting(&self, slot: &Slot, names: &[Name], live: &Value) -> bool {
+        match self.defaults.get(names) {
+            _ if slot.traits.required => true,
+            _ if is_blank(live) => false,
+            Some(default) => default != live,
+            // Left out, a computed `false` would no longer be checked.
+            None if slot.traits.computed && (live.as_bool().is_some() || !slot.legacy) => true,
+            None => !is_zero(live),
+        }
+    }
+
+    fn is_copied_secret(&self, text: &str, required: bool) -> bool {
+        self.own_secrets
+            .iter()
+            .any(|secret| text.contains(&**secret))
+            || (!required && self.surroundings.is_secret(text))
+    }
+}
+
+/// One composition in progress.
+struct Pass<'a> {
+    composer: &'a Composer<'a>,
+    choices: &'a Choices,
+    placeholders: Vec<Placeholder>,
+    seen: BTreeMap<Names, Seen>,
+}
+
+/// The slot that is being filled.
+#[derive(Clone, Copy)]
+struct Place<'a> {
+    slot: &'a Slot<'a>,
+    names: &'a [Name],
+    path: &'a Path,
+    choice: Choice,
+}
+
+impl Pass<'_> {
+    fn object(&mut self, slots: &[Slot], names: &[Name], path: &Path, live: &Value) -> Value {
+        let field = |slot: &Slot| {
+            let live = live.get(&slot.name).unwrap_or(&slot.absent);
+            let path = path.join(Step::Attr(slot.name.clone()));
+            let value = match slot.traits.settable {
+                true => self.fill(slot, &slot.below(names), &path, live),
+                false => None,
+            };
+            (slot.name.clone(), value.unwrap_or(slot.absent.clone()))
+        };
+        Value::object(slots.iter().map(field))
+    }
+
+    fn fill(&mut self, slot: &Slot, names: &[Name], path: &Path, live: &Value) -> Option<Value> {
+        let choice = self.choices.get(names).copied().unwrap_or_else(|| Choice {
+            level: self.composer.first_level(slot, names, live),
+            spelling: Spelling::default(),
+        });
+        let place = Place {
+            slot,
+            names,
+            path,
+            choice,
+        };
+        let plain = matches!(slot.form, Form::Plain) || slot.traits.sensitive;
+        let earlier = self.placeholders.len();
+        let value = match choice.level {
+            Level::Omitted => None,
+            _ if plain => self.plain(place, live),
+            _ => self.nested(place, live),
+        };
+        let seen = self.seen.entry(names.to_vec()).or_insert(Seen {
+            choice,
+            traits: slot.traits,
+            plain,
+            reported: false,
+            written: false,
+            concealed: false,
+        });
+        seen.reported |= !is_blank(live);
+        seen.written |= value.is_some();
+        seen.concealed |= plain && self.placeholders.len() > earlier;
+        value
+    }
+
+    fn plain(&mut self, place: Place, live: &Value) -> Option<Value> {
+        let Place { slot, names, .. } = place;
+        let level = place.choice.level;
+        if level == Level::Invented && is_blank(live) {
+            let rule = self.composer.placeholder_rule(names, live);
+            self.note(place.path, rule.map_or(UNREAD, |rule| &rule.reason));
+            return Some(place.choice.spelling.invent(&slot.absent.ty()));
+        }
+        let wanted = match level {
+            Level::Lean => self.composer.is_setting(slot, names, live),
+            Level::Stated => slot.traits.required || !is_blank(live),
+            _ => true,
+        };
+        if live.is_null() || !wanted {
+            return None;
+        }
+        if slot.traits.sensitive && !is_blank(live) {
+            self.note(place.path, SECRET);
+            return Some(place.choice.spelling.conceal(live));
+        }
+        Some(self.screened(place, live))
+    }
+
+    /// `live` without the secrets that a rule names or that are copies of others.
+    fn screened(&mut self, place: Place, live: &Value) -> Value {
+        let rule = self.composer.placeholder_rule(place.names, live);
+        let required = place.slot.traits.required;
+        let copied = |text| self.composer.is_copied_secret(text, required);
+        if !is_blank(live) && (rule.is_some() || live.as_str().is_some_and(copied)) {
+            self.note(place.path, rule.map_or(SECRET, |rule| &rule.reason));
+            return place.choice.spelling.conceal(live);
+        }
+        match live.data() {
+            Data::String(text) if place.choice.level == Level::Lean => {
+                as_json(text).map_or(live.clone(), |(_, encoded)| encoded)
+            }
+            _ => live.map_children(|step, part| {
+                let name = step.name().map(Name::from);
+                let names: Names = place.names.iter().cloned().chain(name).collect();
+                let (names, path) = (&names, &place.path.join(step.clone()));
+                self.screened(
+                    Place {
+                        names,
+                        path,
+                        ..place
+                    },
+                    part,
+                )
+            }),
+        }
+    }
+
+    fn nested(&mut self, place: Place, live: &Value) -> Option<Value> {
+        let Place { slot, names, .. } = place;
+        let level = place.choice.level;
+        if is_blank(live) {
+            let wanted = level >= Level::Exact || slot.traits.required;
+            return (wanted && slot.is_written(live)).then(|| live.clone());
+        }
+        let slots = slot.inner();
+        let value = match slot.is_single() {
+            true => self.object(&slots, names, place.path, live),
+            false => live.map_children(|step, object| {
+                self.object(&slots, names, &place.path.join(step.clone()), object)
+            }),
+        };
+        let is_empty = |object: &Value| {
+            let written = |slot: &Slot| object.get(&slot.name).is_some_and(|v| slot.is_written(v));
+            !slots.iter().any(written)
+        };
+        let empty = match slot.is_single() {
+            true => is_empty(&value),
+            false => value.children().all(is_empty),
+        };
+        (!empty || level > Level::Lean || slot.traits.required).then_some(value)
+    }
+
+    fn note(&mut self, path: &Path, reason: &str) {
+        self.placeholders.push(Placeholder {
+            path: nameable(path),
+            reason: reason.to_owned(),
+        });
+    }
+}
+
+/// The object or array that `text` spells, and what `jsonencode` makes of that.
+pub fn as_json(text: &str) -> Option<(Value, Value)> {
+    if !text.trim_start().starts_with(['{', '[']) || is_placeholder(text) {
+        return None;
+    }
+    let decoded = json::decode_implied(text).ok()?;
+    decoded.children().next()?;
+    let encoded = call_function("jsonencode", std::slice::from_ref(&decoded)).ok()?;
+    Some((decoded, encoded))
+}

@@ -1,0 +1,121 @@
+//! Writes the `resource` blocks that describe live objects. `docs/generating.md` says what goes in.
+//!
+//! `compose` turns an object and a choice for each attribute into a configuration, and `settle`
+//! revises those choices until the provider accepts it and plans no change. `render` and `blocks`
+//! make text of the results, with what `references` finds.
+
+mod blocks;
+mod complaints;
+mod compose;
+pub mod placeholder;
+mod references;
+mod render;
+mod settle;
+mod slot;
+mod surroundings;
+
+use std::sync::Arc;
+
+use super::Adopter;
+use super::rules::{Bindings, Kind, TypeRules};
+use super::values::{is_zero, overlay};
+use crate::address::{Instance, Mode, ProviderConfigAddr};
+use crate::diagnostic::{Diagnostics, Result};
+use crate::provider::{Object, Operations};
+use crate::schema::Schema;
+use crate::value::{Name, Path, Value, convert};
+
+pub use blocks::document;
+pub use surroundings::Surroundings;
+
+/// An object that generated blocks may describe or refer to.
+#[derive(Clone)]
+pub struct Existing {
+    pub address: Instance,
+    pub provider: ProviderConfigAddr,
+    pub schema: Arc<Schema>,
+    /// With its secrets marked.
+    pub object: Object,
+}
+
+/// The arguments for one instance.
+pub struct Draft {
+    pub subject: Existing,
+    /// The local name of its provider, if that is not the one that its type implies.
+    pub provider_name: Option<Name>,
+    config: Value,
+    placeholders: Vec<placeholder::Placeholder>,
+    /// What the provider still objects to.
+    pub objections: Diagnostics,
+}
+
+impl Draft {
+    pub fn placeholder_count(&self) -> usize {
+        self.placeholders.len()
+    }
+}
+
+impl Adopter {
+    /// A configuration for `subject` that is valid and Unchanged, or the nearest that was found.
+    pub async fn draft(
+        &self,
+        ops: &Operations,
+        subject: &Existing,
+        surroundings: &Surroundings,
+    ) -> Result<Draft> {
+        let rules = self.rules.for_type(ops.type_name())?;
+        // Apart from the caller's, so that warnings about discarded attempts do not reach the user.
+        let ops = &ops.connection().resource(Mode::Managed, ops.type_name())?;
+        let live = described(ops, &rules, &subject.object.value).await?;
+        let composer = compose::Composer::new(subject, live, &rules, surroundings);
+        let (composed, objections) = settle::settle(self, ops, subject, composer).await;
+        Ok(Draft {
+            subject: subject.clone(),
+            provider_name: None,
+            config: composed.config,
+            placeholders: composed.placeholders,
+            objections,
+        })
+    }
+}
+
+/// The object without marks, and with the arguments that only rules and modules can work out.
+async fn described(ops: &Operations, rules: &TypeRules, object: &Value) -> Result<Value> {
+    let bindings = Bindings::new(object, object);
+    let mut parts = Vec::new();
+    for clause in rules.clauses() {
+        let Kind::Module { module, witness } = &clause.kind else {
+            continue;
+        };
+        let Some(describe) = module.describe.filter(|_| clause.applies(&bindings)) else {
+            continue;
+        };
+        let witness = match witness {
+            Some(witness) => {
+                let prober = super::probe::Prober::new(ops, rules, object)?;
+                prober.witness(witness, &bindings).await
+            }
+            None => None,
+        };
+        let argument = describe(&bindings.object, witness.as_ref());
+        parts.extend(argument.map(|(name, value)| (Path::attr(name), value)));
+    }
+    Ok(with_implied(
+        rules,
+        &bindings,
+        overlay(&bindings.object, &parts),
+    ))
+}
+
+fn with_implied(rules: &TypeRules, bindings: &Bindings, object: Value) -> Value {
+    rules.clauses().fold(object, |object, clause| {
+        let Kind::Implied(implied) = &clause.kind else {
+            return object;
+        };
+        clause.rewrite(&object, &mut |_, live| {
+            let bindings = bindings.at(live, live);
+            let value = convert(&bindings.evaluate(implied).ok()?, &live.ty()).ok()?;
+            (is_zero(live) && clause.applies(&bindings) && value.is_wholly_known()).then_some(value)
+        })
+    })
+}

@@ -1,0 +1,103 @@
+# What generated blocks leave out although it can be set, and what they cannot hold.
+
+rule "aws_*" {
+  omit {
+    attributes = ["tags_all", "*.tags_all"]
+    reason     = "The provider derives it from `tags` and its own `default_tags`."
+  }
+}
+
+rule "aws_autoscaling_group" {
+  omit {
+    attributes = ["availability_zones"]
+    when       = length(object.vpc_zone_identifier) > 0
+    reason     = "It follows from the subnets."
+  }
+  omit {
+    attributes = ["service_linked_role_arn"]
+    when       = endswith(live, "/AWSServiceRoleForAutoScaling")
+    reason     = "It is the role that AWS uses by default."
+  }
+  omit {
+    attributes = ["traffic_source"]
+    when       = length(object.load_balancers) + length(object.target_group_arns) == length(live)
+    reason     = "It repeats the load balancers and target groups."
+  }
+}
+
+rule "aws_instance" {
+  omit {
+    attributes = ["primary_network_interface", "security_groups"]
+    reason     = "It repeats the subnet, address and security groups."
+  }
+  omit {
+    attributes = ["ebs_block_device"]
+    beside     = ["aws_volume_attachment"]
+    reason     = "The attachments are resources of their own."
+  }
+}
+
+rule "aws_launch_template" {
+  omit {
+    attributes = ["default_version"]
+    reason     = "A number that means nothing to a new template."
+  }
+}
+
+rule "aws_lambda_function" {
+  omit {
+    attributes = ["code_sha256", "source_code_hash"]
+    reason     = "It follows from the code."
+  }
+}
+
+rule "aws_route_table" {
+  omit {
+    attributes = ["route"]
+    beside     = ["aws_route"]
+    reason     = "The routes are resources of their own, and the two would undo each other."
+  }
+}
+
+rule "aws_security_group" {
+  omit {
+    attributes = ["ingress", "egress"]
+    beside     = ["aws_security_group_rule", "aws_vpc_security_group_ingress_rule", "aws_vpc_security_group_egress_rule"]
+    reason     = "The rules are resources of their own, and the two would undo each other."
+  }
+}
+
+rule "aws_s3_object | aws_s3_bucket_object" {
+  omit {
+    attributes = ["etag"]
+    reason     = "It follows from the content."
+  }
+  placeholder {
+    attributes = ["content"]
+    reason     = "The body is not read. Give it here, or replace this with `source`."
+  }
+}
+
+rule "aws_secretsmanager_secret" {
+  omit {
+    attributes = ["policy"]
+    beside     = ["aws_secretsmanager_secret_policy"]
+    reason     = "The policy is a resource of its own."
+  }
+}
+
+rule "aws_sns_topic" {
+  omit {
+    attributes = ["policy"]
+    beside     = ["aws_sns_topic_policy"]
+    reason     = "The policy is a resource of its own."
+  }
+}
+
+rule "aws_sqs_queue" {
+  omit {
+    attributes = ["policy"]
+    beside     = ["aws_sqs_queue_policy"]
+    reason     = "The policy is a resource of its own."
+  }
+}

@@ -1,0 +1,209 @@
+//! Finds the live objects that the state does not have, through every provider configuration.
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::generating::as_stored;
+use super::run::Run;
+use super::{Engine, Request, provider_address};
+use crate::address::{Key, Mode, ModulePath, ProviderConfigAddr};
+use crate::adopt::discover::{Discovered, Findings, Names, Search};
+use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+use crate::provider::Listed;
+use crate::state::State;
+use crate::value::{Name, Value};
+
+#[derive(Default)]
+pub struct Discovery {
+    pub objects: Vec<Discovered>,
+    pub omissions: Vec<Omission>,
+    /// How many objects of each type a rule leaves out, by the rule's reason.
+    pub skipped: BTreeMap<(Name, String), usize>,
+    /// How many types were asked for, over all provider configurations.
+    pub types: usize,
+}
+
+/// What could not be listed, or not in full.
+pub struct Omission {
+    /// As a `provider` argument spells it.
+    pub provider: String,
+    /// `None` if nothing of the provider could be.
+    pub type_name: Option<Name>,
+    pub errors: Diagnostics,
+}
+
+impl Engine {
+    pub async fn discover(
+        &self,
+        mut state: State,
+        request: &Request,
+        search: &Search,
+    ) -> Result<Discovery> {
+        let providers = self.root_providers();
+        let addresses: Vec<_> = providers.keys().cloned().collect();
+        let graph = self.graph(&mut state, &addresses)?;
+        let roots = graph.providers(addresses.into_iter());
+        let job = async |run: &Run, state: &State| {
+            let mut collector = Collector::new(self, state);
+            for (block, local) in &providers {
+                for provider in run.provider_instances_of(block) {
+                    let findings = collector.search(run, &provider, search).await;
+                    collector.add(local, &provider, findings);
+                }
+            }
+            Ok(collector.discovery)
+        };
+        let mut discovery = self.survey((&graph, &roots), state, request, job).await?;
+        discovery.omissions.extend(self.providers_in_modules());
+        Ok(discovery)
+    }
+
+    /// The root module's provider configurations, written or implied, with their local names.
+    fn root_providers(&self) -> BTreeMap<ProviderConfigAddr, Name> {
+        let (root, module) = (self.config.root(), ModulePath::default());
+        let blocks = root.providers.iter();
+        let mut found: BTreeMap<_, _> = blocks
+            .map(|b| (provider_address(&module, b), b.local.clone()))
+            .collect();
+        let used = root.resources.values().map(|block| &block.provider.local);
+        for local in root.requirements.keys().chain(used) {
+            let provider = root.provider_named(local);
+            if !root
+                .providers
+                .iter()
+                .any(|block| block.provider == provider)
+            {
+                let (module, alias, key) = (module.clone(), None, Key::None);
+                found.insert(
+                    ProviderConfigAddr {
+                        module,
+                        provider,
+                        alias,
+                        key,
+                    },
+                    local.clone(),
+                );
+            }
+        }
+        found
+    }
+
+    fn providers_in_modules(&self) -> impl Iterator<Item = Omission> {
+        let modules = self
+            .config
+            .modules
+            .iter()
+            .filter(|(path, _)| !path.is_root());
+        modules.flat_map(|(path, module)| {
+            module.providers.iter().map(move |block| Omission {
+                provider: format!("{path}.{}", block.local),
+                type_name: None,
+                errors: Diagnostic::error("An import cannot name a provider block inside a module")
+                    .into(),
+            })
+        })
+    }
+}
+
+struct Collector<'a> {
+    engine: &'a Engine,
+    /// The type and identity of each object that is in state or has been found.
+    identities: HashSet<(Name, Value)>,
+    /// The IDs of the objects in state, since not every state has identities.
+    ids: HashSet<(Name, ProviderConfigAddr, Value)>,
+    names: Names,
+    discovery: Discovery,
+}
+
+impl<'a> Collector<'a> {
+    fn new(engine: &'a Engine, state: &State) -> Self {
+        let (mut identities, mut ids) = (HashSet::new(), HashSet::new());
+        let entries = || state.instances.iter().chain(&state.observed);
+        for (address, entry) in entries().filter(|(a, _)| a.resource.mode == Mode::Managed) {
+            let type_name = || address.resource.type_name.clone();
+            for object in entry.objects().filter_map(|(_, stored)| as_stored(stored)) {
+                let id = object.value.get("id").filter(|id| !id.is_null()).cloned();
+                ids.extend(id.map(|id| (type_name(), entry.provider.clone(), id)));
+                identities.extend(object.identity.map(|identity| (type_name(), identity)));
+            }
+        }
+        let root = engine.config.root();
+        let imported = root.imports.iter().map(|import| &import.to.resource);
+        let stored = entries().map(|(address, _)| &address.resource);
+        Self {
+            engine,
+            identities,
+            ids,
+            names: Names::new(root.resources.keys().chain(imported).chain(stored).cloned()),
+            discovery: Discovery::default(),
+        }
+    }
+
+    async fn search(
+        &self,
+        run: &Run<'_>,
+        provider: &ProviderConfigAddr,
+        search: &Search,
+    ) -> Result<Findings> {
+        let schema = self.engine.plugin(&provider.provider)?.1.schema().await?;
+        if search.types(&schema).next().is_none() {
+            return match search.patterns.is_empty() {
+                true => Err(Diagnostic::error("This provider cannot list objects").into()),
+                false => Ok(Findings::default()),
+            };
+        }
+        let is_new = |type_name: &Name, listed: &Listed| {
+            let id = listed.object.as_ref().and_then(|object| object.get("id"));
+            let is_stored = |id: &Value| {
+                self.ids
+                    .contains(&(type_name.clone(), provider.clone(), id.clone()))
+            };
+            !self
+                .identities
+                .contains(&(type_name.clone(), listed.identity.clone()))
+                && !id.is_some_and(is_stored)
+        };
+        let connection = run.connection(provider).await?;
+        Ok(self
+            .engine
+            .adopter
+            .discover(&connection, search, is_new)
+            .await)
+    }
+
+    fn add(&mut self, local: &Name, provider: &ProviderConfigAddr, findings: Result<Findings>) {
+        let alias: String = provider
+            .alias
+            .iter()
+            .map(|alias| format!(".{alias}"))
+            .collect();
+        let spelt = format!("{local}{alias}{}", provider.key);
+        let omission = |type_name, errors| Omission {
+            provider: spelt.clone(),
+            type_name,
+            errors,
+        };
+        let findings = match findings {
+            Ok(findings) => findings,
+            Err(errors) => return self.discovery.omissions.push(omission(None, errors)),
+        };
+        let failures = findings.failures.into_iter();
+        self.discovery
+            .omissions
+            .extend(failures.map(|(name, errors)| omission(Some(name), errors)));
+        for (kind, count) in findings.skipped {
+            *self.discovery.skipped.entry(kind).or_default() += count;
+        }
+        self.discovery.types += findings.types;
+        for found in findings.found {
+            self.identities
+                .insert((found.type_name.clone(), found.listed.identity.clone()));
+            let address = self.names.choose(&found);
+            let provider = (spelt != address.implied_provider()).then(|| spelt.clone());
+            self.discovery.objects.push(Discovered {
+                address,
+                provider,
+                found,
+            });
+        }
+    }
+}

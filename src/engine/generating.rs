@@ -1,0 +1,284 @@
+//! Writes the blocks that imports lack.
+
+use std::collections::BTreeMap;
+
+use super::graph::{Graph, Node};
+use super::run::Run;
+use super::{Claim, Engine, Lookup, Request, Wanted, block, import_target};
+use crate::address::{ConfigResource, Instance, Key, Mode, ModulePath, ProviderConfigAddr};
+use crate::adopt::generate::{self, Draft, Existing, Surroundings};
+use crate::config::Import;
+use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+use crate::plan::Work;
+use crate::provider::{Object, Operations};
+use crate::state::{Attributes, State, StoredObject};
+use crate::value::{Marks, Name, json};
+
+pub struct Generated {
+    pub text: String,
+    pub objects: usize,
+    pub placeholders: usize,
+}
+
+/// An import without a block.
+struct Orphan {
+    wanted: Wanted,
+    provider: ProviderConfigAddr,
+    /// The provider's local name, if the import gives one.
+    provider_name: Option<Name>,
+}
+
+impl Engine {
+    /// The blocks for the imports that have none. `None` if all have one.
+    pub async fn generate(&self, mut state: State, request: &Request) -> Result<Option<Generated>> {
+        let (imports, named) = self.without_block(request)?;
+        if imports.is_empty() && named.is_none() {
+            return Ok(None);
+        }
+        let mut providers =
+            Vec::from_iter(named.map(|wanted| self.implied_provider(&wanted.address.config())));
+        for import in &imports {
+            providers.push(self.import_provider(import)?);
+        }
+        let graph = self.graph(&mut state, &providers)?;
+        let root = ModulePath::default();
+        let targets = imports
+            .iter()
+            .map(|import| Node::Import(import_target(&root, import)));
+        let mut roots = graph.providers(providers.into_iter());
+        roots.extend(targets.filter_map(|node| graph.dag.id(&node)));
+        let job = async |run: &Run, state: &State| {
+            let orphans = self.orphans(run, &imports, named).await?;
+            self.write_blocks(run, state, orphans).await
+        };
+        self.survey((&graph, &roots), state, request, job)
+            .await
+            .map(Some)
+    }
+
+    /// The `import` blocks, and the import on the command line, that aim at no block.
+    fn without_block<'a>(
+        &'a self,
+        request: &'a Request,
+    ) -> Result<(Vec<&'a Import>, Option<&'a Wanted>)> {
+        let mut errors = Diagnostics::default();
+        let mut is_orphan = |target: ConfigResource, span: Option<&_>| {
+            let orphan = block(&self.config, &target).is_none();
+            if orphan && !target.module.is_root() {
+                let error = Diagnostic::error(format!(
+                    "Cannot generate a block for {target}, which is in a module"
+                ));
+                let error = error.help(
+                    "Import it to the root module and move it afterwards, or write its block.",
+                );
+                errors.push(Diagnostic {
+                    span: span.cloned(),
+                    ..error
+                });
+            }
+            orphan
+        };
+        let mut imports = Vec::new();
+        for (path, module) in &self.config.modules {
+            let all = module.imports.iter().map(|import| &**import);
+            imports.extend(
+                all.filter(|import| is_orphan(import_target(path, import), Some(&import.span))),
+            );
+        }
+        let mut commands = request
+            .wanted
+            .iter()
+            .filter(|wanted| wanted.claim == Claim::Command);
+        let named = commands.find(|wanted| is_orphan(wanted.address.config(), None));
+        errors.or((imports, named))
+    }
+
+    fn implied_provider(&self, target: &ConfigResource) -> ProviderConfigAddr {
+        ProviderConfigAddr {
+            module: ModulePath::default(),
+            provider: self
+                .config
+                .root()
+                .provider_named(target.resource.implied_provider()),
+            alias: None,
+            key: Key::None,
+        }
+    }
+
+    fn import_provider(&self, import: &Import) -> Result<ProviderConfigAddr> {
+        let root = ModulePath::default();
+        Ok(match &import.provider {
+            Some(reference) => self.config.resolve_provider(&root, reference)?.address,
+            None => self.implied_provider(&import_target(&root, import)),
+        })
+    }
+
+    async fn orphans(
+        &self,
+        run: &Run<'_>,
+        imports: &[&Import],
+        named: Option<&Wanted>,
+    ) -> Result<Vec<Orphan>> {
+        let mut orphans = BTreeMap::<Instance, Orphan>::new();
+        let mut errors = Diagnostics::default();
+        for import in imports {
+            let provider = self.import_provider(import)?;
+            for (wanted, key) in run.evaluate_with_provider_keys(import).await? {
+                let orphan = Orphan {
+                    wanted,
+                    provider: ProviderConfigAddr {
+                        key,
+                        ..provider.clone()
+                    },
+                    provider_name: import
+                        .provider
+                        .as_ref()
+                        .map(|reference| reference.local.clone()),
+                };
+                if let Some(first) = orphans.insert(orphan.wanted.address.clone(), orphan) {
+                    let error =
+                        Diagnostic::error(format!("{} is imported twice", first.wanted.address));
+                    errors.push(error.help("Remove one of the imports.").at(&import.span));
+                }
+            }
+        }
+        if let Some(named) = named {
+            let orphan = orphans
+                .entry(named.address.clone())
+                .or_insert_with(|| Orphan {
+                    wanted: named.clone(),
+                    provider: self.implied_provider(&named.address.config()),
+                    provider_name: None,
+                });
+            if matches!(named.lookup, Lookup::Key(_)) {
+                orphan.wanted = named.clone();
+            }
+        }
+        for Orphan { wanted, .. } in orphans.values() {
+            if matches!(wanted.lookup, Lookup::Derive) {
+                let error = Diagnostic::error(format!(
+                    "{} has neither an ID nor a block to derive one from",
+                    wanted.address
+                ));
+                errors.push(Diagnostic {
+                    span: wanted.span.clone(),
+                    ..error.help("Give the ID.")
+                });
+            }
+        }
+        errors.or(orphans.into_values().collect())
+    }
+
+    async fn write_blocks(
+        &self,
+        run: &Run<'_>,
+        state: &State,
+        orphans: Vec<Orphan>,
+    ) -> Result<Generated> {
+        let fetched = run
+            .each(&orphans, async |orphan: &Orphan| fetch(run, orphan).await)
+            .await?;
+        let managed = self.referable(run, state).await;
+        let subjects = fetched.iter().map(|(subject, _)| subject);
+        let surroundings = Surroundings::new(subjects.chain(&managed));
+        let draft = async |((subject, ops), orphan): (&(Existing, Operations), &Orphan)| {
+            let job = Box::pin(self.adopter.draft(ops, subject, &surroundings));
+            let mut draft = self.track(Work::Plan, &subject.address, None, job).await?;
+            draft.provider_name = orphan.provider_name.clone();
+            Ok(draft)
+        };
+        let drafts = run.each(fetched.iter().zip(&orphans), draft).await?;
+        self.warn(drafts.iter().filter_map(unsettled).collect::<Diagnostics>());
+        Ok(Generated {
+            text: generate::document(&drafts, &managed)?,
+            objects: drafts.len(),
+            placeholders: drafts.iter().map(Draft::placeholder_count).sum(),
+        })
+    }
+
+    /// The root module's objects that are in state and have a block, as they were stored.
+    async fn referable(&self, run: &Run<'_>, state: &State) -> Vec<Existing> {
+        let mut found = Vec::new();
+        for (address, entry) in &state.instances {
+            let is_ours = address.module.is_root() && address.resource.mode == Mode::Managed;
+            if let Some(block) = block(&self.config, &address.config()).filter(|_| is_ours)
+                && let Some(stored) = entry.current.as_ref().filter(|stored| !stored.tainted)
+                && let Some(object) = as_stored(stored)
+                && let Ok(schema) = run.schema(&ModulePath::default(), block).await
+            {
+                let value = schema.block.mark_sensitive(&object.value);
+                found.push(Existing {
+                    address: address.clone(),
+                    provider: entry.provider.clone(),
+                    object: Object { value, ..object },
+                    schema,
+                });
+            }
+        }
+        found
+    }
+
+    /// The graph for `state`, whose providers get the addresses that the configuration has for them.
+    pub(super) fn graph(&self, state: &mut State, also: &[ProviderConfigAddr]) -> Result<Graph> {
+        for entry in state
+            .instances
+            .values_mut()
+            .chain(state.observed.values_mut())
+        {
+            if let Ok((provider, _)) = self.plugin(&entry.provider.provider) {
+                entry.provider.provider = provider.clone();
+            }
+        }
+        let stored = state.instances.values().map(|entry| &entry.provider);
+        Graph::build(&self.config, stored.chain(also))
+    }
+}
+
+async fn fetch(run: &Run<'_>, orphan: &Orphan) -> Result<(Existing, Operations)> {
+    let Orphan {
+        wanted, provider, ..
+    } = orphan;
+    let ops = run.operations(provider, &wanted.address).await;
+    let ops = ops.map_err(|errors| match &wanted.span {
+        Some(span) => errors.or_at(span),
+        None => errors,
+    })?;
+    let subject = Existing {
+        address: wanted.address.clone(),
+        provider: provider.clone(),
+        schema: ops.schema().clone(),
+        object: run.fetch(wanted, &ops).await?,
+    };
+    Ok((subject, ops))
+}
+
+/// A stored object as far as it can be read without its provider.
+pub(super) fn as_stored(stored: &StoredObject) -> Option<Object> {
+    let Attributes::Json(text) = &stored.attributes else {
+        return None;
+    };
+    let marks: Vec<_> = stored
+        .sensitive
+        .iter()
+        .map(|path| (path.clone(), Marks::SENSITIVE))
+        .collect();
+    let identity = stored.identity.as_ref();
+    Some(Object {
+        identity: identity.and_then(|(_, text)| json::decode_implied(text).ok()),
+        ..json::decode_implied(text)
+            .ok()?
+            .with_path_marks(&marks)
+            .into()
+    })
+}
+
+fn unsettled(draft: &Draft) -> Option<Diagnostic> {
+    draft.objections.has_errors().then(|| {
+        Diagnostic::warning(format!(
+            "The block for {} needs correcting",
+            draft.subject.address
+        ))
+        .detail(&draft.objections)
+        .help("Edit it, then run `reconcile import`.")
+    })
+}
