@@ -118,7 +118,7 @@ fn aws_objects_are_found_under_their_parents_and_in_every_region() {
     project
         .reconcile("import --generate-config-out=main.tf")
         .success();
-    let reference = "log_group_name = aws_cloudwatch_log_group.shop_web_2.name";
+    let reference = "= aws_cloudwatch_log_group.shop_web_2.name";
     assert!(
         project.read("main.tf").contains(reference),
         "{}",

@@ -39,6 +39,16 @@ impl Search {
         (schema.list_types()).filter(move |name| self.patterns.is_empty() || is_meant(name))
     }
 
+    async fn list(
+        &self,
+        connection: &Connection,
+        name: &str,
+        query: &Value,
+    ) -> Result<Vec<Listed>> {
+        let ops = connection.resource(Mode::Managed, name)?;
+        self.in_time(ops.list(query, MAX_LISTED)).await
+    }
+
     async fn in_time<T>(&self, call: impl Future<Output = Result<T>>) -> Result<T> {
         let late = |_| {
             let error = Diagnostic::error(format!("No answer came within {:?}", self.patience));
@@ -85,7 +95,12 @@ impl Adopter {
         };
         let wanted: BTreeSet<Name> = search.types(connection.schema()).cloned().collect();
         for generation in lister.generations(&wanted) {
-            lister.list(generation).await;
+            lister.list(generation.clone()).await;
+            for name in &generation {
+                if let Err(errors) = lister.sift(name).await {
+                    lister.fail(name, errors);
+                }
+            }
         }
         lister.findings.types = wanted.len();
         lister
@@ -109,17 +124,6 @@ impl Adopter {
             Kind::List(listing) => Some((listing.clone(), clause.reason.clone())),
             _ => None,
         }))
-    }
-
-    /// Why a rule leaves the object out, if one does.
-    fn reason_to_skip(&self, type_name: &str, object: &Value) -> Option<String> {
-        let (rules, bindings) = (
-            self.rules.for_type(type_name).ok()?,
-            Bindings::new(object, object),
-        );
-        let mut clauses = rules.clauses();
-        let clause = clauses.find(|c| matches!(c.kind, Kind::Skip) && c.applies(&bindings));
-        clause.map(|clause| clause.reason.clone())
     }
 }
 
@@ -163,11 +167,7 @@ impl Lister<'_> {
         }
         let (connection, search) = (self.connection, self.search);
         let call = |(name, query): (Name, Value)| async move {
-            let list = async {
-                let ops = connection.resource(Mode::Managed, &name)?;
-                search.in_time(ops.list(&query, MAX_LISTED)).await
-            };
-            let result = list.await;
+            let result = search.list(connection, &name, &query).await;
             (name, result)
         };
         let mut answers = stream::iter(calls)
@@ -186,19 +186,42 @@ impl Lister<'_> {
             let error = Diagnostic::error(format!("Only the first {MAX_LISTED} were listed"));
             self.fail(name, error.into());
         }
-        for listed in objects {
-            let object = listed.object.as_ref();
-            match object.and_then(|object| self.adopter.reason_to_skip(name, object)) {
-                Some(reason) => {
-                    *self
-                        .findings
-                        .skipped
-                        .entry((name.clone(), reason))
-                        .or_default() += 1
-                }
-                None => self.listed.entry(name.clone()).or_default().push(listed),
+        self.listed.entry(name.clone()).or_default().extend(objects);
+    }
+
+    /// Takes out and counts the objects that rules skip.
+    async fn sift(&mut self, name: &Name) -> Result<()> {
+        let rules = self.adopter.rules.for_type(name)?;
+        for clause in rules.clauses() {
+            let (Kind::Skip { listed_with }, Some(objects)) =
+                (&clause.kind, self.listed.get_mut(name))
+            else {
+                continue;
+            };
+            let mut named = None;
+            if let Some(arguments) = listed_with.as_ref().filter(|_| !objects.is_empty()) {
+                let empty = self.connection.schema().list(name)?.block.empty_value();
+                let query =
+                    with_arguments(&empty, &Bindings::new(&empty, &empty).evaluate(arguments)?)?;
+                let found = self.search.list(self.connection, name, &query).await?;
+                named = Some(BTreeSet::from_iter(
+                    found.into_iter().map(|listed| listed.identity),
+                ));
+            }
+            let before = objects.len();
+            objects.retain(|listed| {
+                let object = listed.object.as_ref().unwrap_or(&listed.identity);
+                !(named
+                    .as_ref()
+                    .is_none_or(|named| named.contains(&listed.identity))
+                    && clause.applies(&Bindings::new(object, object)))
+            });
+            if objects.len() < before {
+                let kind = (name.clone(), clause.reason.clone());
+                *self.findings.skipped.entry(kind).or_default() += before - objects.len();
             }
         }
+        Ok(())
     }
 
     /// The arguments of each call that it takes to list a type.
@@ -274,8 +297,9 @@ impl Lister<'_> {
 
 fn with_arguments(empty: &Value, given: &Value) -> Result<Value> {
     let mut fields = empty.as_fields().cloned().unwrap_or_default();
-    let invalid =
-        |detail: String| Diagnostic::error("Invalid `arguments` in a `list` clause").detail(detail);
+    let invalid = |detail: String| {
+        Diagnostic::error("A rule has invalid arguments for the list call").detail(detail)
+    };
     let given = given
         .as_fields()
         .ok_or_else(|| invalid("It must be an object.".into()))?;

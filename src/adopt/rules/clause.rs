@@ -48,7 +48,10 @@ pub enum Kind {
     Placeholder,
     List(Listing),
     /// Discovery leaves the object out.
-    Skip,
+    Skip {
+        /// Only those objects that a list call with these arguments finds.
+        listed_with: Option<Expr>,
+    },
 }
 
 /// How discovery lists a type.
@@ -95,7 +98,7 @@ impl Kind {
             Self::Omit { .. } => "omit",
             Self::Placeholder => "placeholder",
             Self::List(_) => "list",
-            Self::Skip => "skip",
+            Self::Skip { .. } => "skip",
         }
     }
 

@@ -65,7 +65,7 @@ fn clause(block: &Block) -> Result<Clause> {
         reader.errors.push(error.at(&block.header).help(help));
     }
     let attributes = match kind {
-        Kind::List(_) | Kind::Skip => None,
+        Kind::List(_) | Kind::Skip { .. } => None,
         _ => reader.required("attributes"),
     };
     let reason = reader.required("reason");
@@ -119,7 +119,9 @@ fn kind(block: &Block, reader: &mut Reader) -> Result<Kind> {
             arguments: reader.optional("arguments"),
             on_request: reader.flag("on_request"),
         }),
-        "skip" => Kind::Skip,
+        "skip" => Kind::Skip {
+            listed_with: reader.optional("listed_with"),
+        },
         "module" => {
             let name = label(block, "the name of a built-in comparison")?;
             let module = MODULES.iter().find(|module| module.name == &*name.text);

@@ -224,9 +224,10 @@ rule "aws_s3_bucket_acl" {
 
 rule "aws_vpc_security_group_ingress_rule | aws_vpc_security_group_egress_rule" {
   list {
-    parent    = "aws_security_group"
-    arguments = { filter = [{ name = "group-id", values = [object.id] }] }
-    reason    = "The rules of a group that is skipped are skipped with it."
+    parent     = "aws_security_group"
+    arguments  = { filter = [{ name = "group-id", values = [object.id] }] }
+    on_request = true
+    reason     = "Otherwise the rules are generated inside their group."
   }
 }
 
@@ -248,5 +249,26 @@ rule "aws_s3_directory_bucket" {
   skip {
     when   = !endswith(object.bucket, "--x-s3")
     reason = "They are ordinary buckets, which servers that imitate S3 list here too."
+  }
+}
+
+rule "aws_ebs_volume" {
+  skip {
+    listed_with = { filter = [{ name = "attachment.device", values = ["/dev/xvda", "/dev/sda1"] }] }
+    reason      = "A root volume is part of its instance."
+  }
+}
+
+rule "aws_route_table" {
+  skip {
+    listed_with = { filter = [{ name = "association.main", values = ["true"] }] }
+    reason      = "Each VPC comes with one; import it as aws_default_route_table."
+  }
+}
+
+rule "aws_kms_key" {
+  skip {
+    when   = can(regex("^Default (master )?key that protects my ", object.description))
+    reason = "AWS manages them."
   }
 }
