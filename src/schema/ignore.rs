@@ -12,6 +12,15 @@ pub enum IgnoreChanges {
 }
 
 impl IgnoreChanges {
+    /// Whether changes at `path` are ignored.
+    pub fn covers(&self, path: &Path) -> bool {
+        match self {
+            Self::None => false,
+            Self::All => true,
+            Self::Paths(paths) => paths.iter().any(|ignored| path.starts_with(ignored)),
+        }
+    }
+
     /// The configuration as the provider is to see it: with the prior's ignored parts.
     pub fn apply(&self, block: &Block, prior: &Value, config: &Value) -> Value {
         let unset = |attribute: &Attribute, _: &Value| {
