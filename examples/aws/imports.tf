@@ -4,8 +4,8 @@ import {
 }
 
 import {
-  to = aws_secretsmanager_secret.database
-  id = "shop-database"
+  to = aws_ecr_repository.web
+  id = "shop-web"
 }
 
 import {

@@ -9,16 +9,16 @@ terraform {
 
 provider "aws" {}
 
-# AWS stores neither `force_destroy`, `recovery_window_in_days` nor `skip_destroy`, so after a plain
+# AWS stores neither `force_destroy`, `force_delete` nor `skip_destroy`, so after a plain
 # import the other tools plan an update to each of the first three.
 resource "aws_iam_user" "deploy" {
   name          = "shop-deploy"
   force_destroy = true
 }
 
-resource "aws_secretsmanager_secret" "database" {
-  name                    = "shop-database"
-  recovery_window_in_days = 7
+resource "aws_ecr_repository" "web" {
+  name         = "shop-web"
+  force_delete = true
 }
 
 resource "aws_cloudwatch_log_group" "audit" {

@@ -27,7 +27,6 @@ pub use backend::backend_arguments;
 pub use inputs::{InputFlag, Inputs};
 pub use load::{ModuleLocator, ModuleRequest, load, load_root};
 pub use model::*;
-pub use providers::ResolvedProvider;
 pub use settings::{AdoptEntry, AdoptMode, AdoptSource, Settings};
 pub use variable::Variable;
 

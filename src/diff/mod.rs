@@ -5,5 +5,5 @@ mod tree;
 mod verdict;
 
 pub use align::{sequences as pair_sequences, sets as pair_sets};
-pub use tree::{Diff, Part, changed_paths};
+pub use tree::{Diff, changed_paths};
 pub use verdict::Verdict;

@@ -232,7 +232,7 @@ mod tests {
             ("a {\n b = \"secret\n}", "rc:2: Expected a string"),
             ("a {\n", "rc:2: Expected a name"),
             ("a = [1,", "rc:1: Expected a value"),
-            ("a = 1\n<<<<<<< HEAD", "rc:2: Expected a name"),
+            ("a = 1\n<<<<<<< HEAD", "rc:2: Unresolved merge conflict"),
             ("{} é", "rc:1: Expected the end"),
             (&deep, "rc:1: Expected at most 32 levels"),
         ] {

@@ -9,11 +9,9 @@ mod modules;
 mod providers;
 mod settings;
 
-pub use constraints::Constraints;
 pub use modules::Modules;
 pub use providers::{
-    Installation, Installed, LockMode, Package, Provenance, Requirements, find_providers,
-    install_providers,
+    Installation, Installed, LockMode, Provenance, Requirements, find_providers, install_providers,
 };
 pub use settings::Settings;
 

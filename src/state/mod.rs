@@ -18,7 +18,7 @@ pub mod surgery;
 pub use backend::BackendSettings;
 pub use binding::Binding;
 pub use format::{parse, parse_file, print, print_snapshot};
-pub use history::{History, Revision};
+pub use history::Revision;
 pub use locked::Locked;
 pub use model::{
     Attributes, CheckKind, CheckResult, CheckStatus, Entry, Evidence, Intent, IntentAction, Note,

@@ -23,7 +23,6 @@ use std::sync::{Arc, OnceLock};
 use unicode_normalization::UnicodeNormalization;
 
 pub use bounds::Bounds;
-pub use codec::CodecError;
 pub use convert::{ConvertError, convert, converted_type};
 pub use marks::{Marks, PathMarks};
 pub use number::Number;

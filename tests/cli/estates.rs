@@ -15,7 +15,7 @@ fn score(estate: &str) {
     let (mut project, _services) = project(estate);
     project.set_env("LAB_SCORING", "1");
     let arguments = format!(
-        "{} {} --tool {}",
+        "{} {} --tool {} --keep scored",
         quoted(&root.join("tests/lab/score")),
         quoted(&root.join("tests/estates").join(estate)),
         quoted(Path::new(env!("CARGO_BIN_EXE_reconcile"))),
@@ -26,6 +26,10 @@ fn score(estate: &str) {
         .success()
         .says("phantom=0")
         .says("hidden=0");
+    // OpenTofu built the estate there, so this is a state that we have never touched.
+    project
+        .reconcile("-C scored/origin plan --detailed-exitcode")
+        .success();
 }
 
 fn project(estate: &str) -> (Project, Vec<Service>) {
@@ -40,13 +44,10 @@ fn project(estate: &str) -> (Project, Vec<Service>) {
     (services.iter().fold(project, Project::using), services)
 }
 
-/// We build it and OpenTofu finds nothing to do; OpenTofu rewrites the state and we find nothing.
 fn hand_over(estate: &str) {
     let (project, _services) = project(estate);
     project.reconcile("apply --auto-approve").success();
     project.plan("tofu").changes(&[]);
-    project.tofu("apply -refresh-only -auto-approve").success();
-    project.reconcile("plan --detailed-exitcode").success();
 }
 
 macro_rules! estates {
@@ -59,7 +60,7 @@ macro_rules! estates {
             }
 
             #[test]
-            fn passes_between_us_and_opentofu() {
+            fn is_built_as_opentofu_would_build_it() {
                 require_lab!();
                 super::hand_over(stringify!($estate));
             }
