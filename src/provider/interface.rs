@@ -56,10 +56,6 @@ pub trait Provider: Send + Sync {
         Err(Failure::Unimplemented)
     }
 
-    async fn generate_config(&self, _ty: &ResourceType, _state: &Value) -> Answer<Value> {
-        Err(Failure::Unimplemented)
-    }
-
     /// `query` is the schema of `config`.
     async fn list(
         &self,

@@ -331,15 +331,6 @@ impl Provider for Client {
         })
     }
 
-    async fn generate_config(&self, ty: &ResourceType, state: &Value) -> Answer<Value> {
-        let request = pb::GenerateConfigRequest {
-            type_name: ty.name.to_string(),
-            state: encode(state, &ty.ty())?,
-        };
-        let reply: pb::ValueResponse = self.call("GenerateResourceConfig", request).await?;
-        answer(reply.diagnostics, || decode(reply.value, &ty.ty()))
-    }
-
     async fn list(
         &self,
         ty: &ResourceType,

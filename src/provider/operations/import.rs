@@ -110,22 +110,6 @@ impl Operations {
         Ok(Value::object(filled.collect::<Result<Vec<_>>>()?))
     }
 
-    /// The provider's own idea of a configuration for `state`, if it has one. Some answer this call
-    /// without advertising it, so it is always tried.
-    pub async fn generate_config(&self, state: &Value) -> Result<Option<Value>> {
-        let bare = &state.unmarked_deep();
-        let involved = [state];
-        let generated = self.ask("generate configuration", &involved, |provider| async move {
-            optional(provider.generate_config(&self.ty, bare).await)
-        });
-        let config = generated
-            .await?
-            .filter(|config| !config.is_null() && config.is_wholly_known());
-        Ok(config.map(|config| {
-            self.marked_like(&self.ty.schema.block.with_empty_blocks(&config), &[state])
-        }))
-    }
-
     /// Up to `limit` objects of this type. `config` follows the type's list schema.
     pub async fn list(&self, config: &Value, limit: usize) -> Result<Vec<Listed>> {
         let query = &self.connection.schema().list(&self.ty.name)?;

@@ -86,15 +86,6 @@ async fn the_life_of_an_object_over_protocol_5() {
         .unwrap()
         .unwrap();
     assert_eq!(imported.value.get("result"), Some(&password));
-    assert!(
-        ops.generate_config(&imported.value)
-            .await
-            .unwrap()
-            .unwrap()
-            .get("result")
-            .unwrap()
-            .is_null()
-    );
 
     let doomed = Object {
         private: ops.plan_destroy(&object).await.unwrap(),
