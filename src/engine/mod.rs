@@ -76,10 +76,6 @@ impl Engine {
         }
     }
 
-    pub fn config(&self) -> &Config {
-        &self.config
-    }
-
     pub fn take_warnings(&self) -> Diagnostics {
         self.warnings.take()
     }

@@ -68,10 +68,6 @@ impl Plugin {
         Self { source, functions }
     }
 
-    pub fn address(&self) -> &ProviderAddr {
-        &self.source.address
-    }
-
     /// From the cache if it can, in which case no process is started.
     pub async fn schema(&self) -> Result<Arc<ProviderSchema>> {
         self.source.schema().await

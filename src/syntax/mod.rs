@@ -20,4 +20,6 @@ pub use body::{Attribute, Block, Body, Content, Label};
 pub use json::parse_json_body;
 pub use lexer::is_identifier;
 pub use parser::{parse_body, parse_expression, parse_quoted, parse_template};
-pub use source::{decode_text, read_secret_source, read_source};
+#[cfg(test)]
+pub use source::decode_text;
+pub use source::{read_secret_source, read_source};

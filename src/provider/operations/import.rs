@@ -1,6 +1,6 @@
 //! Finding objects that exist already.
 
-use super::{Operations, optional};
+use super::Operations;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::provider::{Failure, ImportKey, Imported, Listed, Object};
 use crate::value::{self, Type, Value};
