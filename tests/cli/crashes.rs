@@ -51,11 +51,12 @@ fn skip_to(lines: &mut Lines<BufReader<ChildStdout>>, event: &str, count: usize)
         .nth(count - 1);
 }
 
+/// The process may have ended by itself in the meantime.
 fn signal(pid: u32, signal: &str) {
-    let sent = std::process::Command::new("sh")
-        .args(["-c", &format!("kill -{signal} {pid}")])
-        .status();
-    assert!(sent.unwrap().success());
+    let mut kill = std::process::Command::new("sh");
+    kill.args(["-c", &format!("kill -{signal} {pid}")])
+        .output()
+        .unwrap();
 }
 
 fn providers_of(child: &Child) -> Vec<u32> {
@@ -266,9 +267,13 @@ fn the_second_signal_leaves_a_hung_provider() {
 fn a_provider_that_crashes_leaves_its_call_in_flight() {
     require_lab!();
     let (project, mut child, lines) = slow_apply();
-    providers_of(&child)
-        .into_iter()
-        .for_each(|pid| signal(pid, "KILL"));
+    // A provider that dies just before the call is made is started again, so once may not do.
+    while child.try_wait().unwrap().is_none() {
+        providers_of(&child)
+            .into_iter()
+            .for_each(|pid| signal(pid, "KILL"));
+        std::thread::sleep(Duration::from_secs(1));
+    }
     let said: String = lines.map(Result::unwrap).collect();
     assert!(
         said.contains("hashicorp/time") && said.contains("\"error\""),

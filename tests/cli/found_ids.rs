@@ -89,3 +89,33 @@ fn an_object_that_is_not_the_one_described_is_not_adopted() {
         .fails_with("not the one described")
         .says("`path`");
 }
+
+#[test]
+fn an_object_that_refers_to_one_not_found_is_imported_but_never_replaced_unasked() {
+    require_lab!();
+    let aws = Service::start("aws");
+    let provider = AWS.split("resource").next().unwrap();
+    let config = format!(
+        "{provider}resource \"aws_kms_key\" \"k\" {{}}
+resource \"aws_ecr_repository\" \"r\" {{
+  name = \"web\"
+  encryption_configuration {{
+    encryption_type = \"KMS\"
+    kms_key         = aws_kms_key.k.arn
+  }}
+}}"
+    );
+    Project::with_config(&config)
+        .using(&aws)
+        .reconcile("apply --auto-approve")
+        .success();
+    let project = Project::with_config(&config).using(&aws);
+    project
+        .reconcile("apply --auto-approve --adopt-existing")
+        .fails_with("would have to be replaced");
+    project
+        .reconcile("import --adopt-existing")
+        .success()
+        .says("Replace")
+        .says("Adopted 1 object");
+}

@@ -2,13 +2,14 @@
 
 use super::lifecycle::replacement_cause;
 use super::managed::{Proposal, Subject};
-use super::{Lookup, Planner, Wanted};
+use super::{Extent, Lookup, Planner, Wanted};
 use crate::adopt::{Adoption, Candidate};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::diff::Verdict;
 use crate::plan::{Origin, Work};
 use crate::provider::{ImportKey, Object};
 use crate::state::{Evidence, Note};
+use crate::value::Path;
 
 impl Planner<'_> {
     /// `None` if there is nothing to adopt, so that the instance is planned as usual.
@@ -141,15 +142,26 @@ impl Planner<'_> {
         };
         let origin = origin(&Lookup::Key(key), &bare);
         let proposal = self.normalise(subject, bare, None, origin).await?;
-        if proposal.planned.action == Verdict::Replace && !proposal.blocked {
-            return Err(Diagnostic::error(format!(
-                "The object found for {address} is not the one described"
-            ))
-            .detail(replacement_cause(&proposal.planned.replace_paths))
-            .help("If it is the right object all the same, import it by its ID.")
-            .into());
+        if proposal.planned.action != Verdict::Replace || proposal.blocked {
+            return Ok(Some(proposal));
         }
-        Ok(Some(proposal))
+        let (planned, paths) = (
+            &proposal.planned.object.value,
+            &proposal.planned.replace_paths,
+        );
+        let is_open = |path: &Path| {
+            let attribute = path.steps().first().and_then(|step| planned.child(step));
+            attribute.is_some_and(|value| !value.is_wholly_known())
+        };
+        let error = match (paths.iter().all(is_open), &self.request.extent) {
+            // Nothing known speaks against it, and `import` only shows the replacement.
+            (true, Extent::Imports) => return Ok(Some(proposal)),
+            (true, _) => Diagnostic::error(format!("The object found for {address} would have to be replaced"))
+                .help("It refers to an object that is planned as new. If that exists, import it by its ID."),
+            (false, _) => Diagnostic::error(format!("The object found for {address} is not the one described"))
+                .help("If it is the right object all the same, import it by its ID."),
+        };
+        Err(error.detail(replacement_cause(paths)).into())
     }
 
     async fn normalise(

@@ -226,6 +226,6 @@ fn reason_name(reason: Reason) -> &'static str {
         Reason::DeleteDisabled => "delete_because_enabled_false",
         Reason::ReadConfigUnknown => "read_because_config_unknown",
         Reason::ReadDependencyPending => "read_because_dependency_pending",
-        Reason::ReadCheck => "read_because_check_nested_block",
+        Reason::ReadCheck => "read_because_check_nested",
     }
 }
