@@ -119,3 +119,19 @@ resource \"aws_ecr_repository\" \"r\" {{
         .says("Replace")
         .says("Adopted 1 object");
 }
+
+#[test]
+fn importing_one_object_reads_only_it_and_what_it_depends_on() {
+    let project = Project::with_config(&format!(
+        r#"{FILES}resource "files_file" "other" {{ path = "other" }}
+resource "files_directory" "d" {{ path = "d" }}
+resource "files_file" "a" {{ path = "${{files_directory.d.path}}/a" }}"#
+    ));
+    project.reconcile("apply --auto-approve").success();
+    project.reconcile("state rm files_file.a").success();
+    // Reading a link is an error, so any read of this one would show.
+    project.remove("other");
+    std::os::unix::fs::symlink("elsewhere", project.path("other")).unwrap();
+    project.reconcile("plan").fails_with("files_file.other");
+    project.reconcile("import files_file.a d/a").success();
+}
