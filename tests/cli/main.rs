@@ -5,6 +5,7 @@ mod support;
 
 mod adoption;
 mod backends;
+mod blocked;
 mod crashes;
 mod discover;
 mod errors;

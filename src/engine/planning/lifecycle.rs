@@ -107,6 +107,7 @@ impl Planner<'_> {
         let path = &trigger.path;
         Ok(changes.any(|change| {
             matches!(change.action, Action::Update | Action::Replace(_))
+                && !change.blocked
                 && (path.is_empty() || change.before.at(path) != change.after.at(path))
         }))
     }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::doubts::rests_on_doubts;
 use super::{Claim, Planner, Wanted};
 use crate::address::ProviderConfigAddr;
 use crate::diagnostic::Result;
@@ -11,7 +12,7 @@ use crate::engine::run::Member;
 use crate::plan::{Action, Change, Order, Origin, Reason, Work};
 use crate::provider::{Object, Operations, Planned};
 use crate::schema::IgnoreChanges;
-use crate::state::{Evidence, Note};
+use crate::state::Note;
 use crate::value::{Path, Value};
 
 /// An instance with its arguments evaluated and its provider at hand.
@@ -126,21 +127,17 @@ impl Planner<'_> {
             }
             None => ops.plan(None, config, &IgnoreChanges::None).await?,
         };
-        let mut notes = self
-            .entry(&member.address)
-            .map(|entry| entry.notes)
-            .unwrap_or_default();
-        let before = prior.as_ref().map(|prior| &prior.value);
-        let changes =
-            |path: &Path| before.and_then(|b| b.at(path)) != planned.object.value.at(path);
-        // An assumption lasts until the value is edited, and a doubt until it no longer matters.
-        notes.retain(|note| changes(&note.path) == (note.evidence == Evidence::Unverified));
+        let notes = self.standing_notes(&member.address, prior.as_ref(), &planned);
+        let blocked = match &prior {
+            Some(prior) => Box::pin(rests_on_doubts(subject, prior, &planned, &notes)).await,
+            None => false,
+        };
         Ok(Proposal {
             prior,
             planned,
             origin: Origin::Stored,
             notes,
-            blocked: false,
+            blocked,
         })
     }
 
@@ -198,6 +195,9 @@ impl Planner<'_> {
             });
         };
         let reason = self.reason_to_replace(member, &planned).await?;
+        if reason == Some(Reason::ReplaceRequested) {
+            self.drop_doubts(&member.address);
+        }
         let replace_paths = planned.replace_paths.clone();
         if reason.is_some() && planned.action != Verdict::Create {
             planned = Box::pin(ops.plan_replacement(&planned, config)).await?;

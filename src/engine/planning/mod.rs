@@ -2,6 +2,7 @@
 
 mod adopting;
 mod data;
+mod doubts;
 mod imports;
 mod leftovers;
 mod lifecycle;
