@@ -6,6 +6,7 @@ mod discovering;
 mod generating;
 mod graph;
 mod importing;
+mod lookup;
 mod placeholders;
 mod planning;
 mod run;
@@ -19,11 +20,9 @@ use std::time::Instant;
 
 use tokio_util::sync::CancellationToken;
 
-use crate::address::{
-    ConfigResource, DeposedKey, Instance, Key, ModulePath, ProviderAddr, ProviderConfigAddr,
-};
+use crate::address::{DeposedKey, Instance, ProviderAddr, ProviderConfigAddr};
 use crate::adopt::Adopter;
-use crate::config::{Config, Import, ProviderBlock, Removed, ResourceBlock};
+use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, Span};
 use crate::eval;
 use crate::plan::{Event, Work};
@@ -31,6 +30,7 @@ use crate::provider::{Object, Operations, Plugin, Session};
 use crate::state::StoredObject;
 use crate::syntax::Body;
 use crate::value::Value;
+use lookup::{block, blocks, import_target, key_scope, provider_address, qualified, removal};
 
 pub use discovering::{Discovery, Omission};
 pub use planning::{Claim, Extent, Lookup, Request, Wanted};
@@ -166,23 +166,6 @@ fn locate(mut diagnostics: Diagnostics, body: &Body, header: &Span) -> Diagnosti
     diagnostics.or_at(header)
 }
 
-fn block<'a>(config: &'a Config, address: &ConfigResource) -> Option<&'a Arc<ResourceBlock>> {
-    config
-        .modules
-        .get(&address.module)?
-        .resources
-        .get(&address.resource)
-}
-
-fn blocks(config: &Config) -> impl Iterator<Item = (ConfigResource, &Arc<ResourceBlock>)> {
-    config.modules.iter().flat_map(|(path, module)| {
-        module.resources.iter().map(|(resource, block)| {
-            let (module, resource) = (path.clone(), resource.clone());
-            (ConfigResource { module, resource }, block)
-        })
-    })
-}
-
 /// `object` in stored form, with what only the state knew about its `earlier` self.
 fn restore(
     ops: &Operations,
@@ -201,59 +184,4 @@ fn restore(
     } else {
         Arc::new(stored)
     })
-}
-
-/// The `removed` block that covers `address`.
-fn removal<'a>(config: &'a Config, address: &Instance) -> Option<&'a Removed> {
-    let steps = address.module.steps();
-    (0..=steps.len()).find_map(|depth| {
-        let (outer, inner) = steps.split_at(depth);
-        let module = config
-            .modules
-            .get(&outer.iter().map(|(call, _)| call.clone()).collect())?;
-        let relative = Instance {
-            module: inner.iter().cloned().collect(),
-            ..address.clone()
-        };
-        module
-            .removed
-            .iter()
-            .find(|removed| removed.from.contains(&relative))
-            .map(|removed| &**removed)
-    })
-}
-
-fn provider_address(module: &ModulePath, block: &ProviderBlock) -> ProviderConfigAddr {
-    ProviderConfigAddr {
-        module: module.clone(),
-        provider: block.provider.clone(),
-        alias: block.alias.clone(),
-        key: Key::None,
-    }
-}
-
-/// The block that an `import` block in `module` aims at.
-fn import_target(module: &ModulePath, import: &Import) -> ConfigResource {
-    let calls = import.to.module.iter().map(|(call, _)| call);
-    ConfigResource {
-        module: module.calls().iter().chain(calls).cloned().collect(),
-        resource: import.to.resource.clone(),
-    }
-}
-
-/// The module in which the key of a block's provider instance is written: the block's own, or the
-/// one that calls `module`.
-fn key_scope(block: &ResourceBlock, module: &ModulePath) -> ModulePath {
-    match module.split_last() {
-        Some((caller, _)) if block.provider.key.is_none() => caller,
-        _ => module.clone(),
-    }
-}
-
-/// Such as `module.a.var.name`.
-fn qualified(module: &impl ToString, kind: &str, name: &str) -> String {
-    match module.to_string() {
-        root if root.is_empty() => format!("{kind}.{name}"),
-        module => format!("{module}.{kind}.{name}"),
-    }
 }

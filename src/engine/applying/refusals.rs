@@ -42,7 +42,8 @@ impl Engine {
 }
 
 fn blocked(change: &Change) -> Diagnostic {
-    Diagnostic::error(format!("The replacement of {} is blocked", change.address))
+    Diagnostic::error("The replacement is blocked")
+        .about(&change.address)
         .detail("It rests only on values that could not be read from the live object.")
         .help("Settle it with --assume or --replace, as the plan shows.")
 }

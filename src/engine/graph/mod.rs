@@ -4,6 +4,7 @@
 mod build;
 mod select;
 
+use std::cell::OnceCell;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fmt;
 use std::sync::Arc;
@@ -56,6 +57,8 @@ pub struct Graph {
     imports: Imports,
     /// For each node, the resource nodes that it needs, however indirectly. Sorted.
     ancestors: Vec<Arc<[Id]>>,
+    /// For each node, the result of [`Self::dependencies`], which all its instances share.
+    dependencies: Vec<OnceCell<Arc<[ConfigResource]>>>,
 }
 
 impl Graph {
@@ -77,6 +80,7 @@ impl Graph {
             dag,
             imports,
             ancestors,
+            dependencies: vec![OnceCell::new(); order.len()],
         }
     }
 
@@ -108,11 +112,19 @@ impl Graph {
 
     /// What the state records as a block's dependencies, in the order that the other tools write.
     pub fn dependencies(&self, block: &ConfigResource) -> Arc<[ConfigResource]> {
-        let ancestors = self.ancestors(&Node::Resource(block.clone()));
-        let stored = ancestors.filter(|block| block.resource.mode != Mode::Ephemeral);
-        let mut stored: Vec<_> = stored.cloned().collect();
-        stored.sort_by_cached_key(ToString::to_string);
-        stored.into()
+        let node = Node::Resource(block.clone());
+        let find = || {
+            let ancestors = self.ancestors(&node);
+            let stored = ancestors.filter(|block| block.resource.mode != Mode::Ephemeral);
+            let mut stored: Vec<_> = stored.cloned().collect();
+            stored.sort_by_cached_key(ToString::to_string);
+            stored.into()
+        };
+        let known = self
+            .dag
+            .id(&node)
+            .map(|id| self.dependencies[id].get_or_init(find));
+        known.cloned().unwrap_or_default()
     }
 
     /// The blocks whose objects are replaced by creating first: those that ask for it, and all that

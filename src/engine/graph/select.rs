@@ -1,5 +1,7 @@
 //! Which part of the graph a run covers.
 
+use std::collections::HashMap;
+
 use super::{Graph, Node};
 use crate::address::{ConfigResource, Instance, Key, Target};
 use crate::engine::dag::Id;
@@ -16,7 +18,7 @@ pub struct Selection {
 /// Targets, arranged so that thousands of them cost no more to match than one.
 #[derive(Default)]
 struct TargetIndex {
-    resources: std::collections::HashMap<ConfigResource, Vec<Target>>,
+    resources: HashMap<ConfigResource, Vec<Target>>,
     modules: Vec<Target>,
 }
 

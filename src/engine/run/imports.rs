@@ -1,6 +1,6 @@
 //! Evaluates `import` blocks, and fetches the objects that they name.
 
-use super::scope::unknown_repetition;
+use super::expansion::unknown_repetition;
 use super::{Run, Site};
 use crate::address::{ConfigResource, Instance, Key, ModuleInstance};
 use crate::config::Import;

@@ -2,6 +2,7 @@
 
 mod conditions;
 mod ephemeral;
+mod expansion;
 mod imports;
 mod named;
 mod pending;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::scope::unknown_repetition;
+use super::expansion::unknown_repetition;
 use super::{Member, Purpose, Run, Site};
 use crate::address::{Instance, Key, ModuleInstance, ModulePath, ProviderConfigAddr, Resource};
 use crate::config::{ProviderBlock, ResourceBlock};

@@ -1,24 +1,19 @@
-//! The steps that every kind of resource goes through: expansion, arguments, conditions, and the
-//! value that others see.
+//! The steps that every kind of resource goes through: arguments, conditions, and the value that
+//! others see.
 
 use std::sync::Arc;
 
 use super::conditions::Subject;
-use super::scope::{Expansion, shape};
+use super::expansion::shape;
 use super::{Run, Site};
-use crate::address::{
-    ConfigResource, Instance, Key, ModuleInstance, ModulePath, ProviderConfigAddr,
-};
-use crate::config::{Repetition, ResourceBlock};
-use crate::diagnostic::{Diagnostic, Result, Span};
+use crate::address::{ConfigResource, Instance, Key, ModuleInstance, ProviderConfigAddr};
+use crate::config::ResourceBlock;
+use crate::diagnostic::Result;
 use crate::plan::Work;
 use crate::provider::{Object, Operations};
 use crate::schema::Schema;
 use crate::state::Entry;
 use crate::value::Value;
-
-/// How many instances one block may have, over all instances of its module.
-const MAX_INSTANCES: usize = 1_000_000;
 
 /// One instance of a resource block.
 pub struct Member<'a> {
@@ -36,27 +31,6 @@ impl Member<'_> {
 }
 
 impl Run<'_> {
-    /// The instances of a resource or a module call, in each instance of the module that has it.
-    pub(super) async fn expand_in_each(
-        &self,
-        module: &ModulePath,
-        repetition: &Repetition,
-        span: &Span,
-    ) -> Result<Vec<(ModuleInstance, Expansion)>> {
-        let total = std::cell::Cell::new(0);
-        let expand = async |module: &ModuleInstance| {
-            if total.get() > MAX_INSTANCES {
-                return Ok(None);
-            }
-            let expansion = self.expand(module, repetition).await?;
-            total.set(total.get() + expansion.members.len());
-            Ok(Some((module.clone(), expansion)))
-        };
-        let expansions = self.in_each_instance(module, expand).await?;
-        check_instance_limit(total.get(), span)?;
-        Ok(expansions.into_iter().flatten().collect())
-    }
-
     /// Runs `job` on each instance of a block, and makes the results the block's value.
     pub async fn each_member(
         &self,
@@ -202,17 +176,4 @@ impl Run<'_> {
         }
         Ok(value)
     }
-}
-
-fn check_instance_limit(instances: usize, span: &Span) -> Result<()> {
-    if instances <= MAX_INSTANCES {
-        return Ok(());
-    }
-    let error = Diagnostic::error(format!(
-        "This block has more than {MAX_INSTANCES} instances"
-    ));
-    Err(error
-        .help("Split the configuration into several projects.")
-        .at(span)
-        .into())
 }

@@ -1,12 +1,13 @@
 //! The values that a walk has produced so far, and evaluation against them.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
-use super::{Purpose, Run};
+use super::Run;
+use super::expansion::shape;
 use crate::address::{Key, ModuleInstance, ModulePath, Resource};
-use crate::config::{Module, Repetition};
+use crate::config::Module;
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::engine::graph::output_named;
 use crate::eval::{Environment, Evaluator, PathKind, Phase, Reference, Scope};
@@ -38,16 +39,9 @@ impl Site {
         self.with("each", Value::object([("key", key), ("value", value)]))
     }
 
-    fn with_count(&self, index: Value) -> Self {
+    pub fn with_count(&self, index: Value) -> Self {
         self.with("count", Value::object([("index", index)]))
     }
-}
-
-/// The instances of one block in one module instance.
-pub struct Expansion {
-    pub members: Vec<(Key, Site)>,
-    /// False if there is one member that stands for any number of them.
-    pub is_exact: bool,
 }
 
 pub struct Values {
@@ -90,27 +84,6 @@ impl Values {
 
     pub fn set_instances(&mut self, module: &ModulePath, instances: Vec<ModuleInstance>) {
         self.instances.insert(module.clone(), instances.into());
-    }
-}
-
-/// What expressions see of a block, given the values of its instances in key order.
-pub fn shape(repetition: &Repetition, mut instances: impl Iterator<Item = (Key, Value)>) -> Value {
-    let unkeyed = |(key, value): (Key, Value)| (key == Key::None).then_some(value);
-    match repetition {
-        Repetition::Single => instances
-            .find_map(unkeyed)
-            .unwrap_or(Value::unknown(Type::Dynamic)),
-        Repetition::Enabled(_) => instances
-            .find_map(unkeyed)
-            .unwrap_or(Value::null(Type::Dynamic)),
-        Repetition::Count(_) => {
-            let counted = instances.filter(|(key, _)| matches!(key, Key::Int(_)));
-            Value::tuple(counted.map(|(_, value)| value))
-        }
-        Repetition::ForEach(_) => Value::object(instances.filter_map(|(key, value)| match key {
-            Key::Str(name) => Some((name, value)),
-            _ => None,
-        })),
     }
 }
 
@@ -166,73 +139,12 @@ impl Run<'_> {
             .call_function(function.unwrap_or_default(), arguments)
             .await
     }
-
-    pub async fn expand(
-        &self,
-        module: &ModuleInstance,
-        repetition: &Repetition,
-    ) -> Result<Expansion> {
-        let site = Site::new(module);
-        let (expr, argument) = match repetition {
-            Repetition::Single => {
-                return Ok(Expansion {
-                    members: vec![(Key::None, site)],
-                    is_exact: true,
-                });
-            }
-            Repetition::Count(expr) => (expr, "count"),
-            Repetition::ForEach(expr) => (expr, "for_each"),
-            Repetition::Enabled(expr) => (expr, "enabled"),
-        };
-        let keys = self.evaluate(&site, |evaluator| match repetition {
-            Repetition::Count(_) => evaluator.count(expr),
-            Repetition::ForEach(_) => evaluator.for_each(expr),
-            _ => evaluator.enabled(expr),
-        });
-        match (keys.await?, self.purpose) {
-            (Some(keys), Purpose::Converge | Purpose::Inspect) => {
-                let members = keys.into_iter().map(|(key, value)| match &key {
-                    Key::None => (key, site.clone()),
-                    Key::Int(_) => (key, site.with_count(value)),
-                    Key::Str(_) => (key.clone(), site.with_each(key.to_value(), value)),
-                });
-                Ok(Expansion {
-                    members: members.collect(),
-                    is_exact: true,
-                })
-            }
-            (None, Purpose::Converge) => Err(unknown_repetition(argument, &expr.span).into()),
-            _ => {
-                let unknown = Value::unknown;
-                let site = match repetition {
-                    Repetition::Count(_) => site.with_count(unknown(Type::Number)),
-                    Repetition::ForEach(_) => {
-                        site.with_each(unknown(Type::String), unknown(Type::Dynamic))
-                    }
-                    _ => site,
-                };
-                Ok(Expansion {
-                    members: vec![(Key::None, site)],
-                    is_exact: false,
-                })
-            }
-        }
-    }
-}
-
-pub fn unknown_repetition(argument: &str, span: &Span) -> Diagnostic {
-    Diagnostic::error(format!(
-        "The value of `{argument}` is not known until apply"
-    ))
-    .detail("It depends on an object that does not exist yet, so the instances cannot be planned.")
-    .help("Base it on values that are known now, or first apply what it needs with --target.")
-    .at(span)
 }
 
 struct SiteScope<'a> {
     run: &'a Run<'a>,
     module: &'a ModuleInstance,
-    missing: RefCell<std::collections::HashSet<FunctionCall>>,
+    missing: RefCell<HashSet<FunctionCall>>,
 }
 
 impl SiteScope<'_> {

@@ -1,0 +1,78 @@
+//! From addresses to the blocks of a configuration, and back.
+
+use std::sync::Arc;
+
+use crate::address::{ConfigResource, Instance, Key, ModulePath, ProviderConfigAddr};
+use crate::config::{Config, Import, ProviderBlock, Removed, ResourceBlock};
+
+pub fn block<'a>(config: &'a Config, address: &ConfigResource) -> Option<&'a Arc<ResourceBlock>> {
+    config
+        .modules
+        .get(&address.module)?
+        .resources
+        .get(&address.resource)
+}
+
+pub fn blocks(config: &Config) -> impl Iterator<Item = (ConfigResource, &Arc<ResourceBlock>)> {
+    config.modules.iter().flat_map(|(path, module)| {
+        module.resources.iter().map(|(resource, block)| {
+            let (module, resource) = (path.clone(), resource.clone());
+            (ConfigResource { module, resource }, block)
+        })
+    })
+}
+
+/// The `removed` block that covers `address`.
+pub fn removal<'a>(config: &'a Config, address: &Instance) -> Option<&'a Removed> {
+    let steps = address.module.steps();
+    (0..=steps.len()).find_map(|depth| {
+        let (outer, inner) = steps.split_at(depth);
+        let module = config
+            .modules
+            .get(&outer.iter().map(|(call, _)| call.clone()).collect())?;
+        let relative = Instance {
+            module: inner.iter().cloned().collect(),
+            ..address.clone()
+        };
+        module
+            .removed
+            .iter()
+            .find(|removed| removed.from.contains(&relative))
+            .map(|removed| &**removed)
+    })
+}
+
+pub fn provider_address(module: &ModulePath, block: &ProviderBlock) -> ProviderConfigAddr {
+    ProviderConfigAddr {
+        module: module.clone(),
+        provider: block.provider.clone(),
+        alias: block.alias.clone(),
+        key: Key::None,
+    }
+}
+
+/// The block that an `import` block in `module` aims at.
+pub fn import_target(module: &ModulePath, import: &Import) -> ConfigResource {
+    let calls = import.to.module.iter().map(|(call, _)| call);
+    ConfigResource {
+        module: module.calls().iter().chain(calls).cloned().collect(),
+        resource: import.to.resource.clone(),
+    }
+}
+
+/// The module in which the key of a block's provider instance is written: the block's own, or the
+/// one that calls `module`.
+pub fn key_scope(block: &ResourceBlock, module: &ModulePath) -> ModulePath {
+    match module.split_last() {
+        Some((caller, _)) if block.provider.key.is_none() => caller,
+        _ => module.clone(),
+    }
+}
+
+/// Such as `module.a.var.name`.
+pub fn qualified(module: &impl ToString, kind: &str, name: &str) -> String {
+    match module.to_string() {
+        root if root.is_empty() => format!("{kind}.{name}"),
+        module => format!("{module}.{kind}.{name}"),
+    }
+}

@@ -1,0 +1,137 @@
+//! The instances that `count`, `for_each` and `enabled` make of a block.
+
+use std::cell::Cell;
+
+use super::{Purpose, Run, Site};
+use crate::address::{Key, ModuleInstance, ModulePath};
+use crate::config::Repetition;
+use crate::diagnostic::{Diagnostic, Result, Span};
+use crate::value::{Type, Value};
+
+/// How many instances one block may have, over all instances of its module.
+const MAX_INSTANCES: usize = 1_000_000;
+
+/// The instances of one block in one module instance.
+pub struct Expansion {
+    pub members: Vec<(Key, Site)>,
+    /// False if there is one member that stands for any number of them.
+    pub is_exact: bool,
+}
+
+/// What expressions see of a block, given the values of its instances in key order.
+pub fn shape(repetition: &Repetition, mut instances: impl Iterator<Item = (Key, Value)>) -> Value {
+    let unkeyed = |(key, value): (Key, Value)| (key == Key::None).then_some(value);
+    match repetition {
+        Repetition::Single => instances
+            .find_map(unkeyed)
+            .unwrap_or(Value::unknown(Type::Dynamic)),
+        Repetition::Enabled(_) => instances
+            .find_map(unkeyed)
+            .unwrap_or(Value::null(Type::Dynamic)),
+        Repetition::Count(_) => {
+            let counted = instances.filter(|(key, _)| matches!(key, Key::Int(_)));
+            Value::tuple(counted.map(|(_, value)| value))
+        }
+        Repetition::ForEach(_) => Value::object(instances.filter_map(|(key, value)| match key {
+            Key::Str(name) => Some((name, value)),
+            _ => None,
+        })),
+    }
+}
+
+impl Run<'_> {
+    /// The instances of a resource or a module call, in each instance of the module that has it.
+    pub(super) async fn expand_in_each(
+        &self,
+        module: &ModulePath,
+        repetition: &Repetition,
+        span: &Span,
+    ) -> Result<Vec<(ModuleInstance, Expansion)>> {
+        let total = Cell::new(0);
+        let expand = async |module: &ModuleInstance| {
+            if total.get() > MAX_INSTANCES {
+                return Ok(None);
+            }
+            let expansion = self.expand(module, repetition).await?;
+            total.set(total.get() + expansion.members.len());
+            Ok(Some((module.clone(), expansion)))
+        };
+        let expansions = self.in_each_instance(module, expand).await?;
+        check_instance_limit(total.get(), span)?;
+        Ok(expansions.into_iter().flatten().collect())
+    }
+
+    pub async fn expand(
+        &self,
+        module: &ModuleInstance,
+        repetition: &Repetition,
+    ) -> Result<Expansion> {
+        let site = Site::new(module);
+        let (expr, argument) = match repetition {
+            Repetition::Single => {
+                return Ok(Expansion {
+                    members: vec![(Key::None, site)],
+                    is_exact: true,
+                });
+            }
+            Repetition::Count(expr) => (expr, "count"),
+            Repetition::ForEach(expr) => (expr, "for_each"),
+            Repetition::Enabled(expr) => (expr, "enabled"),
+        };
+        let keys = self.evaluate(&site, |evaluator| match repetition {
+            Repetition::Count(_) => evaluator.count(expr),
+            Repetition::ForEach(_) => evaluator.for_each(expr),
+            _ => evaluator.enabled(expr),
+        });
+        match (keys.await?, self.purpose) {
+            (Some(keys), Purpose::Converge | Purpose::Inspect) => {
+                let members = keys.into_iter().map(|(key, value)| match &key {
+                    Key::None => (key, site.clone()),
+                    Key::Int(_) => (key, site.with_count(value)),
+                    Key::Str(_) => (key.clone(), site.with_each(key.to_value(), value)),
+                });
+                Ok(Expansion {
+                    members: members.collect(),
+                    is_exact: true,
+                })
+            }
+            (None, Purpose::Converge) => Err(unknown_repetition(argument, &expr.span).into()),
+            _ => {
+                let unknown = Value::unknown;
+                let site = match repetition {
+                    Repetition::Count(_) => site.with_count(unknown(Type::Number)),
+                    Repetition::ForEach(_) => {
+                        site.with_each(unknown(Type::String), unknown(Type::Dynamic))
+                    }
+                    _ => site,
+                };
+                Ok(Expansion {
+                    members: vec![(Key::None, site)],
+                    is_exact: false,
+                })
+            }
+        }
+    }
+}
+
+pub fn unknown_repetition(argument: &str, span: &Span) -> Diagnostic {
+    Diagnostic::error(format!(
+        "The value of `{argument}` is not known until apply"
+    ))
+    .detail("It depends on an object that does not exist yet, so the instances cannot be planned.")
+    .help("Base it on values that are known now, or first apply what it needs with --target.")
+    .at(span)
+}
+
+fn check_instance_limit(instances: usize, span: &Span) -> Result<()> {
+    if instances <= MAX_INSTANCES {
+        return Ok(());
+    }
+    let error = Diagnostic::error(format!(
+        "This block has more than {MAX_INSTANCES} instances"
+    ));
+    Err(error
+        .help("Split the configuration into several projects.")
+        .at(span)
+        .into())
+}
