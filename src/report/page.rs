@@ -93,6 +93,10 @@ impl Page {
         self.style.width
     }
 
+    pub fn lines(&self) -> usize {
+        self.text.lines().count()
+    }
+
     pub fn fits(&self, indent: usize, pieces: &[(Tone, &str)]) -> bool {
         let used: usize = pieces.iter().map(|(_, text)| text.width()).sum();
         indent + used <= self.style.width
@@ -212,12 +216,19 @@ pub(super) fn wrap(text: &str, width: usize) -> Vec<String> {
     lines
 }
 
+/// Sentences of the command's own, wrapped.
+pub fn prose(text: &str, style: Style) -> String {
+    let mut page = Page::new(style);
+    page.prose(0, 0, Tone::Plain, text);
+    page.finish()
+}
+
 pub(super) fn padding(text: &str, width: usize) -> String {
     " ".repeat(width.saturating_sub(text.width()))
 }
 
 /// `1 value`, `2 values`
-pub(super) fn count(number: usize, noun: &str) -> String {
+pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 

@@ -92,12 +92,18 @@ impl Folded<'_> {
         } else {
             (Level::WARNING, "warning")
         };
-        let prose = |text: &str| {
-            let lines = wrap(text, style.width.saturating_sub(MARGIN));
+        let wrapped = |text: &str, margin| {
+            let lines = wrap(text, style.width.saturating_sub(margin));
             let lines: Vec<_> = lines.iter().map(|line| printable(line)).collect();
             lines.join("\n")
         };
-        let mut group = Group::with_title(level.primary_title(printable(&diagnostic.summary)));
+        let prose = |text: &str| wrapped(text, MARGIN);
+        // A log is searched line by line, so only a terminal gets its titles wrapped.
+        let mut title = printable(&diagnostic.summary).into_owned();
+        if style.colour {
+            title = wrapped(&title, noun.len() + ": ".len());
+        }
+        let mut group = Group::with_title(level.primary_title(title));
         if let Some(span) = &diagnostic.span {
             group = self.quote(group, span);
         }

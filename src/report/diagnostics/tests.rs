@@ -10,6 +10,20 @@ fn span(text: &str, part: &str) -> Span {
 }
 
 #[test]
+fn a_long_title_is_wrapped_on_a_terminal() {
+    let error = [Diagnostic::error("word ".repeat(20))];
+    let style = Style {
+        colour: true,
+        width: 80,
+    };
+    assert_eq!(diagnostics(&error, style).trim_end().lines().count(), 2);
+    assert_eq!(
+        diagnostics(&error, Style::PLAIN).trim_end().lines().count(),
+        1
+    );
+}
+
+#[test]
 fn underlines_the_line_and_counts_the_instances() {
     let span = span("resource \"a\" \"b\" {\n  size = \"big\"\n}\n", "\"big\"");
     let error = Diagnostic::error("Invalid size")

@@ -175,12 +175,12 @@ fn write_unreported(page: &mut Page, slot: Slot, after: &Value, blanks: Blanks) 
     if inline.is_some() && slot.fits(page, &pieces) {
         return slot.write(page, &pieces);
     }
-    slot.write(page, &pieces[..2]);
-    blanks.write(
-        page,
-        Slot::new(slot.indent + 4, "").signed(Sign::Plus),
-        after,
-    );
+    Slot { remark: "", ..slot }.write(page, &pieces[..2]);
+    let below = Slot {
+        remark: slot.remark,
+        ..Slot::new(slot.indent + 4, "").signed(Sign::Plus)
+    };
+    blanks.write(page, below, after);
 }
 
 /// One side above the other, so that the eye finds where they differ.

@@ -1,19 +1,14 @@
 //! One object's entry in a plan: a heading, and what changes beneath it.
 
-use unicode_width::UnicodeWidthStr;
-
 use super::outline::{Outline, Remark};
 use super::value::{Blanks, Slot, is_blank, label, write_unknown};
 use super::{Detail, INDENT, notes};
 use crate::diff::Diff;
-use crate::plan::{Action, Change, Order, Origin, Reason, Standing};
+use crate::plan::{Action, Change, Origin};
 use crate::report::page::{Page, Tone, padding};
 use crate::report::redact::{Redacted, is_masked};
 use crate::state::Evidence;
 use crate::value::{Path, Value};
-
-/// An import ID is shortened to keep its heading on one line, but never below this.
-const MIN_ID_WIDTH: usize = 14;
 
 /// What tells a person which object is about to go.
 const IDENTIFYING: [&str; 2] = ["id", "name"];
@@ -26,9 +21,9 @@ pub(in crate::report) struct Layout {
 }
 
 pub(in crate::report) struct Entry<'a> {
-    change: &'a Change,
-    redacted: Redacted,
-    layout: Layout,
+    pub(super) change: &'a Change,
+    pub(super) redacted: Redacted,
+    pub(super) layout: Layout,
 }
 
 impl<'a> Entry<'a> {
@@ -71,49 +66,6 @@ impl<'a> Entry<'a> {
             notes::write_reasons(page, &change.notes, redacted);
         }
         notes::write_choices(page, change, redacted);
-    }
-
-    /// Says whether there was an `aside` and room for it.
-    pub fn write_heading(&self, page: &mut Page, aside: &str) -> bool {
-        let change = self.change;
-        let (symbol, tone) = symbol(change);
-        let address = address(change);
-        let gap = padding(&address, self.layout.column) + "  ";
-        let mut status = status(change);
-        if let Some(key) = self.redacted.import_key(change) {
-            status += ", importing ";
-            let used = 2 + address.width() + gap.len() + status.len();
-            status += &self.import_key(&key, page.width().saturating_sub(used));
-        }
-        let is_doubt = change.notes.iter().any(notes::is_unchecked);
-        let pieces = [
-            (tone, symbol),
-            (Tone::Plain, " "),
-            (Tone::Strong, &address),
-            (Tone::Plain, &gap),
-            (tone, &status),
-            (Tone::Plain, "  "),
-            (if is_doubt { Tone::Changed } else { Tone::Faint }, aside),
-        ];
-        let has_room = !aside.is_empty() && page.fits(0, &pieces);
-        page.line(0, &pieces[..if has_room { 7 } else { 5 }]);
-        has_room
-    }
-
-    fn import_key(&self, key: &Value, room: usize) -> String {
-        let text = Blanks::Hidden.inline(key, usize::MAX).unwrap_or_default();
-        let characters: Vec<char> = text.chars().collect();
-        let room = room.max(MIN_ID_WIDTH);
-        if characters.len() <= room || self.layout.detail == Detail::Explain || is_masked(key) {
-            return text;
-        }
-        // IDs of one kind share their start, so the end gets most of the room.
-        let (start, end) = (
-            &characters[..room / 4],
-            &characters[characters.len() - room..],
-        );
-        let kept = start.iter().chain(&['…']).chain(&end[start.len() + 1..]);
-        kept.collect()
     }
 
     fn write_values(&self, page: &mut Page) {
@@ -254,61 +206,4 @@ pub(super) fn differs_from_its_block(change: &Change) -> bool {
 
 pub(super) fn address(change: &Change) -> String {
     crate::report::object_name(&change.address, change.deposed.as_ref())
-}
-
-fn symbol(change: &Change) -> (&'static str, Tone) {
-    match change.action {
-        Action::Unchanged => ("=", Tone::Plain),
-        Action::Create => ("+", Tone::Added),
-        Action::Update => ("~", Tone::Changed),
-        Action::Replace(_) => ("!", Tone::Alarm),
-        Action::Delete => ("-", Tone::Removed),
-        Action::Forget => (".", Tone::Changed),
-        Action::Read => ("<", Tone::Info),
-    }
-}
-
-fn status(change: &Change) -> String {
-    let action = match change.action {
-        Action::Unchanged => "Unchanged",
-        Action::Create => "Create",
-        Action::Update => "Update",
-        Action::Replace(_) if change.blocked => "Replace, blocked",
-        Action::Replace(Order::DeleteFirst) => "Replace",
-        Action::Replace(Order::CreateFirst) => "Replace, creating first",
-        Action::Delete => "Delete",
-        Action::Forget => "Forget, leaving the object alone",
-        Action::Read => "Read during apply",
-    };
-    let origin = match change.origin {
-        Origin::Repaired => Some("importing again"),
-        Origin::Observed { standing, .. } => Some(match standing {
-            Standing::New => "observed from now on",
-            Standing::Known => "observed",
-            Standing::Released => "no longer managed, only observed",
-        }),
-        _ => None,
-    };
-    let reason = change.reason.filter(|_| change.action != Action::Forget);
-    let words = [Some(action), reason.and_then(because), origin];
-    words.into_iter().flatten().collect::<Vec<_>>().join(", ")
-}
-
-fn because(reason: Reason) -> Option<&'static str> {
-    Some(match reason {
-        Reason::ReplaceCannotUpdate => return None,
-        Reason::ReplaceTainted => "tainted",
-        Reason::ReplaceRequested => "as requested",
-        Reason::ReplaceTriggered => "by replace_triggered_by",
-        Reason::DeleteNoBlock => "not in the configuration",
-        Reason::DeleteNoModule => "its module is gone",
-        Reason::DeleteNoMoveTarget => "moved to an address with no block",
-        Reason::DeleteWrongRepetition => "its block has another kind of key",
-        Reason::DeleteCountIndex => "beyond count",
-        Reason::DeleteEachKey => "not in for_each",
-        Reason::DeleteDisabled => "not enabled",
-        Reason::ReadConfigUnknown => "arguments not yet known",
-        Reason::ReadDependencyPending => "after what it depends on",
-        Reason::ReadCheck => "for its check",
-    })
 }

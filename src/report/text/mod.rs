@@ -2,6 +2,7 @@
 
 mod difference;
 mod entry;
+mod heading;
 mod notes;
 mod outline;
 mod strings;
@@ -27,6 +28,8 @@ pub(super) use value::{Blanks, Slot};
 /// Where the lines under a heading start.
 pub(super) const INDENT: usize = 4;
 
+const SCREEN_LINES: usize = 24;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Detail {
     Normal,
@@ -48,7 +51,14 @@ pub fn plan_text(plan: &Plan, style: Style, detail: Detail) -> String {
         page.gap();
         Entry::new(change, layout).write(&mut page);
     }
-    for write_section in [write_remembered, write_outputs, write_checks, write_skipped] {
+    let sections = [
+        write_remembered,
+        write_outputs,
+        write_checks,
+        write_skipped,
+        write_blocked,
+    ];
+    for write_section in sections {
         page.gap();
         write_section(&mut page, plan, detail);
     }
@@ -210,6 +220,19 @@ pub(super) fn write_skipped(page: &mut Page, plan: &Plan, detail: Detail) {
         for address in &plan.skipped {
             page.line(2, &[(Tone::Plain, &address.to_string())]);
         }
+    }
+}
+
+/// They stop `apply`, so a plan that is longer than a screen names them again at its end.
+fn write_blocked(page: &mut Page, plan: &Plan, _: Detail) {
+    let blocked: Vec<_> = plan.changes.iter().filter(|it| it.blocked).collect();
+    if blocked.is_empty() || page.lines() <= SCREEN_LINES {
+        return;
+    }
+    let title = "Blocked until settled with --assume or --replace, as shown above:";
+    page.prose(0, 0, Tone::Strong, title);
+    for change in blocked {
+        page.line(2, &[(Tone::Alarm, &entry::address(change))]);
     }
 }
 

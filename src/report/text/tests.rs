@@ -49,7 +49,8 @@ fn an_adoption_explained() {
     = cloud_group.web       Unchanged, importing "web"
         default: a, b
           The reason for default evidence.
-    = cloud_lb.public       Unchanged, importing "arn:cloud:balancing:us-east-1:123456789012:balancer/app/public/50dc6c495c0c9188"
+    = cloud_lb.public       Unchanged
+        importing "arn:cloud:balancing:us-east-1:123456789012:balancer/app/public/50dc6c495c0c9188"
         directive (inferred): force
           The reason for directive evidence.
 
@@ -69,6 +70,34 @@ fn an_adoption_explained() {
     3 unchanged, 1 to update, 1 to replace (blocked). 5 to import.
     1 value assumed, 1 value unverified.
     "#);
+}
+
+#[test]
+fn a_heading_stays_within_the_width() {
+    let id = "arn:cloud:balancing:us-east-1:123456789012:balancer/app/public/50dc6c495c0c9188";
+    let changes = [28, 50, 72].map(|length| {
+        let mut change = unchanged(&format!("a.{}", "b".repeat(length)), json!({}));
+        change.origin = Origin::ImportedById(id.into());
+        change
+    });
+    assert_snapshot!(text(&samples::plan(changes.into())), @r#"
+    = a.bbbbbbbbbbbbbbbbbbbbbbbbbbbb  Unchanged, importing "arn:c…/50dc6c495c0c9188"
+    = a.bbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbb  Unchanged
+        importing "arn:cloud:balan…23456789012:balancer/app/public/50dc6c495c0c9188"
+    = a.bbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbbb
+        Unchanged, importing "arn:cloud:ba…012:balancer/app/public/50dc6c495c0c9188"
+
+    3 unchanged. 3 to import.
+    "#);
+}
+
+#[test]
+fn a_long_plan_ends_by_naming_what_is_blocked() {
+    let mut plan = samples::adoption();
+    let padding = (0..5).map(|n| update(json!({"n": n}), json!({"n": 9})));
+    plan.changes.extend(padding);
+    let last_section = "as shown above:\n  cloud_grant.sns[\"a\"]\n\n3 unchanged";
+    assert!(text(&plan).contains(last_section));
 }
 
 #[test]
