@@ -78,9 +78,10 @@ impl Context {
 
     /// Fails unless the user says yes. `flag` is what says it in advance.
     pub async fn confirm(&self, question: &str, flag: &str) -> Result<()> {
-        if !self.global.input || !self.console.is_interactive() {
-            let error =
-                Diagnostic::error("This needs approval, and there is no terminal to ask on");
+        let is_off = |value: &String| value == "0" || value.eq_ignore_ascii_case("false");
+        let may_ask = self.global.input && !self.env.get("TF_INPUT").is_some_and(is_off);
+        if !may_ask || !self.console.is_interactive() {
+            let error = Diagnostic::error("This needs approval, and cannot ask for it here");
             return Err(error
                 .help(format!("Pass {flag} to go on without asking."))
                 .into());

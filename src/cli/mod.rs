@@ -8,6 +8,7 @@ mod console;
 mod context;
 mod inert;
 mod new_file;
+mod plugins;
 mod progress;
 mod project;
 mod signals;

@@ -12,9 +12,10 @@ const HOSTILE: &str = "x\u{1b}]0;t\u{7}\u{1b}[2J\u{9b}2J\u{7f}\ry";
 const HOSTILE_IN_HCL: &str = r"x\u001b]0;t\u0007\u001b[2J\u009b2J\u007f\ry";
 
 /// In an order in which each has something to show.
-const COMMANDS: [&str; 24] = [
+const COMMANDS: [&str; 25] = [
     "--help",
     "completions bash",
+    "rules",
     "workspace show",
     "init",
     "validate",

@@ -1,9 +1,14 @@
 //! The command line, and the groups of flags that several commands share.
 
 mod dashes;
+mod environment;
+#[cfg(test)]
+mod tests;
+mod tips;
 mod values;
 mod variables;
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -25,6 +30,7 @@ pub use variables::Variables;
     name = "reconcile",
     version,
     max_term_width = 100,
+    args_override_self = true,
     after_help = "Example:\n  reconcile plan     # preview what the import blocks would adopt\n  reconcile import   # adopt it, changing nothing remote"
 )]
 pub struct Cli {
@@ -36,12 +42,24 @@ pub struct Cli {
 
 impl Cli {
     pub fn from_process() -> Result<Self, clap::Error> {
-        Self::try_parse_from(dashes::normalise(&Self::command(), std::env::args_os()))
+        Self::read(std::env::args_os().collect(), |name| {
+            std::env::var(name).ok()
+        })
+    }
+
+    fn read(
+        mut words: Vec<OsString>,
+        variable: impl Fn(&str) -> Option<String>,
+    ) -> Result<Self, clap::Error> {
+        let command = Self::command();
+        let variables = environment::insert_flags(&command, &mut words, variable)?;
+        let words = dashes::normalise(&command, words);
+        Self::try_parse_from(&words).map_err(|error| tips::improve(error, &words, &variables))
     }
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "General options", next_display_order = 1000)]
+#[command(next_help_heading = "General options", next_display_order = 900)]
 pub struct Global {
     /// Run as if started in this folder
     #[arg(short = 'C', long, global = true, value_name = "DIR")]
@@ -52,7 +70,7 @@ pub struct Global {
     /// How many provider calls may be in flight
     #[arg(long, global = true, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub parallelism: u16,
-    /// With `false`, never ask, even on a terminal
+    /// With `false`, never ask, even on a terminal (also TF_INPUT)
     #[arg(long, global = true, value_name = "BOOL", default_value_t = true, action = ArgAction::Set, hide_possible_values = true)]
     pub input: bool,
     /// Print no colour, even on a terminal

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::planning::{GoalArgs, PlanningArgs};
+use super::saved_plan;
 use crate::cli::args::{AdoptionArgs, ProjectArgs};
 use crate::cli::context::Context;
 use crate::cli::project::Project;
-use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+use crate::diagnostic::Result;
 use crate::engine::Engine;
-use crate::plan::{Basis, Goal, Plan};
+use crate::plan::{Goal, Plan};
 use crate::report::{self, Message};
 use crate::state::{Locked, State};
 
@@ -174,12 +175,12 @@ impl Applying<'_> {
         path: &Path,
         state: &State,
     ) -> Result<(Engine, Plan)> {
-        let plan = super::plan::open(path)?.plan;
+        let plan = saved_plan::open(path)?.plan;
         let engine = project.engine(state, self.adoption.policy())?;
-        check_current(&plan, &project.basis(), state)?;
+        saved_plan::check_current(&plan, &project.basis(), state)?;
         self.context
             .console
-            .diagnostics(&overruled_variables(&plan, project));
+            .diagnostics(&saved_plan::overruled_variables(&plan, project));
         self.review(&engine, &plan)?;
         Ok((engine, plan))
     }
@@ -218,66 +219,4 @@ impl Applying<'_> {
         }
         Ok(())
     }
-}
-
-/// A saved plan holds only for the state, configuration and providers that it was made from.
-fn check_current(plan: &Plan, now: &Basis, state: &State) -> Result<()> {
-    let (then, prior) = (&plan.basis, &plan.prior);
-    let version = |basis: &Basis, provider| {
-        basis
-            .providers
-            .get(provider)
-            .map_or("absent".to_owned(), Clone::clone)
-    };
-    let mut providers = then.providers.keys().chain(now.providers.keys());
-    let cause = if then.workspace != now.workspace {
-        format!(
-            "It was made in the workspace `{}`, and this is `{}`.",
-            then.workspace, now.workspace
-        )
-    } else if prior.lineage != state.lineage && !prior.lineage.is_empty() {
-        "It was made from a different state.".to_owned()
-    } else if (&prior.lineage, prior.serial) != (&state.lineage, state.serial) {
-        format!(
-            "The state has moved on from serial {} to {}.",
-            prior.serial, state.serial
-        )
-    } else if then.configuration != now.configuration {
-        "The configuration has changed since.".to_owned()
-    } else if let Some(provider) = providers.find(|p| version(then, p) != version(now, p)) {
-        format!(
-            "The provider {provider} was {} and is now {}.",
-            version(then, provider),
-            version(now, provider)
-        )
-    } else {
-        return Ok(());
-    };
-    Err(Diagnostic::error("The saved plan is stale")
-        .detail(cause)
-        .help("Plan again, and review the new plan.")
-        .into())
-}
-
-/// The plan's own values are used, so another value would be ignored without a word.
-fn overruled_variables(plan: &Plan, project: &Project) -> Diagnostics {
-    let differs = project.variables.iter().filter(|(name, value)| {
-        let accepted = project
-            .config
-            .root()
-            .variables
-            .get(*name)
-            .map(|v| v.accept(Some((*value).clone())));
-        plan.variables
-            .get(*name)
-            .zip(accepted)
-            .is_some_and(|(planned, now)| now.ok().as_ref() != Some(planned))
-    });
-    let warnings = differs.map(|(name, _)| {
-        Diagnostic::warning(format!(
-            "Variable `{name}` keeps the value that the plan was made with"
-        ))
-        .help("To use the value given now, plan again.")
-    });
-    warnings.collect()
 }

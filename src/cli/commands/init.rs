@@ -8,7 +8,7 @@ use crate::builtin;
 use crate::cli::args::ProjectArgs;
 use crate::cli::binding::RebindArgs;
 use crate::cli::context::Context;
-use crate::cli::project::stored_providers;
+use crate::cli::plugins::stored_providers;
 use crate::config::{self, Config, Inputs};
 use crate::diagnostic::Result;
 use crate::install::{self, Installation, Installed, LockMode, Modules, Progress, Provenance};

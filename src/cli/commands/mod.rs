@@ -11,6 +11,7 @@ mod output;
 mod plan;
 mod planning;
 mod rules;
+mod saved_plan;
 mod show;
 mod state;
 mod validate;

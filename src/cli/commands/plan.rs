@@ -1,18 +1,17 @@
 //! `reconcile plan`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{ArgAction, Args};
-use serde_json::value::RawValue;
 
 use super::planning::{GoalArgs, PlanningArgs};
+use super::saved_plan;
 use crate::cli::Outcome;
 use crate::cli::args::{AdoptionArgs, ProjectArgs};
 use crate::cli::context::Context;
 use crate::cli::project::Project;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::plan::{self, saved};
-use crate::{platform, report};
+use crate::diagnostic::Result;
+use crate::report;
 
 #[derive(Args)]
 pub struct Plan {
@@ -81,7 +80,7 @@ impl Plan {
         self.planning.enforce_denials(&plan)?;
         if let Some(path) = &self.out {
             plan.basis = project.basis();
-            save(path, &plan, &project.configuration_json().await?)?;
+            saved_plan::save(path, &plan, &project.configuration_json().await?)?;
         }
         Ok(if self.detailed_exitcode && plan.has_changes() {
             Outcome::Changes
@@ -89,24 +88,4 @@ impl Plan {
             Outcome::Done
         })
     }
-}
-
-fn save(path: &Path, plan: &plan::Plan, configuration: &RawValue) -> Result<()> {
-    platform::file::replace(path, &saved::encode(plan, configuration)?).map_err(|error| {
-        let summary = format!("Cannot save the plan to {}", path.display());
-        Diagnostic::error(summary)
-            .detail(error)
-            .help("Check the folder, and the space on its disk.")
-            .into()
-    })
-}
-
-pub fn open(path: &Path) -> Result<saved::Saved> {
-    let name = path.display().to_string();
-    let bytes = platform::file::read(path, saved::MAX_BYTES).map_err(|error| {
-        Diagnostic::error(format!("Cannot read the plan {name}"))
-            .detail(error)
-            .help("Save one with `reconcile plan --out FILE`.")
-    })?;
-    saved::decode(&name, &bytes)
 }

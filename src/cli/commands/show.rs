@@ -6,7 +6,7 @@ use clap::Args;
 
 use crate::cli::args::{ExplainArg, ProjectArgs};
 use crate::cli::context::Context;
-use crate::cli::project::Schemas;
+use crate::cli::plugins::Schemas;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::plan::saved::{self, Saved};
 use crate::report;

@@ -5,7 +5,7 @@ use clap::Args;
 use crate::address::Target;
 use crate::cli::args::{ProjectArgs, address};
 use crate::cli::context::Context;
-use crate::cli::project::Schemas;
+use crate::cli::plugins::Schemas;
 use crate::diagnostic::Result;
 use crate::report;
 use crate::state::{self, surgery};

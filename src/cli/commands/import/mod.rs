@@ -1,21 +1,23 @@
 //! `reconcile import`
 
+mod displaced;
+
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 
 use super::generate;
 use super::planning::make_plan;
-use crate::address::{DeposedKey, Instance, Target};
+use crate::address::{Instance, Target};
 use crate::cli::args::{AdoptionArgs, ExplainArg, ProjectArgs, address};
 use crate::cli::context::Context;
 use crate::cli::project::Project;
-use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+use crate::diagnostic::{Diagnostic, Result};
 use crate::engine::{Claim, Extent, Lookup, Request, Wanted};
 use crate::plan::{Action, Change, Origin, Plan};
 use crate::provider::ImportKey;
 use crate::report;
-use crate::state::{Intent, IntentAction, Locked, Snapshot, State};
+use crate::state::{Locked, State};
 
 #[derive(Args)]
 pub struct Import {
@@ -55,7 +57,7 @@ impl Import {
             let displaced = self
                 .address
                 .as_ref()
-                .and_then(|address| make_room(&mut snapshot, address));
+                .and_then(|address| displaced::make_room(&mut snapshot, address));
             let state = context.recovered(snapshot);
             let engine = project.engine(&state, self.adoption.policy())?;
             let mut plan = make_plan(
@@ -66,7 +68,7 @@ impl Import {
             )
             .await?;
             if let Some(key) = displaced {
-                refuse_same_object(&plan, &key)?;
+                displaced::refuse_same_object(&plan, &key)?;
             }
             // They were ours to choose, so the report need not tell of them.
             plan.targets.clear();
@@ -167,73 +169,27 @@ impl Import {
         }
         let (blocked, stored): (Vec<&Change>, Vec<&Change>) =
             adopted.iter().partition(|change| change.blocked);
-        let objects = if stored.len() == 1 {
-            "object"
-        } else {
-            "objects"
-        };
         let left = match differs - blocked.len() {
             0 => String::new(),
-            differs => format!(" The next apply would change {differs}, as shown."),
+            differs => format!(" The next apply would change {differs} of them, as shown."),
         };
-        console.print(&format!(
-            "\nAdopted {} {objects}; nothing remote was changed.{left}\n",
-            stored.len()
-        ))?;
-        blocked
-            .into_iter()
-            .map(left_pending)
-            .collect::<Diagnostics>()
-            .or(())
-    }
-}
-
-/// A replacement that creates first was in flight, so the address still holds the old object. That
-/// one is set aside to be destroyed, as it would have been had the run gone on.
-fn make_room(snapshot: &mut Snapshot, address: &Instance) -> Option<DeposedKey> {
-    let creates =
-        |intent: &Intent| intent.address == *address && intent.action == IntentAction::Create;
-    let position = snapshot.in_flight.iter().position(creates)?;
-    snapshot.in_flight.remove(position);
-    snapshot.state.instances.get_mut(address)?.depose()
-}
-
-/// Were the old object imported as its own replacement, the next apply would destroy it.
-fn refuse_same_object(plan: &Plan, displaced: &DeposedKey) -> Result<()> {
-    let Some(old) = plan
-        .changes
-        .iter()
-        .find(|change| change.deposed.as_ref() == Some(displaced))
-    else {
-        return Ok(());
-    };
-    let differs = |new: &Change| match (new.before.get("id"), &new.before_identity) {
-        (_, Some(identity)) if old.before_identity.is_some() => {
-            old.before_identity.as_ref() != Some(identity)
+        let objects = report::count(stored.len(), "object");
+        let text = format!("Adopted {objects}; nothing remote was changed.{left}");
+        console.print(&format!("\n{}", report::prose(&text, console.style)))?;
+        if blocked.is_empty() {
+            return Ok(());
         }
-        (Some(id), _) => old.before.get("id") != Some(id),
-        _ => false,
-    };
-    if plan
-        .changes
-        .iter()
-        .any(|new| new.address == old.address && new.is_import() && differs(new))
-    {
-        return Ok(());
+        console.tell("\n");
+        Err(blocked.into_iter().map(left_pending).collect())
     }
-    Err(Diagnostic::error(format!(
-        "That cannot be told from the object that {} already has",
-        old.address
-    ))
-    .help("Give the ID of its replacement. If none was created, apply again.")
-    .into())
 }
 
 fn left_pending(change: &Change) -> Diagnostic {
-    Diagnostic::error(format!(
-        "{} was not imported, because its replacement is blocked",
-        change.address
-    ))
-    .detail("Stored as it is, any tool would destroy it on the next apply.")
-    .help("Settle it with --assume or --replace, as shown above.")
+    Diagnostic::error("Not imported, because the replacement is blocked")
+        .about(&change.address)
+        .detail(
+            "Stored as it is, any tool would destroy the object on the next apply. So would \
+             Terraform or OpenTofu if they carried out its import.",
+        )
+        .help("Run `reconcile import` again with --assume or --replace, as shown above.")
 }

@@ -1,141 +1,21 @@
-//! Shows what the engine is doing. Calls that change something each get a line; reads, of which
-//! there may be a hundred thousand, are only counted.
+//! Keeps count of the engine's calls, and decides what there is to say about them.
 
 use std::collections::BTreeMap;
-use std::io::{self, Write};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
-
-use super::inert::Inert;
 use crate::plan::{Event, Work};
 use crate::report::{Call, Message};
-
-const TICK: Duration = Duration::from_millis(100);
-
-/// Work that is over sooner than this gets no live display, which would only flicker.
-const LIVE_AFTER: Duration = Duration::from_millis(500);
 
 /// Pipelines stop a job that has been silent for some minutes.
 const HEARTBEAT: Duration = Duration::from_secs(10);
 
-/// The live display names this many of the calls that have been running longest.
+/// A count names this many of the calls that have been running longest.
 const SLOWEST_SHOWN: usize = 5;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mode {
-    /// On stderr, which is a terminal.
-    Live,
-    /// On stderr, for a log.
-    Lines,
-    /// On stdout, as `apply --json`.
-    Json,
-}
-
-/// Cheap to clone. Its clock stops when the last clone is dropped.
-#[derive(Clone)]
-pub struct Progress(Arc<Mutex<Display>>);
-
-impl Progress {
-    pub fn start(mode: Mode) -> Self {
-        let display = Arc::new(Mutex::new(Display {
-            mode,
-            tracker: Tracker::default(),
-            bar: None,
-        }));
-        // A thread, so that heartbeats go on while the engine's own is busy.
-        let weak = Arc::downgrade(&display);
-        std::thread::spawn(move || tick_while_alive(&weak));
-        Self(display)
-    }
-
-    pub fn event(&self, event: Event) {
-        let Display { mode, tracker, bar } = &mut *lock(&self.0);
-        tracker.record(event, Instant::now(), &mut |message| {
-            // The live display already shows what has started.
-            if !matches!((*mode, message), (Mode::Live, Message::Started(_))) {
-                show(*mode, bar.as_ref(), message);
-            }
-        });
-    }
-
-    /// Ends a phase and clears its display. To be called before anything else is printed.
-    pub fn finish(&self) {
-        let mut display = lock(&self.0);
-        display.tracker = Tracker::default();
-        if let Some(bar) = display.bar.take() {
-            bar.finish_and_clear();
-        }
-    }
-}
-
-struct Display {
-    mode: Mode,
-    tracker: Tracker,
-    bar: Option<ProgressBar>,
-}
-
-fn lock(display: &Mutex<Display>) -> MutexGuard<'_, Display> {
-    display.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-fn tick_while_alive(display: &Weak<Mutex<Display>>) {
-    while let Some(display) = display.upgrade() {
-        lock(&display).tick(Instant::now());
-        drop(display);
-        std::thread::sleep(TICK);
-    }
-}
-
-impl Display {
-    fn tick(&mut self, now: Instant) {
-        if self.mode == Mode::Live {
-            return self.draw(now);
-        }
-        let mode = self.mode;
-        let count = self
-            .tracker
-            .heartbeat(now, &mut |beat| show(mode, None, beat));
-        if let Some(count) = count {
-            write_line(io::stderr(), count);
-        }
-    }
-
-    fn draw(&mut self, now: Instant) {
-        if self
-            .tracker
-            .began
-            .is_none_or(|began| now - began < LIVE_AFTER)
-        {
-            return;
-        }
-        let bar = self.bar.get_or_insert_with(|| {
-            let style = ProgressStyle::with_template("{spinner} {msg}");
-            ProgressBar::new_spinner().with_style(style.unwrap_or(ProgressStyle::default_spinner()))
-        });
-        bar.set_message(self.tracker.overview(now));
-        bar.tick();
-    }
-}
-
-fn show(mode: Mode, bar: Option<&ProgressBar>, message: Message) {
-    match (mode, bar) {
-        (Mode::Json, _) => write_line(Inert(io::stdout()), message.json(jiff::Timestamp::now())),
-        (_, Some(bar)) => bar.suspend(|| write_line(io::stderr(), message.text())),
-        (_, None) => write_line(io::stderr(), message.text()),
-    }
-}
-
-/// A reader that has gone away must not stop an apply halfway, so errors are dropped.
-fn write_line(mut out: impl Write, line: String) {
-    let _ = out.write_all((line + "\n").as_bytes());
-}
 
 /// One phase of work: planning, or applying.
 #[derive(Default)]
-struct Tracker {
-    began: Option<Instant>,
+pub struct Tracker {
+    pub began: Option<Instant>,
     running: BTreeMap<Call, Running>,
     /// How many calls applying is to make. `None` while planning.
     expected: Option<usize>,
@@ -161,7 +41,7 @@ fn beat(beats: &mut u32, elapsed: Duration) -> bool {
 }
 
 impl Tracker {
-    fn record(&mut self, event: Event, now: Instant, say: &mut dyn FnMut(Message)) {
+    pub fn record(&mut self, event: Event, now: Instant, say: &mut dyn FnMut(Message)) {
         self.began.get_or_insert(now);
         match event {
             Event::Applying { calls } => self.expected = Some(calls),
@@ -216,15 +96,16 @@ impl Tracker {
         }
     }
 
-    /// Tells of each slow change, and gives the count when that is due too.
-    fn heartbeat(&mut self, now: Instant, say: &mut dyn FnMut(Message)) -> Option<String> {
+    /// Tells of each slow change. When the count is due too, gives it with the slowest reads.
+    pub fn heartbeat(&mut self, now: Instant, say: &mut dyn FnMut(Message)) -> Option<String> {
         for (call, running) in &mut self.running {
             let elapsed = now - running.since;
             if changes_something(call.work) && beat(&mut running.beats, elapsed) {
                 say(Message::Running(call, elapsed));
             }
         }
-        beat(&mut self.beats, now - self.began?).then(|| self.count(now))
+        let is_stuck = |call: &Call, time| !changes_something(call.work) && time >= HEARTBEAT;
+        beat(&mut self.beats, now - self.began?).then(|| self.count_and_slowest(now, is_stuck))
     }
 
     fn count(&self, now: Instant) -> String {
@@ -238,12 +119,18 @@ impl Tracker {
         }
     }
 
-    fn overview(&self, now: Instant) -> String {
+    pub fn overview(&self, now: Instant) -> String {
+        self.count_and_slowest(now, |_, time| time.as_secs() >= 1)
+    }
+
+    fn count_and_slowest(&self, now: Instant, is_slow: impl Fn(&Call, Duration) -> bool) -> String {
         let running = self
             .running
             .iter()
             .map(|(call, running)| (now - running.since, call));
-        let mut slow: Vec<_> = running.filter(|(time, _)| time.as_secs() >= 1).collect();
+        let mut slow: Vec<_> = running
+            .filter(|(time, call)| is_slow(call, *time))
+            .collect();
         if slow.len() > SLOWEST_SHOWN {
             slow.select_nth_unstable_by(SLOWEST_SHOWN, |a, b| b.cmp(a));
             slow.truncate(SLOWEST_SHOWN);
@@ -276,8 +163,10 @@ mod tests {
         };
         let script = [
             (0, Some(started("a.read", Work::Refresh))),
+            (0, Some(started("a.stuck", Work::Import))),
             (1, Some(finished("a.read", Work::Refresh, true))),
             (10, None),
+            (11, Some(finished("a.stuck", Work::Import, true))),
             (11, Some(Event::Applying { calls: 2 })),
             (12, Some(started("a.slow", Work::Create))),
             (13, Some(started("a.bad", Work::Delete))),
@@ -300,6 +189,7 @@ mod tests {
         }
         insta::assert_snapshot!(lines.join("\n"), @r"
         Planning: 1 read, 0 planned (10s)
+          a.stuck: still importing after 10s
         a.slow: creating
         a.bad: deleting
         a.bad: failed to delete after 1m05s

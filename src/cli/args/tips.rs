@@ -1,0 +1,63 @@
+//! What to do in place of a command or flag that only the other tools have.
+
+use std::ffi::OsString;
+
+use clap::error::{ContextKind, ContextValue, ErrorKind};
+
+const OTHER_TOOLS: &str = "run it with Terraform or OpenTofu, which read the same files and state";
+
+fn tip(word: &str) -> Option<&'static str> {
+    Some(match word {
+        "refresh" => "use `reconcile apply --refresh-only`",
+        "taint" => "use `reconcile apply --replace ADDRESS`",
+        "get" => "use `reconcile init`, which fetches modules too",
+        "version" => "use `reconcile --version`",
+        "fmt" | "console" | "graph" | "providers" | "login" | "logout" | "test" | "untaint" => {
+            OTHER_TOOLS
+        }
+        "--generate-config-out" => "use `reconcile import --generate-config-out=FILE`",
+        "--lock" => "only `plan` has this flag; a command that writes always takes the lock",
+        "--compact-warnings" => "leave it out; warnings that say the same are shown once",
+        "--exclude" => "name what to cover with `--target`",
+        "--state" | "--state-out" | "--backup" => {
+            "the backend says where the state is; the `local` one has a `path`"
+        }
+        _ => return None,
+    })
+}
+
+/// Adds what clap cannot know. `variables` are those that gave some of the `words`.
+pub fn improve(mut error: clap::Error, words: &[OsString], variables: &[String]) -> clap::Error {
+    let kind = match error.kind() {
+        ErrorKind::InvalidSubcommand => ContextKind::InvalidSubcommand,
+        ErrorKind::UnknownArgument => ContextKind::InvalidArg,
+        _ => return error,
+    };
+    let Some(ContextValue::String(word)) = error.get(kind) else {
+        return error;
+    };
+    let word = whole_flag(word, words).unwrap_or(word.clone());
+    let mut tips = Vec::from_iter(tip(&word).map(str::to_owned));
+    if !tips.is_empty() {
+        error.remove(ContextKind::SuggestedArg);
+        error.remove(ContextKind::SuggestedSubcommand);
+    }
+    if !variables.is_empty() {
+        tips.push(format!("some flags come from {}", variables.join(" and ")));
+    }
+    if !tips.is_empty() {
+        let tips = tips.into_iter().map(Into::into).collect();
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(tips));
+    }
+    error.insert(kind, ContextValue::String(word));
+    error
+}
+
+/// clap takes an unknown flag with one dash for a row of letters, and names only the first.
+fn whole_flag(letter: &str, words: &[OsString]) -> Option<String> {
+    let is_letter = letter.len() == 2 && letter.starts_with('-');
+    let mut words = words.iter().filter_map(|word| word.to_str());
+    let word = words.find(|word| is_letter && word.starts_with(letter))?;
+    let name = word.split('=').next().filter(|name| name.len() > 2)?;
+    Some(format!("-{name}"))
+}

@@ -1,0 +1,90 @@
+//! Turns the adoption flags and the import list into a request for a plan.
+
+use super::Project;
+use crate::cli::args::AdoptionArgs;
+use crate::config::{self, AdoptEntry, AdoptMode, AdoptSource};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::engine::{Claim, Lookup, Request, Wanted};
+use crate::provider::ImportKey;
+use crate::state::{Evidence, State};
+
+impl Project<'_> {
+    pub async fn request(&self, args: &AdoptionArgs, state: &State) -> Result<Request> {
+        let mut wanted = Vec::new();
+        for entry in &self.config.settings.adoptions {
+            let claim = if entry.mode == AdoptMode::Observe {
+                Claim::Observe
+            } else {
+                Claim::Listed
+            };
+            let module = self.config.modules.get(&entry.address.module.path());
+            let declared =
+                module.is_some_and(|module| module.resources.contains_key(&entry.address.resource));
+            let done = claim == Claim::Listed && state.current(&entry.address).is_some();
+            // An entry that will not be looked up must not fail over another project's state.
+            let lookup = if declared && !done {
+                self.lookup(entry).await?
+            } else {
+                Lookup::Derive
+            };
+            wanted.push(Wanted {
+                address: entry.address.clone(),
+                lookup,
+                claim,
+                span: Some(entry.span.clone()),
+            });
+        }
+        let in_doubt = state.instances.iter().filter(|(address, entry)| {
+            entry
+                .notes
+                .iter()
+                .any(|note| note.evidence == Evidence::Unverified)
+                && (args.assume_unverified
+                    || args.assume.iter().any(|(assumed, _)| assumed == *address))
+        });
+        Ok(Request {
+            inputs: self.variables.clone(),
+            replace: args.replace.iter().cloned().collect(),
+            wanted,
+            reconsider: in_doubt.map(|(address, _)| address.clone()).collect(),
+            adopt_existing: args.adopt_existing,
+            ..Request::default()
+        })
+    }
+
+    async fn lookup(&self, entry: &AdoptEntry) -> Result<Lookup> {
+        let (backend, workspace, address) = match &entry.source {
+            AdoptSource::Id(id) => return Ok(Lookup::Key(ImportKey::Id(id.as_str().into()))),
+            AdoptSource::State {
+                backend,
+                workspace,
+                address,
+            } => (backend, workspace, address),
+        };
+        let arguments = config::backend_arguments(
+            Some(&backend.body),
+            &[],
+            self.config.root(),
+            &self.inputs,
+            &self.workspace,
+        )?;
+        let store = self
+            .context
+            .open_store(Some(backend), arguments, workspace)
+            .await?;
+        let state = store
+            .read()
+            .await
+            .map_err(|errors| errors.or_at(&entry.span))?
+            .state;
+        let object = state.current(address).ok_or_else(|| {
+            Diagnostic::error(format!(
+                "The state at {} has no {address}",
+                store.location()
+            ))
+            .help("Apply the project that owns it first, or correct the entry.")
+            .at(&entry.span)
+        })?;
+        Ok(Lookup::Copy(object.clone()))
+    }
+}
