@@ -239,7 +239,9 @@ impl Number {
         }
         let negative = significand < IBig::ZERO;
         let (digits, exponent) = shortest(significand.unsigned_abs(), exponent);
-        Some(Self::new(float, layout(negative, &digits, exponent)))
+        // What `parse` would refuse must not come about, or a state that held it could not be read.
+        (exponent.unsigned_abs() <= MAX_DECIMAL_EXPONENT)
+            .then(|| Self::new(float, layout(negative, &digits, exponent)))
     }
 
     fn new(float: Float, text: String) -> Self {
@@ -410,6 +412,7 @@ mod tests {
         let max = Number::from(i64::MAX);
         assert_eq!(max.checked_add(&n("1")).unwrap(), n("9223372036854775808"));
         assert!(n("0").checked_div(&n("0")).is_none());
+        assert!(n("1e9000").checked_mul(&n("1e2000")).is_none());
     }
 
     #[test]
