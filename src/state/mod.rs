@@ -27,8 +27,13 @@ pub use model::{
 pub use recorder::Recorder;
 pub use store::{DEFAULT_WORKSPACE, Store};
 
-/// The largest state or journal that is read, wherever it is kept.
+/// The largest state or journal that is read or written, wherever it is kept.
 pub const MAX_STATE_BYTES: u64 = 2 << 30;
+
+/// For a lineage, a journal or a lock.
+fn new_id() -> String {
+    uuid::Uuid::new_v4().to_string()
+}
 
 #[cfg(test)]
 pub(crate) mod tests;

@@ -35,8 +35,7 @@ impl<'a> Arguments<'a> {
 
     /// The first of these environment variables that is set.
     pub fn variable(&self, names: &[&str]) -> Option<String> {
-        let mut values = names.iter().filter_map(|name| self.env.get(*name));
-        values.find(|value| !value.is_empty()).cloned()
+        super::variable(self.env, names).map(String::from)
     }
 
     /// Converts, since `--backend-config` and the environment give only strings.
@@ -46,7 +45,11 @@ impl<'a> Arguments<'a> {
             .left
             .remove(name)
             .filter(|value| value.as_str() != Some(""));
-        let value = given.or_else(|| self.variable(variables).map(Value::from))?;
+        let ambient = || match (self.variable(variables)?, &ty) {
+            (text, Type::Bool) => Some(text.to_lowercase().into()),
+            (text, _) => Some(text.into()),
+        };
+        let value = given.or_else(ambient)?;
         let converted = value::convert(&value, &ty)
             .ok()
             .filter(Value::is_wholly_known);
@@ -76,9 +79,11 @@ impl<'a> Arguments<'a> {
     }
 
     pub fn flag(&mut self, name: &'static str, variables: &[&str]) -> bool {
-        self.take(name, variables, Type::Bool)
-            .and_then(|it| it.as_bool())
-            == Some(true)
+        self.optional_flag(name, variables) == Some(true)
+    }
+
+    pub fn optional_flag(&mut self, name: &'static str, variables: &[&str]) -> Option<bool> {
+        self.take(name, variables, Type::Bool)?.as_bool()
     }
 
     pub fn number(&mut self, name: &'static str, variables: &[&str], most: u32) -> Option<u32> {
@@ -114,7 +119,8 @@ impl<'a> Arguments<'a> {
             .collect()
     }
 
-    fn expand(&self, path: String) -> PathBuf {
+    /// Puts the home folder in place of a leading `~`.
+    pub fn expand(&self, path: String) -> PathBuf {
         match (path.strip_prefix("~/"), self.env.get("HOME")) {
             (Some(rest), Some(home)) => Path::new(home).join(rest),
             _ => path.into(),

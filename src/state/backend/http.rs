@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use async_trait::async_trait;
 use bytes::Bytes;
-use reqwest::header::{HeaderMap, HeaderName, HeaderValue, LOCATION};
+use reqwest::header::{AUTHORIZATION, HeaderMap, HeaderName, HeaderValue, LOCATION};
 use reqwest::{Certificate, Client, ClientBuilder, Identity, Method, Url};
 
 use super::transport::{self, MAX_RETRIES, Reply, Retries, Transport};
@@ -50,6 +50,12 @@ impl Http {
         let username = it.string("username", &["TF_HTTP_USERNAME"]);
         let password = it.string("password", &["TF_HTTP_PASSWORD"]);
         let (headers, retries, client) = (headers(it), retries(it), client(it));
+        if username.is_some() && headers.contains_key(AUTHORIZATION) {
+            it.invalid(
+                "headers",
+                "`Authorization` cannot be combined with `username`.",
+            );
+        }
         arguments.finish()?;
         if workspace != DEFAULT_WORKSPACE {
             return Err(Diagnostic::error("The http backend has no workspaces")
@@ -89,7 +95,7 @@ impl Http {
                 }
                 request.build().map_err(transport::describe)
             };
-            let reply = server.transport.send(request).await;
+            let reply = server.transport.send(request, Reply::is_transient).await;
             let reply = reply.map_err(|why| self.failure(action, why))?;
             match redirection(&reply, &endpoint.method, &url) {
                 Some(next) => url = next,
@@ -110,16 +116,15 @@ impl Http {
         self.failure(action, format!("The server answered {}", reply.status))
     }
 
-    /// `Err` gives the holder. Asking again after a lost answer finds the lock to be our own.
-    async fn try_lock(&self, info: &LockInfo) -> Result<std::result::Result<(), Option<LockInfo>>> {
+    /// The server's answer if it refuses.
+    async fn try_lock(&self, info: &LockInfo) -> Result<Option<Reply>> {
         let Some(endpoint) = &self.0.lock else {
-            return Ok(Ok(()));
+            return Ok(None);
         };
         let reply = self.send("lock", endpoint, info.to_json().into()).await?;
-        match (reply.status.as_u16(), LockInfo::parse(&reply.body)) {
-            (200, _) => Ok(Ok(())),
-            (409 | 423, Some(holder)) if holder.id == info.id => Ok(Ok(())),
-            (409 | 423, holder) => Ok(Err(holder)),
+        match reply.status.as_u16() {
+            200 => Ok(None),
+            409 | 423 => Ok(Some(reply)),
             _ => Err(self.refusal("lock", &reply)),
         }
     }
@@ -254,27 +259,26 @@ impl Backend for Http {
     }
 
     async fn lock(&self, info: &LockInfo) -> Result<Attempt> {
-        Ok(match self.try_lock(info).await? {
-            Ok(()) => Attempt::Acquired(Box::new(HttpHold {
-                http: self.clone(),
-                info: info.clone(),
-                lost: AtomicBool::new(false),
-            })),
-            Err(holder) => Attempt::Refused(holder),
-        })
+        if let Some(refusal) = self.try_lock(info).await? {
+            match LockInfo::parse(&refusal.body) {
+                // An earlier request took it, and its answer was lost.
+                Some(holder) if holder.id == info.id && refusal.repeated => {}
+                // Otherwise our own ID is only the request, sent back.
+                holder => return Ok(Attempt::Refused(holder.filter(|it| it.id != info.id))),
+            }
+        }
+        Ok(Attempt::Acquired(Box::new(HttpHold {
+            http: self.clone(),
+            info: info.clone(),
+            lost: AtomicBool::new(false),
+        })))
     }
 
     async fn force_unlock(&self, id: &str) -> Result<()> {
         if self.0.unlock.is_none() {
             return Err(Diagnostic::error("The http backend has no `unlock_address`").into());
         }
-        let created = jiff::Timestamp::now().to_string();
-        self.unlock(&LockInfo {
-            id: id.into(),
-            created,
-            ..LockInfo::default()
-        })
-        .await
+        self.unlock(&LockInfo::with_id(id.into())).await
     }
 
     async fn workspaces(&self) -> Result<Vec<String>> {
@@ -296,7 +300,9 @@ impl Hold for HttpHold {
 
     /// The protocol has no query, but a server that refuses a lock names its holder.
     async fn is_held(&self) -> Result<bool> {
-        if let Ok(Err(Some(_))) = self.http.try_lock(&self.info).await {
+        if let Ok(Some(refusal)) = self.http.try_lock(&self.info).await
+            && LockInfo::parse(&refusal.body).is_some_and(|holder| holder.id != self.info.id)
+        {
             self.lost.store(true, Ordering::Relaxed);
         }
         Ok(self.seems_held())

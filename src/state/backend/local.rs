@@ -17,8 +17,7 @@ use bytes::Bytes;
 use super::{Arguments, Attempt, Backend, Hold, LockInfo, with_suffix};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::platform::file;
-use crate::state::DEFAULT_WORKSPACE;
-use crate::state::MAX_STATE_BYTES;
+use crate::state::{DEFAULT_WORKSPACE, MAX_STATE_BYTES};
 
 const FILE_NAME: &str = "terraform.tfstate";
 const UNFINISHED: &[u8] = b"UNFINISHED WRITE: run reconcile\n";
@@ -215,6 +214,21 @@ impl LocalHold {
         self.file.sync_data()?;
         fs::remove_file(self.local.pending())
     }
+
+    fn let_go(&self) {
+        if self.released.swap(true, Ordering::Relaxed) {
+            return;
+        }
+        if self.seems_held() {
+            let _ = fs::remove_file(self.local.info_path());
+            // A link says where the state belongs, even while there is none.
+            let named = fs::symlink_metadata(&self.local.path);
+            if named.is_ok_and(|named| named.is_file() && named.len() == 0) {
+                let _ = fs::remove_file(&self.local.path);
+            }
+        }
+        let _ = file::unlock(&self.file);
+    }
 }
 
 #[async_trait]
@@ -244,25 +258,6 @@ impl Hold for LocalHold {
     async fn release(&self) -> Result<()> {
         self.let_go();
         Ok(())
-    }
-}
-
-impl LocalHold {
-    fn let_go(&self) {
-        if self.released.swap(true, Ordering::Relaxed) {
-            return;
-        }
-        if self.seems_held() {
-            let _ = fs::remove_file(self.local.info_path());
-            if self
-                .file
-                .metadata()
-                .is_ok_and(|metadata| metadata.len() == 0)
-            {
-                let _ = fs::remove_file(&self.local.path);
-            }
-        }
-        let _ = file::unlock(&self.file);
     }
 }
 

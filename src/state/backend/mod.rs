@@ -3,25 +3,31 @@
 mod arguments;
 mod http;
 mod local;
+mod lock_info;
 mod pg;
 mod s3;
 mod transport;
 
 use std::collections::BTreeMap;
-use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use async_trait::async_trait;
 use bytes::Bytes;
-use serde::{Deserialize, Serialize};
 
+use super::MAX_STATE_BYTES;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, Span};
-use crate::platform::file;
 use crate::value::{Name, Value};
 use arguments::Arguments;
+pub(super) use lock_info::LockInfo;
 
 pub type Environment = BTreeMap<String, String>;
+
+/// The first of these environment variables that is set and is not empty.
+pub(super) fn variable<'a>(env: &'a Environment, names: &[&str]) -> Option<&'a str> {
+    let values = names.iter().filter_map(|name| env.get(*name));
+    values.map(String::as_str).find(|value| !value.is_empty())
+}
 
 /// A `backend` block. The default is the local backend, as when there is none.
 #[derive(Clone)]
@@ -48,13 +54,19 @@ pub(super) trait Backend: Send + Sync {
     /// For messages, so without credentials.
     fn location(&self) -> String;
 
-    /// Tells this state from any other, however the credentials change.
+    /// Tells this state from any other, however the credentials change. The journal and the history
+    /// are filed under it, so a later release must give the same.
     fn identity(&self) -> String {
         self.location()
     }
 
     fn local_path(&self) -> Option<&Path> {
         None
+    }
+
+    /// The largest state that can be stored and read back.
+    fn max_bytes(&self) -> u64 {
+        MAX_STATE_BYTES
     }
 
     /// Empty if there is no state.
@@ -104,7 +116,9 @@ pub(super) async fn open(
     let arguments = Arguments::new(&settings.kind, &settings.config, env);
     let opened: Result<Arc<dyn Backend>> = match settings.kind.as_str() {
         "local" => local::Local::open(dir, arguments, workspace).map(|it| Arc::new(it) as _),
-        "s3" => s3::S3::open(arguments, workspace).map(|it| Arc::new(it) as _),
+        "s3" => s3::S3::open(arguments, workspace)
+            .await
+            .map(|it| Arc::new(it) as _),
         "pg" => pg::Pg::open(arguments, workspace).map(|it| Arc::new(it) as _),
         "http" => http::Http::open(arguments, workspace).map(|it| Arc::new(it) as _),
         other => Err(
@@ -127,68 +141,6 @@ pub(super) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);
     name.into()
-}
-
-/// Who holds a lock, in the form that Terraform and OpenTofu read and write.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default, rename_all = "PascalCase")]
-pub(super) struct LockInfo {
-    #[serde(rename = "ID")]
-    id: String,
-    operation: String,
-    info: String,
-    who: String,
-    version: String,
-    created: String,
-    path: String,
-}
-
-impl LockInfo {
-    pub fn new(operation: &str, user: &str, path: String) -> Self {
-        Self {
-            id: super::locked::new_id(),
-            operation: operation.into(),
-            info: "reconcile".into(),
-            who: format!("{user}@{}", file::host_name()),
-            version: env!("CARGO_PKG_VERSION").into(),
-            created: jiff::Timestamp::now().to_string(),
-            path,
-        }
-    }
-
-    fn parse(json: &[u8]) -> Option<Self> {
-        serde_json::from_slice(json)
-            .ok()
-            .filter(|info: &Self| !info.id.is_empty())
-    }
-
-    /// Adds to a failure to unlock the way to do it by hand.
-    fn left_behind(&self, mut errors: Diagnostics) -> Diagnostics {
-        for error in errors.iter_mut() {
-            error.help = Some(format!(
-                "If it stays locked, run `reconcile force-unlock {}`.",
-                self.id
-            ));
-        }
-        errors
-    }
-
-    fn to_json(&self) -> String {
-        super::format::write::line(self).trim_end().into()
-    }
-}
-
-impl fmt::Display for LockInfo {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "  ID:        {}\n  Operation: {}\n  Who:       {}\n  Since:     {}",
-            self.id.escape_debug(),
-            self.operation.escape_debug(),
-            self.who.escape_debug(),
-            self.created.escape_debug(),
-        )
-    }
 }
 
 #[cfg(test)]

@@ -2,13 +2,48 @@ use super::*;
 use crate::value::json;
 
 async fn opened(kind: &str, config: &str, workspace: &str) -> Result<Arc<dyn Backend>> {
+    opened_with(kind, config, workspace, &[]).await
+}
+
+async fn opened_with(
+    kind: &str,
+    config: &str,
+    workspace: &str,
+    env: &[(&str, &str)],
+) -> Result<Arc<dyn Backend>> {
     let settings = BackendSettings {
         kind: kind.into(),
         config: json::decode_implied(config).unwrap(),
         span: None,
     };
-    let env = [("AWS_REGION".into(), "eu-west-1".into())].into();
-    open(Path::new(""), &settings, workspace, &env).await
+    let always = [
+        ("AWS_REGION", "eu-west-1"),
+        ("AWS_EC2_METADATA_DISABLED", "True"),
+    ];
+    let env = always
+        .iter()
+        .chain(env)
+        .map(|&(name, value)| (name.into(), value.into()));
+    open(Path::new(""), &settings, workspace, &env.collect()).await
+}
+
+#[tokio::test]
+async fn a_profile_can_say_where_the_bucket_is() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let profiles = "[default]\nendpoint_url = http://all\n[profile p]\nservices = s\n\
+        endpoint_url = http://all\n[services s]\ns3 =\n  endpoint_url = http://own\n";
+    std::fs::write(&file, profiles).unwrap();
+    let config = r#"{"bucket":"b","key":"k","shared_credentials_files":["absent"]}"#;
+    for (variable, location) in [
+        (("AWS_PROFILE", ""), "s3://b/k on http://all"),
+        (("AWS_PROFILE", "p"), "s3://b/k on http://own"),
+        (("AWS_ENDPOINT_URL", "http://set"), "s3://b/k on http://set"),
+        (("AWS_IGNORE_CONFIGURED_ENDPOINT_URLS", "true"), "s3://b/k"),
+    ] {
+        let env = [variable, ("AWS_CONFIG_FILE", file.path().to_str().unwrap())];
+        let backend = opened_with("s3", config, "default", &env).await.unwrap();
+        assert_eq!(backend.location(), location);
+    }
 }
 
 #[tokio::test]
@@ -38,6 +73,12 @@ async fn states_are_where_terraform_keeps_them() {
             r#"{"bucket":"b","key":"k","workspace_key_prefix":""}"#,
             "w",
             "s3://b/w/k",
+        ),
+        (
+            "s3",
+            r#"{"bucket":"b","key":"k","endpoints":{"s3":"http://u:s3cret@minio:9000"}}"#,
+            "default",
+            "s3://b/k on http://minio:9000",
         ),
         (
             "http",
@@ -98,6 +139,11 @@ async fn bad_settings_are_all_named_and_never_quoted() {
             "http",
             r#"{"client_private_key_pem":"s3cret"}"#,
             &["needs `address`", "must both be PEM"],
+        ),
+        (
+            "http",
+            r#"{"username":"u","headers":{"Authorization":"s3cret"}}"#,
+            &["cannot be combined with `username`"],
         ),
         (
             "pg",

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use md5::{Digest, Md5};
-use reqwest::header::HeaderMap;
+use reqwest::header::{HeaderMap, RETRY_AFTER};
 use reqwest::{Client, ClientBuilder, Request, StatusCode};
 use tokio::time::timeout;
 
@@ -41,18 +41,28 @@ impl Retries {
         attempt: impl Fn() -> F,
         is_transient: impl Fn(&T) -> bool,
     ) -> T {
+        let wait = |outcome: &T| is_transient(outcome).then_some(Duration::ZERO);
+        self.run_paced(attempt, wait).await.0
+    }
+
+    /// `wait` gives the least pause after a transient outcome. Also says whether there was a repeat.
+    async fn run_paced<T, F: Future<Output = T>>(
+        self,
+        attempt: impl Fn() -> F,
+        wait: impl Fn(&T) -> Option<Duration>,
+    ) -> (T, bool) {
         let mut pause = self.first_pause;
-        for _ in 0..self.count {
+        for earlier in 0..self.count {
             let outcome = attempt().await;
-            if !is_transient(&outcome) {
-                return outcome;
-            }
+            let Some(least) = wait(&outcome) else {
+                return (outcome, earlier > 0);
+            };
             drop(outcome);
-            pause = pause.min(self.longest_pause);
+            pause = pause.max(least).min(self.longest_pause);
             tokio::time::sleep(pause.mul_f64(1.0 + fastrand::f64() / 4.0)).await;
             pause *= 2;
         }
-        attempt().await
+        (attempt().await, self.count > 0)
     }
 }
 
@@ -60,11 +70,26 @@ pub struct Reply {
     pub status: StatusCode,
     pub headers: HeaderMap,
     pub body: Vec<u8>,
+    /// The request was sent before, and may have taken effect then.
+    pub repeated: bool,
+}
+
+impl Reply {
+    /// Whether the status says that the same request may work later.
+    pub fn is_transient(&self) -> bool {
+        matches!(self.status.as_u16(), 408 | 429 | 500 | 502..=599)
+    }
+
+    fn retry_after(&self) -> Duration {
+        let asked = self.headers.get(RETRY_AFTER);
+        let seconds = asked.and_then(|value| value.to_str().ok()?.parse().ok());
+        Duration::from_secs(seconds.unwrap_or(0))
+    }
 }
 
 pub struct Transport {
     pub client: Client,
-    retries: Retries,
+    pub retries: Retries,
 }
 
 impl Transport {
@@ -82,18 +107,20 @@ impl Transport {
     pub async fn send(
         &self,
         request: impl Fn() -> Result<Request, String> + Sync,
+        is_transient: fn(&Reply) -> bool,
     ) -> Result<Reply, String> {
+        // A request that cannot be built is not worth a second try.
         request()?;
-        let is_transient = |outcome: &Result<Reply, String>| match outcome {
-            Ok(reply) => matches!(reply.status.as_u16(), 408 | 429 | 500 | 502..=599),
-            Err(_) => true,
+        let wait = |outcome: &Result<Reply, String>| match outcome {
+            Ok(reply) => is_transient(reply).then(|| reply.retry_after()),
+            Err(_) => Some(Duration::ZERO),
         };
-        self.retries
-            .run(|| async { self.attempt(request()?).await }, is_transient)
-            .await
+        let attempt = || async { self.send_once(request()?).await };
+        let (outcome, repeated) = self.retries.run_paced(attempt, wait).await;
+        outcome.map(|reply| Reply { repeated, ..reply })
     }
 
-    async fn attempt(&self, request: Request) -> Result<Reply, String> {
+    pub async fn send_once(&self, request: Request) -> Result<Reply, String> {
         let silent = |_| "The server did not answer in time".to_owned();
         let size = request
             .body()
@@ -117,6 +144,7 @@ impl Transport {
             status: response.status(),
             headers: std::mem::take(response.headers_mut()),
             body,
+            repeated: false,
         })
     }
 }
@@ -135,4 +163,23 @@ pub fn with_causes(error: &(dyn Error + 'static)) -> String {
 
 pub fn content_md5(bytes: &[u8]) -> String {
     BASE64_STANDARD.encode(Md5::digest(bytes))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test(start_paused = true)]
+    async fn a_pause_that_the_server_asks_for_is_kept_up_to_the_longest() {
+        let retries = Retries {
+            count: 1,
+            ..Retries::default()
+        };
+        for (asked, least, most) in [(0, 0, 0), (8, 8, 10), (u64::MAX, 30, 37)] {
+            let start = tokio::time::Instant::now();
+            let wait = |(): &()| Some(Duration::from_secs(asked));
+            assert!(retries.run_paced(|| async {}, wait).await.1);
+            assert!((least..=most).contains(&start.elapsed().as_secs()));
+        }
+    }
 }

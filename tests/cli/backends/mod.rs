@@ -1,5 +1,7 @@
 //! Each backend, shared with Terraform and OpenTofu.
 
+mod access;
+mod faults;
 mod place;
 
 use std::io::{BufRead, BufReader};
@@ -9,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::json;
 
-use crate::support::{PEERS, Project, Response};
+use crate::support::{PEERS, Project};
 use place::Place;
 
 const CONFIG: &str = r#"
@@ -77,10 +79,14 @@ impl Running {
         running
     }
 
-    /// Gives what the run wrote to stderr.
-    fn interrupt(mut self) -> String {
+    fn send_interrupt(&self) {
         // SAFETY: the process is our child, and has not been waited for.
         unsafe { libc::kill(self.0.id() as i32, libc::SIGINT) };
+    }
+
+    /// Gives what the run wrote to stderr.
+    fn interrupt(mut self) -> String {
+        self.send_interrupt();
         std::io::read_to_string(self.0.stderr.take().unwrap()).unwrap()
     }
 }
@@ -317,46 +323,6 @@ fn a_lock_that_went_with_its_connection_is_noticed() {
         )
     };
     keeps_its_results_when_the_lock_is_lost(&place, end_session);
-}
-
-#[test]
-fn server_errors_and_dropped_connections_are_ridden_out() {
-    for fault in [Response::status(502), Response::hang_up()] {
-        let (place, remote) = Place::http();
-        remote.lock().unwrap().flaky = Some(fault);
-        place
-            .project(SIMPLE)
-            .reconcile("apply --auto-approve")
-            .success();
-        place
-            .project(SIMPLE)
-            .reconcile("plan --detailed-exitcode")
-            .success();
-        assert_eq!(remote.lock().unwrap().lock, None);
-    }
-}
-
-#[test]
-fn a_write_that_keeps_failing_leaves_a_copy_to_push() {
-    let (place, remote) = Place::http();
-    remote.lock().unwrap().refuses_writes = true;
-    let project = place
-        .project(r#"resource "terraform_data" "one" { triggers_replace = sensitive("s3cret") }"#);
-    let failed = project.reconcile("apply --auto-approve").fails_with("503");
-    failed
-        .says("reconcile state push errored.tfstate")
-        .never_says("s3cret");
-    project
-        .reconcile("state list")
-        .success()
-        .says("terraform_data.one");
-    remote.lock().unwrap().refuses_writes = false;
-    project.reconcile("state push errored.tfstate").success();
-    place
-        .project("")
-        .reconcile("state list")
-        .success()
-        .says("terraform_data.one");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! From a connection string, and the `PG…` variables behind it, to a connection.
 
 use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::time::Duration;
 
@@ -10,13 +11,19 @@ use tokio_postgres::config::{Host, SslMode};
 use tokio_postgres::{Client, Config};
 use tokio_postgres_rustls::MakeRustlsConnect;
 
+use super::password_file;
 use super::tls::{self, Verify};
-use crate::state::backend::Environment;
+use crate::state::backend::transport::with_causes;
+use crate::state::backend::{Environment, variable};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(15);
 /// Keeps a firewall from dropping the idle connection that holds the lock.
-const KEEPALIVE: Duration = Duration::from_secs(30);
-const VARIABLES: [(&str, &str); 13] = [
+const KEEPALIVE_SECONDS: &str = "30";
+const VARIABLES: [(&str, &str); 17] = [
+    ("hostaddr", "PGHOSTADDR"),
+    ("service", "PGSERVICE"),
+    ("passfile", "PGPASSFILE"),
+    ("sslcrl", "PGSSLCRL"),
     ("host", "PGHOST"),
     ("port", "PGPORT"),
     ("dbname", "PGDATABASE"),
@@ -32,6 +39,30 @@ const VARIABLES: [(&str, &str); 13] = [
     ("sslkey", "PGSSLKEY"),
 ];
 
+/// To pass over one of these would reach another server, or check it less than was asked.
+const UNSUPPORTED: [&str; 4] = ["service", "sslcrl", "sslinline", "sslpassword"];
+/// What the client reads. As in the other tools, any other parameter is a setting of the session.
+const OF_CLIENT: [&str; 18] = [
+    "application_name",
+    "channel_binding",
+    "connect_timeout",
+    "dbname",
+    "host",
+    "hostaddr",
+    "keepalives",
+    "keepalives_idle",
+    "keepalives_interval",
+    "keepalives_retries",
+    "load_balance_hosts",
+    "options",
+    "password",
+    "port",
+    "sslnegotiation",
+    "target_session_attrs",
+    "tcp_user_timeout",
+    "user",
+];
+
 type Parameters = BTreeMap<String, String>;
 
 pub struct Server {
@@ -44,47 +75,17 @@ impl Server {
     pub fn new(text: &str, env: &Environment) -> Result<Self, String> {
         let mut parameters =
             parameters(text).ok_or("It must be a `postgres://` URL, or `name=value` pairs.")?;
-        for (name, variable) in VARIABLES {
-            if let Some(value) = env.get(variable).filter(|value| !value.is_empty()) {
-                parameters
-                    .entry(name.into())
-                    .or_insert_with(|| value.clone());
-            }
-        }
-        let on_socket = parameters
-            .entry("host".into())
-            .or_insert("localhost".into())
-            .starts_with('/');
-        let [mode, roots, certificate, key] =
-            ["sslmode", "sslrootcert", "sslcert", "sslkey"].map(|name| parameters.remove(name));
-        let (mode, verify) = match mode.as_deref().unwrap_or("require") {
-            _ if on_socket => (SslMode::Disable, Verify::Nothing),
-            "disable" => (SslMode::Disable, Verify::Nothing),
-            "allow" | "prefer" => (SslMode::Prefer, Verify::Nothing),
-            "require" if roots.is_none() => (SslMode::Require, Verify::Nothing),
-            "require" | "verify-ca" => (SslMode::Require, Verify::Issuer),
-            "verify-full" => (SslMode::Require, Verify::IssuerAndName),
-            _ => return Err("Its `sslmode` is not one that PostgreSQL knows.".into()),
-        };
-        let quote = |value: &str| value.replace('\\', r"\\").replace('\'', r"\'");
-        let pairs = parameters
-            .iter()
-            .map(|(name, value)| format!("{name}='{}' ", quote(value)));
-        let mut config: Config = pairs
-            .collect::<String>()
-            .parse()
-            .map_err(|_| "One of its parameters is invalid, or is not supported.")?;
-        if config.get_connect_timeout().is_none() {
-            config.connect_timeout(CONNECT_TIMEOUT);
-        }
-        config.ssl_mode(mode).keepalives_idle(KEEPALIVE);
-        let tls = MakeRustlsConnect::new(tls::config(verify, roots, certificate.zip(key))?);
+        complete(&mut parameters, env)?;
+        let (mode, tls) = take_tls(&mut parameters)?;
+        let mut config = config(parameters)?;
+        config.ssl_mode(mode);
         Ok(Self { config, tls })
     }
 
     /// Without the user and the password.
     pub fn name(&self) -> String {
         let host = match self.config.get_hosts().first() {
+            _ if let Some(address) = self.config.get_hostaddrs().first() => address.to_string(),
             Some(Host::Tcp(name)) => name.clone(),
             Some(Host::Unix(path)) => path.display().to_string(),
             None => String::new(),
@@ -100,6 +101,93 @@ impl Server {
         tokio::spawn(connection);
         Ok(client)
     }
+}
+
+/// Fills the gaps from the environment, the defaults and the password file, in that order.
+fn complete(parameters: &mut Parameters, env: &Environment) -> Result<(), String> {
+    let ambient = VARIABLES.into_iter();
+    let ambient = ambient.filter_map(|(name, source)| Some((name, variable(env, &[source])?)));
+    let defaults = [
+        ("host", "localhost"),
+        ("port", "5432"),
+        ("keepalives_idle", KEEPALIVE_SECONDS),
+    ];
+    for (name, value) in ambient.chain(defaults) {
+        parameters
+            .entry(name.into())
+            .or_insert_with(|| value.into());
+    }
+    if let Some(name) = UNSUPPORTED.iter().find(|it| parameters.contains_key(**it)) {
+        return Err(format!(
+            "`{name}` is not supported, here or as a `PG…` variable."
+        ));
+    }
+    let in_home = || Some(Path::new(variable(env, &["HOME"])?).join(".pgpass"));
+    let file = parameters.remove("passfile").map(PathBuf::from);
+    if let Some(file) = file.or_else(in_home)
+        && !parameters.contains_key("password")
+    {
+        let get = |name: &str| parameters.get(name).map(String::as_str);
+        let host = get("host")
+            .filter(|it| !it.starts_with('/'))
+            .or(Some("localhost"));
+        let wanted = [
+            host,
+            get("port"),
+            get("dbname").or(get("user")),
+            get("user"),
+        ];
+        let found = password_file::find(&file, wanted.map(Option::unwrap_or_default))?;
+        parameters.extend(found.map(|password| ("password".into(), password)));
+    }
+    Ok(())
+}
+
+fn take_tls(parameters: &mut Parameters) -> Result<(SslMode, MakeRustlsConnect), String> {
+    let on_socket = parameters.get("host").is_some_and(|it| it.starts_with('/'));
+    let [mode, roots, certificate, key] =
+        ["sslmode", "sslrootcert", "sslcert", "sslkey"].map(|name| parameters.remove(name));
+    let (mode, verify) = match mode.as_deref().unwrap_or("require") {
+        _ if on_socket => (SslMode::Disable, Verify::Nothing),
+        "disable" => (SslMode::Disable, Verify::Nothing),
+        "allow" | "prefer" => (SslMode::Prefer, Verify::Nothing),
+        "require" if roots.is_none() => (SslMode::Require, Verify::Nothing),
+        "require" | "verify-ca" => (SslMode::Require, Verify::Issuer),
+        "verify-full" => (SslMode::Require, Verify::IssuerAndName),
+        _ => return Err("Its `sslmode` is not one that PostgreSQL knows.".into()),
+    };
+    // Anyone can get a public authority's certificate for a name of their own.
+    let verify = match (verify, roots.as_deref()) {
+        (Verify::Issuer, Some("system")) => Verify::IssuerAndName,
+        _ => verify,
+    };
+    if certificate.is_some() != key.is_some() {
+        return Err("Its `sslcert` and `sslkey` go together.".into());
+    }
+    let config = tls::config(verify, roots, certificate.zip(key))?;
+    Ok((mode, MakeRustlsConnect::new(config)))
+}
+
+fn config(parameters: Parameters) -> Result<Config, String> {
+    let is_of_client = |(name, _): &(String, String)| OF_CLIENT.contains(&name.as_str());
+    let (mut own, settings): (Parameters, Parameters) =
+        parameters.into_iter().partition(is_of_client);
+    let escape = |value: &str, special: char| {
+        let value = value.replace('\\', r"\\");
+        value.replace(special, &format!(r"\{special}"))
+    };
+    for (name, value) in settings {
+        *own.entry("options".into()).or_default() += &format!(" -c {name}={}", escape(&value, ' '));
+    }
+    let pairs = own
+        .iter()
+        .map(|(name, value)| format!("{name}='{}' ", escape(value, '\'')));
+    let config = pairs.collect::<String>().parse();
+    let mut config: Config = config.map_err(|error| format!("{}.", with_causes(&error)))?;
+    if config.get_connect_timeout().is_none() {
+        config.connect_timeout(CONNECT_TIMEOUT);
+    }
+    Ok(config)
 }
 
 fn parameters(text: &str) -> Option<Parameters> {
@@ -200,8 +288,20 @@ mod tests {
             "postgres://u:s3cret/x@db/app",
             "s3cret=1",
             "sslmode=s3cret",
+            "port=s3cret",
+            "service=s3cret",
+            "sslcert=s3cret",
         ] {
             assert!(!Server::new(text, &env).err().unwrap().contains("s3cret"));
         }
+    }
+
+    #[test]
+    fn other_parameters_are_settings_of_the_session() {
+        let server = Server::new("options=-x search_path='a, b'", &Environment::new()).unwrap();
+        assert_eq!(
+            server.config.get_options(),
+            Some(r"-x -c search_path=a,\ b")
+        );
     }
 }

@@ -4,8 +4,10 @@
 //! write after losing it.
 
 mod connection;
+mod password_file;
 mod tls;
 
+use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -20,6 +22,8 @@ use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use connection::Server;
 
 const TIMEOUT: Duration = Duration::from_secs(300);
+/// PostgreSQL takes no value or message of 1 GiB, and drops the connection that sends one.
+const MAX_BYTES: u64 = 1023 << 20;
 const SEQUENCE: &str = "public.global_states_id_seq";
 
 type Queried<T> = std::result::Result<T, Error>;
@@ -102,9 +106,10 @@ fn is_transient(error: &Error) -> bool {
         SqlState::TOO_MANY_CONNECTIONS,
         SqlState::ADMIN_SHUTDOWN,
     ];
-    let cause = std::error::Error::source(error);
+    // A certificate that is refused comes as invalid data, and would be refused again.
+    let cause = std::error::Error::source(error).and_then(|it| it.downcast_ref::<io::Error>());
     error.is_closed()
-        || cause.is_some_and(|cause| cause.is::<std::io::Error>())
+        || cause.is_some_and(|cause| cause.kind() != io::ErrorKind::InvalidData)
         || error.code().is_some_and(|code| busy.contains(code))
 }
 
@@ -214,6 +219,10 @@ impl Backend for Pg {
             ..
         } = &*self.0;
         format!("{} ({schema}.{table}, {workspace})", server.name())
+    }
+
+    fn max_bytes(&self) -> u64 {
+        MAX_BYTES
     }
 
     async fn read(&self) -> Result<Vec<u8>> {

@@ -24,18 +24,16 @@ pub fn config(
     client: Option<(String, String)>,
 ) -> Result<ClientConfig, String> {
     let provider = Arc::new(crypto::aws_lc_rs::default_provider());
-    let mut verifier = Verifier {
+    let roots = match roots.as_deref() {
+        _ if verify == Verify::Nothing => Vec::new(),
+        None | Some("system") => rustls_native_certs::load_native_certs().certs,
+        Some(path) => certificates(path)?,
+    };
+    let verifier = Verifier {
         verify,
-        roots: RootCertStore::empty(),
+        roots,
         algorithms: provider.signature_verification_algorithms,
     };
-    verifier
-        .roots
-        .add_parsable_certificates(match roots.as_deref() {
-            _ if verify == Verify::Nothing => Vec::new(),
-            None | Some("system") => rustls_native_certs::load_native_certs().certs,
-            Some(path) => certificates(path)?,
-        });
     let builder = ClientConfig::builder_with_provider(provider)
         .with_safe_default_protocol_versions()
         .map_err(|error| error.to_string())?
@@ -57,8 +55,23 @@ fn certificates(path: &str) -> Result<Vec<CertificateDer<'static>>, String> {
 #[derive(Debug)]
 struct Verifier {
     verify: Verify,
-    roots: RootCertStore,
+    roots: Vec<CertificateDer<'static>>,
     algorithms: WebPkiSupportedAlgorithms,
+}
+
+impl Verifier {
+    /// OpenSSL makes version 1 certificates by default, whose keys rustls cannot read. Where any
+    /// certificate will do, a signature by its key proves nothing anyway.
+    fn unless_unreadable(
+        &self,
+        leaf: &CertificateDer,
+        checked: Result<HandshakeSignatureValid, Error>,
+    ) -> Result<HandshakeSignatureValid, Error> {
+        match self.verify == Verify::Nothing && ParsedCertificate::try_from(leaf).is_err() {
+            true => Ok(HandshakeSignatureValid::assertion()),
+            false => checked,
+        }
+    }
 }
 
 impl ServerCertVerifier for Verifier {
@@ -70,18 +83,25 @@ impl ServerCertVerifier for Verifier {
         _: &[u8],
         now: UnixTime,
     ) -> Result<ServerCertVerified, Error> {
-        if self.verify != Verify::Nothing {
-            let (leaf, algorithms) = (ParsedCertificate::try_from(leaf)?, self.algorithms.all);
+        if self.verify == Verify::Nothing {
+            return Ok(ServerCertVerified::assertion());
+        }
+        let parsed = ParsedCertificate::try_from(leaf)?;
+        // A self-signed certificate that is its own root calls itself an authority, and as such
+        // would be refused at the end of a chain.
+        if !self.roots.contains(leaf) {
+            let (mut roots, algorithms) = (RootCertStore::empty(), self.algorithms.all);
+            roots.add_parsable_certificates(self.roots.iter().cloned());
             verify_server_cert_signed_by_trust_anchor(
-                &leaf,
-                &self.roots,
+                &parsed,
+                &roots,
                 intermediates,
                 now,
                 algorithms,
             )?;
-            if self.verify == Verify::IssuerAndName {
-                verify_server_name(&leaf, name)?;
-            }
+        }
+        if self.verify == Verify::IssuerAndName {
+            verify_server_name(&parsed, name)?;
         }
         Ok(ServerCertVerified::assertion())
     }
@@ -92,7 +112,8 @@ impl ServerCertVerifier for Verifier {
         leaf: &CertificateDer,
         signature: &DigitallySignedStruct,
     ) -> Result<HandshakeSignatureValid, Error> {
-        crypto::verify_tls12_signature(message, leaf, signature, &self.algorithms)
+        let checked = crypto::verify_tls12_signature(message, leaf, signature, &self.algorithms);
+        self.unless_unreadable(leaf, checked)
     }
 
     fn verify_tls13_signature(
@@ -101,7 +122,8 @@ impl ServerCertVerifier for Verifier {
         leaf: &CertificateDer,
         signature: &DigitallySignedStruct,
     ) -> Result<HandshakeSignatureValid, Error> {
-        crypto::verify_tls13_signature(message, leaf, signature, &self.algorithms)
+        let checked = crypto::verify_tls13_signature(message, leaf, signature, &self.algorithms);
+        self.unless_unreadable(leaf, checked)
     }
 
     fn supported_verify_schemes(&self) -> Vec<SignatureScheme> {
@@ -115,10 +137,15 @@ mod tests {
 
     #[test]
     fn each_mode_checks_what_it_promises() {
-        let made = rcgen::generate_simple_self_signed(["db".to_owned()]).unwrap();
+        let named = |name: &str| rcgen::CertificateParams::new([name.to_owned()]).unwrap();
+        let [own_key, key] = [(); 2].map(|()| rcgen::KeyPair::generate().unwrap());
+        let mut authority = named("authority");
+        authority.is_ca = rcgen::IsCa::Ca(rcgen::BasicConstraints::Unconstrained);
+        let root = authority.self_signed(&own_key).unwrap();
+        let issuer = rcgen::Issuer::new(authority, own_key);
+        let leaf = named("db").signed_by(&key, &issuer).unwrap();
         let accepts = |verify, trusted: bool, name: &'static str| {
-            let mut roots = RootCertStore::empty();
-            roots.add_parsable_certificates(trusted.then(|| made.cert.der().clone()));
+            let roots = Vec::from_iter(trusted.then(|| root.der().clone()));
             let algorithms =
                 crypto::aws_lc_rs::default_provider().signature_verification_algorithms;
             let (verifier, name) = (
@@ -130,7 +157,7 @@ mod tests {
                 name.try_into().unwrap(),
             );
             verifier
-                .verify_server_cert(made.cert.der(), &[], &name, &[], UnixTime::now())
+                .verify_server_cert(leaf.der(), &[], &name, &[], UnixTime::now())
                 .is_ok()
         };
         for (verify, expected) in [

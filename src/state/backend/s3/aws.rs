@@ -1,19 +1,19 @@
-//! Signed calls to AWS: where they go, and how a failure is told.
+//! Signed calls to AWS, and how a failure is told.
 
 use std::time::SystemTime;
 
 use aws_credential_types::Credentials;
 use aws_lc_rs::digest::{SHA256, digest};
+use aws_runtime::retries::classifiers::{THROTTLING_ERRORS, TRANSIENT_ERRORS};
 use aws_sigv4::http_request::{
     PayloadChecksumKind, PercentEncodingMode, SignableBody, SignableRequest, SigningSettings,
     UriPathNormalizationMode, sign,
 };
 use aws_sigv4::sign::v4::SigningParams;
 use bytes::Bytes;
-use reqwest::{Certificate, Client, Method, NoProxy, Proxy, Request, Url};
+use reqwest::{Client, Method, Request, Url};
 
-use crate::state::backend::Arguments;
-use crate::state::backend::transport::{self, MAX_RETRIES, Reply, Retries, Transport};
+use crate::state::backend::transport::{self, Reply, Transport};
 
 /// The error is a sentence without its full stop.
 pub type Called<T> = Result<T, String>;
@@ -39,10 +39,23 @@ impl Call<'_> {
         transport: &Transport,
         credentials: Option<&Credentials>,
     ) -> Called<Reply> {
-        let hash = hex::encode(digest(&SHA256, &self.body));
-        transport
-            .send(|| self.request(&transport.client, credentials, &hash))
-            .await
+        let hash = self.hash();
+        let request = || self.request(&transport.client, credentials, &hash);
+        transport.send(request, is_transient).await
+    }
+
+    /// For a call that is not safe to repeat.
+    pub async fn send_once(
+        &self,
+        transport: &Transport,
+        credentials: &Credentials,
+    ) -> Called<Reply> {
+        let request = self.request(&transport.client, Some(credentials), &self.hash())?;
+        transport.send_once(request).await
+    }
+
+    fn hash(&self) -> String {
+        hex::encode(digest(&SHA256, &self.body))
     }
 
     fn request(
@@ -97,6 +110,13 @@ impl Call<'_> {
     }
 }
 
+/// DynamoDB and STS throttle with status 400, and S3 gives up on a slow upload with it.
+fn is_transient(reply: &Reply) -> bool {
+    let mut passing = THROTTLING_ERRORS.iter().chain(TRANSIENT_ERRORS);
+    let code = (reply.status == 400).then(|| error_code(reply));
+    reply.is_transient() || code.is_some_and(|code| passing.any(|known| *known == code))
+}
+
 /// The text of the first XML element of this name, or of this key of a JSON object.
 fn field(reply: &Reply, element: &str, key: &str) -> Option<String> {
     let text = str::from_utf8(&reply.body).ok()?;
@@ -134,108 +154,4 @@ pub fn refusal(service: &Service, reply: &Reply) -> String {
         text += &format!("; the bucket is in the region {region}");
     }
     text.trim_end().into()
-}
-
-pub struct Services {
-    pub s3: Service,
-    pub dynamodb: Service,
-    pub sts: Service,
-}
-
-/// `None` only after an error has been reported.
-pub fn services(arguments: &mut Arguments, region: &str) -> Option<Services> {
-    let given = arguments.nested("endpoints", |it| {
-        // Nothing here calls these two.
-        let _ = (it.string("iam", &[]), it.string("sso", &[]));
-        ["s3", "dynamodb", "sts"].map(|name| it.string(name, &[]))
-    });
-    let [s3, dynamodb, sts] = given.unwrap_or_default();
-    arguments.string("iam_endpoint", &[]);
-    let sts_region = arguments.string("sts_region", &[]);
-    let fips = arguments.flag("use_fips_endpoint", &["AWS_USE_FIPS_ENDPOINT"]);
-    let dual_stack = arguments.flag("use_dualstack_endpoint", &["AWS_USE_DUALSTACK_ENDPOINT"]);
-    let mut service = |name: &'static str, given: Option<String>, older, region: &str| {
-        let upper = name.to_uppercase();
-        let variables = [
-            &format!("AWS_ENDPOINT_URL_{upper}"),
-            &format!("AWS_{upper}_ENDPOINT"),
-            "AWS_ENDPOINT_URL",
-        ];
-        let address = match given.or(arguments.string(older, &variables)) {
-            Some(address) if address.contains("://") => address,
-            Some(host) => format!("https://{host}"),
-            None => format!("https://{}", host(name, region, fips, dual_stack)),
-        };
-        let url = arguments.url(&format!("endpoints.{name}"), &address)?;
-        Some(Service {
-            name,
-            region: region.into(),
-            url,
-        })
-    };
-    let s3 = service("s3", s3, "endpoint", region);
-    let dynamodb = service("dynamodb", dynamodb, "dynamodb_endpoint", region);
-    let sts = service(
-        "sts",
-        sts,
-        "sts_endpoint",
-        sts_region.as_deref().unwrap_or(region),
-    );
-    Some(Services {
-        s3: s3?,
-        dynamodb: dynamodb?,
-        sts: sts?,
-    })
-}
-
-fn host(service: &str, region: &str, fips: bool, dual_stack: bool) -> String {
-    let fips = if fips { "-fips" } else { "" };
-    let (domain, dual_domain) = match region.starts_with("cn-") {
-        true => ("amazonaws.com.cn", "api.amazonwebservices.com.cn"),
-        false => ("amazonaws.com", "api.aws"),
-    };
-    match (service, dual_stack) {
-        ("s3", true) => format!("s3{fips}.dualstack.{region}.{domain}"),
-        (_, true) => format!("{service}{fips}.{region}.{dual_domain}"),
-        (_, false) => format!("{service}{fips}.{region}.{domain}"),
-    }
-}
-
-pub fn transport(arguments: &mut Arguments) -> Called<Transport> {
-    let insecure = arguments.flag("insecure", &[]);
-    let mut client = Client::builder().tls_danger_accept_invalid_certs(insecure);
-    if let Some(path) = arguments.path("custom_ca_bundle", &["AWS_CA_BUNDLE"]) {
-        match std::fs::read(path).map(|pem| Certificate::from_pem_bundle(&pem)) {
-            Ok(Ok(roots)) if !roots.is_empty() => client = client.tls_certs_merge(roots),
-            _ => arguments.invalid(
-                "custom_ca_bundle",
-                "It must name a file of PEM certificates.",
-            ),
-        }
-    }
-    let direct = arguments.string("no_proxy", &["NO_PROXY", "no_proxy"]);
-    let plain = arguments.string("http_proxy", &["HTTP_PROXY", "http_proxy"]);
-    let secure = arguments.string("https_proxy", &["HTTPS_PROXY", "https_proxy"]);
-    for (name, proxy) in [
-        ("http_proxy", plain.map(Proxy::http)),
-        ("https_proxy", secure.map(Proxy::https)),
-    ] {
-        let direct = direct.as_deref().and_then(NoProxy::from_string);
-        match proxy {
-            Some(Ok(proxy)) => client = client.proxy(proxy.no_proxy(direct)),
-            Some(Err(_)) => arguments.invalid(name, "It must be a URL."),
-            None => {}
-        }
-    }
-    // Every mode retries in the same way here.
-    arguments.string("retry_mode", &[]);
-    let count = arguments.number("max_retries", &[], MAX_RETRIES);
-    let default = Retries::default();
-    Transport::new(
-        client,
-        Retries {
-            count: count.unwrap_or(default.count),
-            ..default
-        },
-    )
 }

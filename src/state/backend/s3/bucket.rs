@@ -150,16 +150,19 @@ impl Bucket {
         url
     }
 
+    fn request(&self, method: Method, url: Url, headers: Headers, body: Bytes) -> Call<'_> {
+        Call {
+            service: &self.service,
+            method,
+            url,
+            headers,
+            body,
+        }
+    }
+
     async fn call(&self, method: Method, url: Url, headers: Headers, body: Bytes) -> Called<Reply> {
-        self.account
-            .send(Call {
-                service: &self.service,
-                method,
-                url,
-                headers,
-                body,
-            })
-            .await
+        let call = self.request(method, url, headers, body);
+        self.account.send(call).await
     }
 
     pub async fn get(&self, key: &str) -> Called<Option<Vec<u8>>> {
@@ -189,12 +192,21 @@ impl Bucket {
     }
 
     pub async fn delete(&self, key: &str) -> Called<()> {
-        match self
-            .call(Method::DELETE, self.url(key), Vec::new(), Bytes::new())
-            .await?
-        {
-            reply if reply.status.is_success() => Ok(()),
-            reply => Err(aws::refusal(&self.service, &reply)),
+        self.deleted(self.account.send(self.deletion(key)).await?)
+    }
+
+    pub async fn delete_once(&self, key: &str) -> Called<()> {
+        self.deleted(self.account.send_once(self.deletion(key)).await?)
+    }
+
+    fn deletion(&self, key: &str) -> Call<'_> {
+        self.request(Method::DELETE, self.url(key), Vec::new(), Bytes::new())
+    }
+
+    fn deleted(&self, reply: Reply) -> Called<()> {
+        match reply.status.is_success() {
+            true => Ok(()),
+            false => Err(aws::refusal(&self.service, &reply)),
         }
     }
 

@@ -1,9 +1,5 @@
 //! Credentials for the s3 backend: given keys or the usual chain, and then any roles to assume.
 
-// The types that these aliases stand for are in a crate that `aws-config` does not re-export.
-#![allow(deprecated)]
-
-use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
 use aws_config::Region;
@@ -11,14 +7,13 @@ use aws_config::ecs::EcsCredentialsProvider;
 use aws_config::imds::credentials::ImdsCredentialsProvider;
 use aws_config::meta::credentials::CredentialsProviderChain;
 use aws_config::profile::ProfileFileCredentialsProvider;
-use aws_config::profile::profile_file::{ProfileFileKind, ProfileFiles};
 use aws_config::provider_config::ProviderConfig;
-use aws_config::web_identity_token::WebIdentityTokenCredentialsProvider;
 use aws_credential_types::Credentials;
 use aws_credential_types::provider::ProvideCredentials;
 use tokio::sync::Mutex;
 
 use super::aws::Called;
+use super::profile::Profile;
 use super::sts::{Role, Sts, WebIdentity};
 use crate::state::backend::Arguments;
 use crate::state::backend::transport::with_causes;
@@ -37,42 +32,20 @@ pub struct Login {
 enum Source {
     Keys(Credentials),
     WebIdentity(WebIdentity),
-    Chain(Chain),
+    Chain(Box<Chain>),
 }
 
+/// The sources that `aws-config` asks. It reads the variables of the container and of the instance's
+/// metadata service, and finds the SSO cache, from the process: it cannot be handed an environment.
 struct Chain {
-    /// A profile that the block names is the only place to look.
-    profile: Option<String>,
-    files: [(ProfileFileKind, Vec<PathBuf>); 2],
+    profile: Profile,
     ask_instance: bool,
 }
 
 impl Login {
-    pub fn new(arguments: &mut Arguments) -> Self {
-        let keys = |id: Option<String>, secret: Option<String>, token| {
-            Some(Credentials::new(id?, secret?, token, None, "backend"))
-        };
-        let [id, secret, token] =
-            ["access_key", "secret_key", "token"].map(|name| arguments.string(name, &[]));
-        if id.is_some() != secret.is_some() {
-            arguments.invalid("access_key", "It and `secret_key` go together.");
-        }
-        let given = keys(id, secret, token);
-        let [id, secret, token] = [
-            "AWS_ACCESS_KEY_ID",
-            "AWS_SECRET_ACCESS_KEY",
-            "AWS_SESSION_TOKEN",
-        ]
-        .map(|name| arguments.variable(&[name]));
-        let chain = Chain::new(arguments);
-        let ambient = keys(id, secret, token).filter(|_| chain.profile.is_none());
-        let source = match (WebIdentity::new(arguments), given.or(ambient)) {
-            (Some(identity), _) => Source::WebIdentity(identity),
-            (None, Some(keys)) => Source::Keys(keys),
-            (None, None) => Source::Chain(chain),
-        };
+    pub fn new(arguments: &mut Arguments, profile: Profile) -> Self {
         Self {
-            source,
+            source: Source::new(arguments, profile),
             role: Role::new(arguments),
             allowed_accounts: arguments.strings("allowed_account_ids"),
             forbidden_accounts: arguments.strings("forbidden_account_ids"),
@@ -111,60 +84,66 @@ impl Login {
     }
 }
 
+impl Source {
+    /// In the order of the other tools.
+    fn new(arguments: &mut Arguments, profile: Profile) -> Self {
+        let keys = |[id, secret, token]: [Option<String>; 3]| {
+            Some(Self::Keys(Credentials::new(
+                id?, secret?, token, None, "backend",
+            )))
+        };
+        let given = ["access_key", "secret_key", "token"].map(|name| arguments.string(name, &[]));
+        if given[0].is_some() != given[1].is_some() {
+            arguments.invalid("access_key", "It and `secret_key` go together.");
+        }
+        let ambient = keys([
+            arguments.variable(&["AWS_ACCESS_KEY_ID", "AWS_ACCESS_KEY"]),
+            arguments.variable(&["AWS_SECRET_ACCESS_KEY", "AWS_SECRET_KEY"]),
+            arguments.variable(&["AWS_SESSION_TOKEN"]),
+        ]);
+        let ambient = ambient.or_else(|| WebIdentity::ambient(arguments).map(Self::WebIdentity));
+        let ambient = ambient.filter(|_| !profile.is_given);
+        let chain = Chain::new(arguments, profile);
+        let identity = WebIdentity::new(arguments).map(Self::WebIdentity);
+        let found = identity.or(keys(given)).or(ambient);
+        found.unwrap_or(Self::Chain(Box::new(chain)))
+    }
+}
+
 impl Chain {
-    fn new(arguments: &mut Arguments) -> Self {
-        let mut credentials = arguments.paths("shared_credentials_files");
-        credentials.extend(arguments.path("shared_credentials_file", &[]));
-        let config = arguments.paths("shared_config_files");
+    fn new(arguments: &mut Arguments, profile: Profile) -> Self {
         let help = "Set AWS_EC2_METADATA_SERVICE_ENDPOINT or AWS_EC2_METADATA_SERVICE_ENDPOINT_MODE instead.";
         arguments.unsupported("ec2_metadata_service_endpoint", help);
         arguments.unsupported("ec2_metadata_service_endpoint_mode", help);
+        let skip = arguments.flag("skip_metadata_api_check", &["AWS_EC2_METADATA_DISABLED"]);
         Self {
-            profile: arguments.string("profile", &[]),
-            files: [
-                (ProfileFileKind::Config, config),
-                (ProfileFileKind::Credentials, credentials),
-            ],
-            ask_instance: !arguments
-                .flag("skip_metadata_api_check", &["AWS_EC2_METADATA_DISABLED"]),
+            profile,
+            ask_instance: !skip,
         }
     }
 
     async fn credentials(&self, region: &str) -> Called<Credentials> {
-        let config =
-            ProviderConfig::without_region().with_region(Some(Region::new(region.to_owned())));
-        let mut files = ProfileFiles::builder()
-            .include_default_config_file(self.files[0].1.is_empty())
-            .include_default_credentials_file(self.files[1].1.is_empty());
-        for (kind, paths) in &self.files {
-            files = paths
-                .iter()
-                .fold(files, |files, path| files.with_file(*kind, path));
+        let Profile { name, files, .. } = &self.profile;
+        // The chain would go on to the machine's own role, which may be of another account.
+        if self.profile.is_missing() {
+            return Err(format!("The shared AWS files have no profile {name:?}"));
         }
+        let region = Region::new(region.to_owned());
+        let config = ProviderConfig::without_region().with_region(Some(region));
         let profiles = ProfileFileCredentialsProvider::builder()
             .configure(&config)
-            .profile_files(files.build());
-        let found = if let Some(name) = &self.profile {
-            profiles
-                .profile_name(name)
-                .build()
-                .provide_credentials()
-                .await
+            .profile_files(files.clone())
+            .profile_name(name)
+            .build();
+        let found = if self.profile.is_given {
+            profiles.provide_credentials().await
         } else {
-            let web = WebIdentityTokenCredentialsProvider::builder().configure(&config);
-            let mut chain = CredentialsProviderChain::first_try("Profile", profiles.build())
-                .or_else("WebIdentityToken", web.build())
-                .or_else(
-                    "Container",
-                    EcsCredentialsProvider::builder().configure(&config).build(),
-                );
+            let container = EcsCredentialsProvider::builder().configure(&config);
+            let mut chain = CredentialsProviderChain::first_try("Profile", profiles)
+                .or_else("Container", container.build());
             if self.ask_instance {
-                chain = chain.or_else(
-                    "Instance",
-                    ImdsCredentialsProvider::builder()
-                        .configure(&config)
-                        .build(),
-                );
+                let instance = ImdsCredentialsProvider::builder().configure(&config);
+                chain = chain.or_else("Instance", instance.build());
             }
             chain.provide_credentials().await
         };

@@ -3,12 +3,16 @@
 mod aws;
 mod bucket;
 mod credentials;
+mod lock;
+mod network;
+mod profile;
 mod sts;
 mod table;
 
 use std::sync::Arc;
 
 use async_trait::async_trait;
+use aws_credential_types::Credentials;
 use bytes::Bytes;
 use md5::{Digest, Md5};
 
@@ -19,6 +23,8 @@ use crate::state::DEFAULT_WORKSPACE;
 use aws::{Call, Called, Service};
 use bucket::Bucket;
 use credentials::Login;
+use lock::Taken;
+use profile::Profile;
 use sts::Sts;
 use table::Table;
 
@@ -30,14 +36,21 @@ struct Account {
 
 impl Account {
     async fn send(&self, call: Call<'_>) -> Called<Reply> {
-        let credentials = self
-            .login
-            .credentials(Sts {
-                service: &self.sts,
-                transport: &self.transport,
-            })
-            .await?;
+        let credentials = self.credentials().await?;
         call.send(&self.transport, Some(&credentials)).await
+    }
+
+    async fn send_once(&self, call: Call<'_>) -> Called<Reply> {
+        let credentials = self.credentials().await?;
+        call.send_once(&self.transport, &credentials).await
+    }
+
+    async fn credentials(&self) -> Called<Credentials> {
+        let sts = Sts {
+            service: &self.sts,
+            transport: &self.transport,
+        };
+        self.login.credentials(sts).await
     }
 }
 
@@ -57,15 +70,8 @@ struct Place {
     lock_tags: String,
 }
 
-/// One of the two places where a lock can be.
-#[derive(Clone, Copy)]
-enum Lock<'a> {
-    File,
-    Item(&'a Table),
-}
-
 impl S3 {
-    pub fn open(mut arguments: Arguments, workspace: &str) -> Result<Self> {
+    pub async fn open(mut arguments: Arguments<'_>, workspace: &str) -> Result<Self> {
         let it = &mut arguments;
         let settings = bucket::Settings::new(it);
         let (base_key, workspace_prefix) = keys(it);
@@ -84,8 +90,10 @@ impl S3 {
             it.flag(name, &[]);
         }
         it.unsupported("use_legacy_workflow", "Remove it.");
-        let (services, transport) = (aws::services(it, &region), aws::transport(it));
-        let login = Login::new(it);
+        let profile = Profile::load(it).await?;
+        let services = network::services(it, &profile, &region);
+        let transport = network::transport(it, &profile);
+        let login = Login::new(it, profile);
         arguments.finish()?;
         let unusable = |why| Diagnostic::error("Cannot set up the s3 backend").detail(why);
         let services = services.ok_or_else(|| unusable("It has no endpoint.".into()))?;
@@ -157,74 +165,6 @@ impl Place {
         self.item_id() + "-md5"
     }
 
-    fn lock_key(&self) -> String {
-        format!("{}.tflock", self.key)
-    }
-
-    /// In the order in which Terraform takes them.
-    fn locks(&self) -> Vec<Lock<'_>> {
-        let file = self.use_lock_file.then_some(Lock::File);
-        file.into_iter()
-            .chain(self.table.as_ref().map(Lock::Item))
-            .collect()
-    }
-
-    async fn holder(&self, lock: Lock<'_>) -> Called<Option<LockInfo>> {
-        let json = match lock {
-            Lock::File => self.bucket.get(&self.lock_key()).await?,
-            Lock::Item(table) => table.get(&self.item_id(), "Info").await?.map(Vec::from),
-        };
-        Ok(json.and_then(|json| LockInfo::parse(&json)))
-    }
-
-    /// `Err` gives the holder. A repeat of a request whose answer was lost finds our own lock.
-    async fn take_all(&self, info: &LockInfo) -> Called<std::result::Result<(), Option<LockInfo>>> {
-        for lock in self.locks() {
-            let json = info.to_json();
-            let taken = match lock {
-                Lock::File => {
-                    self.bucket
-                        .put(&self.lock_key(), json.into(), &self.lock_tags, true)
-                        .await?
-                }
-                Lock::Item(table) => table.put(&self.item_id(), "Info", &json, true).await?,
-            };
-            if !taken {
-                let holder = self.holder(lock).await?;
-                if holder.as_ref().is_none_or(|holder| holder.id != info.id) {
-                    return Ok(Err(holder));
-                }
-            }
-        }
-        Ok(Ok(()))
-    }
-
-    async fn release(&self, lock: Lock<'_>, id: &str) -> Called<bool> {
-        if self
-            .holder(lock)
-            .await?
-            .is_none_or(|holder| holder.id != id)
-        {
-            return Ok(false);
-        }
-        match lock {
-            Lock::File => self.bucket.delete(&self.lock_key()).await?,
-            Lock::Item(table) => table.delete(&self.item_id()).await?,
-        }
-        Ok(true)
-    }
-
-    /// Releases each lock that has this ID, even if another fails, and says whether there was one.
-    async fn release_all(&self, id: &str) -> Called<bool> {
-        let mut outcomes = Vec::new();
-        for lock in self.locks().into_iter().rev() {
-            outcomes.push(self.release(lock, id).await);
-        }
-        outcomes
-            .into_iter()
-            .try_fold(false, |any, outcome| Ok(any | outcome?))
-    }
-
     /// `None` if the table's digest is of another text.
     async fn read_checked(&self) -> Called<Option<Vec<u8>>> {
         let bytes = self.bucket.get(&self.key).await?.unwrap_or_default();
@@ -267,7 +207,12 @@ fn digest(bytes: &[u8]) -> String {
 #[async_trait]
 impl Backend for S3 {
     fn location(&self) -> String {
-        format!("s3://{}", self.0.item_id())
+        // Only within AWS does the name of a bucket say which one it is.
+        let (id, url) = (self.0.item_id(), &self.0.bucket.service.url);
+        match network::is_amazon(url) {
+            true => format!("s3://{id}"),
+            false => format!("s3://{id} on {}", url.origin().ascii_serialization()),
+        }
     }
 
     async fn read(&self) -> Result<Vec<u8>> {
@@ -288,42 +233,28 @@ impl Backend for S3 {
     }
 
     async fn lock(&self, info: &LockInfo) -> Result<Attempt> {
-        let taken = self.0.take_all(info).await;
-        if self.0.locks().len() > 1 && !matches!(taken, Ok(Ok(()))) {
-            let released = self
-                .0
-                .release(Lock::File, &info.id)
-                .await
-                .map_err(self.failure("unlock"));
-            if taken.is_ok() {
-                released.map_err(|errors| info.left_behind(errors))?;
-            }
-        }
-        Ok(match taken.map_err(self.failure("lock"))? {
-            Ok(()) => Attempt::Acquired(Box::new(S3Hold {
+        let taken = self.0.take_all(info).await.map_err(self.failure("lock"));
+        Ok(match taken? {
+            Taken::All => Attempt::Acquired(Box::new(S3Hold {
                 s3: self.clone(),
                 info: info.clone(),
             })),
-            Err(holder) => Attempt::Refused(holder),
+            Taken::Refused(holder) => Attempt::Refused(holder),
         })
     }
 
     async fn force_unlock(&self, id: &str) -> Result<()> {
-        if self
-            .0
-            .release_all(id)
-            .await
-            .map_err(self.failure("unlock"))?
-        {
+        let failure = self.failure("unlock");
+        if self.0.release_all(id).await.map_err(&failure)? {
             return Ok(());
         }
-        for lock in self.0.locks() {
-            if let Some(holder) = self.0.holder(lock).await.map_err(self.failure("unlock"))? {
-                let error = Diagnostic::error("The lock has another ID");
-                return Err(error.detail(format!("It is held by:\n{holder}")).into());
-            }
-        }
-        Err(Diagnostic::error("The state is not locked").into())
+        let holders = self.0.holders().await.map_err(&failure)?;
+        let error = match holders.into_iter().flatten().next() {
+            Some(holder) => Diagnostic::error("The lock has another ID")
+                .detail(format!("It is held by:\n{holder}")),
+            None => Diagnostic::error("The state is not locked"),
+        };
+        Err(error.into())
     }
 
     async fn workspaces(&self) -> Result<Vec<String>> {
@@ -354,18 +285,12 @@ struct S3Hold {
 #[async_trait]
 impl Hold for S3Hold {
     async fn is_held(&self) -> Result<bool> {
-        for lock in self.s3.0.locks() {
-            let holder = self
-                .s3
-                .0
-                .holder(lock)
-                .await
-                .map_err(self.s3.failure("check the lock on"))?;
-            if holder.is_none_or(|holder| holder.id != self.info.id) {
-                return Ok(false);
-            }
-        }
-        Ok(true)
+        let holders = self.s3.0.holders().await;
+        let is_ours = |it: &Option<LockInfo>| it.as_ref().is_some_and(|it| it.id == self.info.id);
+        Ok(holders
+            .map_err(self.s3.failure("check the lock on"))?
+            .iter()
+            .all(is_ours))
     }
 
     async fn write(&self, state: Bytes, _: &[u8]) -> Result<()> {

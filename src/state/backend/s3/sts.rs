@@ -11,6 +11,8 @@ use super::aws::{self, Call, Called, Service};
 use crate::state::backend::Arguments;
 use crate::state::backend::transport::Transport;
 
+const SESSION_NAME: &str = "reconcile";
+
 /// The parameters of a request to assume a role.
 #[derive(Default)]
 pub struct Role(Vec<(String, String)>);
@@ -93,10 +95,21 @@ impl Role {
 fn session_name(arguments: &mut Arguments, variables: &[&str]) -> String {
     arguments
         .string("session_name", variables)
-        .unwrap_or_else(|| "reconcile".into())
+        .unwrap_or_else(|| SESSION_NAME.into())
 }
 
 impl WebIdentity {
+    /// The one that a Kubernetes service account or a pipeline puts in the environment.
+    pub fn ambient(arguments: &Arguments) -> Option<Self> {
+        let file = arguments.variable(&["AWS_WEB_IDENTITY_TOKEN_FILE"])?;
+        let name = arguments.variable(&["AWS_ROLE_SESSION_NAME"]);
+        let mut role = Role::default();
+        role.set("RoleArn", arguments.variable(&["AWS_ROLE_ARN"]));
+        role.set("RoleSessionName", name.or(Some(SESSION_NAME.into())));
+        let token = Token::File(file.into());
+        Some(Self { role, token })
+    }
+
     pub fn new(arguments: &mut Arguments) -> Option<Self> {
         arguments.nested("assume_role_with_web_identity", |it| {
             let role = Role::common(it, &["AWS_ROLE_ARN"], &["AWS_ROLE_SESSION_NAME"]);

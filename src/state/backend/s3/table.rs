@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use super::Account;
 use super::aws::{self, Call, Called, Service};
+use crate::state::backend::transport::Reply;
 
 pub struct Table {
     pub account: Arc<Account>,
@@ -15,10 +16,13 @@ pub struct Table {
 }
 
 impl Table {
-    /// `None` if the request's condition did not hold.
-    async fn call(&self, action: &str, mut request: Value) -> Called<Option<Value>> {
+    async fn call(&self, action: &str, request: Value) -> Called<Option<Value>> {
+        self.answer(self.account.send(self.request(action, request)).await?)
+    }
+
+    fn request(&self, action: &str, mut request: Value) -> Call<'_> {
         request["TableName"] = self.name.as_str().into();
-        let call = Call {
+        Call {
             service: &self.service,
             method: Method::POST,
             url: self.service.url.clone(),
@@ -27,8 +31,12 @@ impl Table {
                 ("x-amz-target", format!("DynamoDB_20120810.{action}")),
             ],
             body: request.to_string().into(),
-        };
-        match self.account.send(call).await? {
+        }
+    }
+
+    /// `None` if the request's condition did not hold.
+    fn answer(&self, reply: Reply) -> Called<Option<Value>> {
+        match reply {
             reply if reply.status == 200 => serde_json::from_slice(&reply.body)
                 .map(Some)
                 .map_err(|_| "The answer of dynamodb cannot be read".into()),
@@ -59,5 +67,10 @@ impl Table {
     pub async fn delete(&self, id: &str) -> Called<()> {
         let request = json!({ "Key": { "LockID": { "S": id } } });
         self.call("DeleteItem", request).await.map(drop)
+    }
+
+    pub async fn delete_once(&self, id: &str) -> Called<()> {
+        let call = self.request("DeleteItem", json!({ "Key": { "LockID": { "S": id } } }));
+        self.answer(self.account.send_once(call).await?).map(drop)
     }
 }

@@ -1,0 +1,111 @@
+//! Taking and releasing the lock file and the table's lock item, whichever are in use.
+
+use super::Place;
+use super::aws::Called;
+use super::table::Table;
+use crate::state::backend::LockInfo;
+
+/// One of the two places where a lock can be.
+#[derive(Clone, Copy)]
+enum Lock<'a> {
+    File,
+    Item(&'a Table),
+}
+
+pub enum Taken {
+    All,
+    /// With the holder, unless it has let go since.
+    Refused(Option<LockInfo>),
+}
+
+impl Place {
+    fn lock_key(&self) -> String {
+        format!("{}.tflock", self.key)
+    }
+
+    /// In the order in which Terraform takes them.
+    fn locks(&self) -> Vec<Lock<'_>> {
+        let file = self.use_lock_file.then_some(Lock::File);
+        let item = self.table.as_ref().map(Lock::Item);
+        file.into_iter().chain(item).collect()
+    }
+
+    async fn holder(&self, lock: Lock<'_>) -> Called<Option<LockInfo>> {
+        let json = match lock {
+            Lock::File => self.bucket.get(&self.lock_key()).await?,
+            Lock::Item(table) => table.get(&self.item_id(), "Info").await?.map(Vec::from),
+        };
+        let parse = |json: Vec<u8>| {
+            let unreadable = "Its lock has no ID that can be read, and must be removed by hand";
+            LockInfo::parse(&json).ok_or_else(|| unreadable.into())
+        };
+        json.map(parse).transpose()
+    }
+
+    /// The holder of each lock that is in use.
+    pub(super) async fn holders(&self) -> Called<Vec<Option<LockInfo>>> {
+        let holders = self.locks().into_iter().map(|lock| self.holder(lock));
+        futures::future::try_join_all(holders).await
+    }
+
+    /// Takes every lock or none.
+    pub(super) async fn take_all(&self, info: &LockInfo) -> Called<Taken> {
+        let locks = self.locks();
+        for (position, lock) in locks.iter().enumerate() {
+            let taken = self.take(*lock, info).await;
+            if !matches!(taken, Ok(Taken::All)) {
+                let released = self.release_each(&locks[..position], &info.id).await;
+                return taken.and_then(|refused| released.map(|_| refused));
+            }
+        }
+        Ok(Taken::All)
+    }
+
+    async fn take(&self, lock: Lock<'_>, info: &LockInfo) -> Called<Taken> {
+        let (json, key, tags) = (info.to_json(), self.lock_key(), &self.lock_tags);
+        let stored = match lock {
+            Lock::File => self.bucket.put(&key, json.into(), tags, true).await?,
+            Lock::Item(table) => table.put(&self.item_id(), "Info", &json, true).await?,
+        };
+        if stored {
+            return Ok(Taken::All);
+        }
+        Ok(match self.holder(lock).await? {
+            // The request was a repeat of one whose answer was lost.
+            Some(holder) if holder.id == info.id => Taken::All,
+            holder => Taken::Refused(holder),
+        })
+    }
+
+    /// Releases each lock that has this ID, and says whether there was one.
+    pub(super) async fn release_all(&self, id: &str) -> Called<bool> {
+        self.release_each(&self.locks(), id).await
+    }
+
+    /// Goes on to the other lock even if one fails.
+    async fn release_each(&self, locks: &[Lock<'_>], id: &str) -> Called<bool> {
+        let mut outcomes = Vec::new();
+        for lock in locks.iter().rev() {
+            outcomes.push(self.release(*lock, id).await);
+        }
+        let mut outcomes = outcomes.into_iter();
+        outcomes.try_fold(false, |any, outcome| Ok(any | outcome?))
+    }
+
+    /// A deletion whose answer was lost may have worked, and another run may have the lock by now.
+    /// So each one is sent once, straight after a look at the holder.
+    async fn release(&self, lock: Lock<'_>, id: &str) -> Called<bool> {
+        let attempt = || async {
+            if self.holder(lock).await?.is_none_or(|it| it.id != id) {
+                return Called::Ok(None);
+            }
+            Ok(Some(match lock {
+                Lock::File => self.bucket.delete_once(&self.lock_key()).await,
+                Lock::Item(table) => table.delete_once(&self.item_id()).await,
+            }))
+        };
+        let retries = self.bucket.account.transport.retries;
+        let deleted = retries.run(attempt, |it| matches!(it, Ok(Some(Err(_)))));
+        Ok(deleted.await?.transpose()?.is_some())
+    }
+}
