@@ -1,12 +1,13 @@
 //! Finds the state that a command works on.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::args::ProjectArgs;
 use super::context::Context;
 use crate::config::{self, BackendBlock, Inputs, Module};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::platform::file;
 use crate::report::shell_word;
 use crate::state::{
     BackendSettings, DEFAULT_WORKSPACE, Intent, IntentAction, Locked, Snapshot, State, Store,
@@ -15,14 +16,23 @@ use crate::value::Value;
 
 impl Context {
     pub fn workspace(&self) -> Result<String> {
-        let selected = std::fs::read_to_string(self.install()?.data_dir.join("environment")).ok();
-        let names = [self.env.get("TF_WORKSPACE").cloned(), selected]
-            .into_iter()
-            .flatten();
-        let mut names = names.map(|name| name.trim().to_owned());
-        Ok(names
-            .find(|name| !name.is_empty())
-            .unwrap_or_else(|| DEFAULT_WORKSPACE.to_owned()))
+        let named = |name: &String| Some(name.trim().to_owned()).filter(|name| !name.is_empty());
+        if let Some(name) = self.env.get("TF_WORKSPACE").and_then(named) {
+            return Ok(name);
+        }
+        let path = self.workspace_file()?;
+        let selected = file::if_present(std::fs::read_to_string(&path)).map_err(|error| {
+            Diagnostic::error(format!("Cannot read {}", path.display()))
+                .detail(error)
+                .help("It names the selected workspace. Remove it, and select one again.")
+        })?;
+        let selected = selected.as_ref().and_then(named);
+        Ok(selected.unwrap_or_else(|| DEFAULT_WORKSPACE.to_owned()))
+    }
+
+    /// Where the selection is kept, as the other tools keep it.
+    pub fn workspace_file(&self) -> Result<PathBuf> {
+        Ok(self.install()?.data_dir.join("environment"))
     }
 
     pub fn inputs(&self, args: &ProjectArgs) -> Result<Inputs> {
@@ -78,8 +88,8 @@ impl Context {
         args: &ProjectArgs,
         job: impl AsyncFnOnce(&Locked) -> Result<T>,
     ) -> Result<T> {
-        let locked = self
-            .unless_interrupted(store.lock(operation, args.lock_timeout))
+        let locked = store
+            .lock(operation, args.lock_timeout, &self.interrupt)
             .await?;
         let result = job(&locked).await;
         match (result, locked.unlock().await) {

@@ -85,10 +85,7 @@ impl Binding {
     }
 
     fn from_ours(text: &str) -> read::Read<Self> {
-        let stored: OurFile = read::json(text)?;
-        if stored.version != VERSION {
-            return Err("A newer reconcile wrote it.".into());
-        }
+        let stored: OurFile = read::versioned(text, VERSION)?;
         Ok(Self {
             kind: stored.kind,
             block: fields(&stored.block)?,
@@ -168,6 +165,15 @@ mod tests {
         assert_eq!(
             fs::read_to_string(dir.path().join(OUR_FILE)).unwrap(),
             fixture
+        );
+    }
+
+    #[test]
+    fn a_later_version_is_refused_by_number() {
+        let problem = Binding::from_ours(r#"{"version":2}"#).unwrap_err();
+        assert!(
+            problem.contains("version 2; this release reads 1"),
+            "{problem}"
         );
     }
 }

@@ -5,8 +5,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use super::State;
-use super::format::{self, Stamp};
+use super::format;
+use super::{MAX_STATE_BYTES, State};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::platform::file;
 
@@ -27,10 +27,20 @@ pub struct Revision {
     size: u64,
 }
 
+/// A lineage can be any text, so only its checksum is fit for a file name.
+fn file_name(lineage: &str, serial: u64) -> String {
+    let lineage = crc32fast::hash(lineage.as_bytes());
+    format!("{serial}-{lineage:08x}.tfstate")
+}
+
 impl Revision {
+    pub fn is_of(&self, lineage: &str) -> bool {
+        self.path.ends_with(file_name(lineage, self.serial))
+    }
+
     pub fn read(&self) -> Result<State> {
         let name = self.path.display().to_string();
-        let bytes = fs::read(&self.path);
+        let bytes = file::read(&self.path, MAX_STATE_BYTES);
         let bytes = bytes
             .map_err(|error| Diagnostic::error(format!("Cannot read {name}")).detail(error))?;
         Ok(format::parse_file(&name, &bytes)?.state)
@@ -46,25 +56,17 @@ impl History {
         &self.dir
     }
 
-    /// The copies of one lineage, or of all, oldest first.
-    pub fn revisions(&self, lineage: Option<&str>) -> Result<Vec<Revision>> {
-        let mut revisions = self.list().map_err(|error| {
-            Diagnostic::error(format!("Cannot list {}", self.dir.display())).detail(error)
-        })?;
-        if let Some(lineage) = lineage {
-            revisions.retain(|revision| revision.path == self.path(lineage, revision.serial));
-            revisions.sort_by_key(|revision| revision.serial);
-        }
-        Ok(revisions)
+    /// The copies of every lineage, oldest first.
+    pub fn revisions(&self) -> Result<Vec<Revision>> {
+        let summary = || format!("Cannot list {}", self.dir.display());
+        self.list()
+            .map_err(|error| Diagnostic::error(summary()).detail(error).into())
     }
 
     /// The state as it was at `serial`. Serial 0 is the empty state before the first write.
     pub fn state_at(&self, lineage: &str, serial: u64) -> Result<State> {
-        match self
-            .revisions(Some(lineage))?
-            .iter()
-            .find(|it| it.serial == serial)
-        {
+        let is_wanted = |it: &&Revision| it.serial == serial && it.is_of(lineage);
+        match self.revisions()?.iter().find(is_wanted) {
             Some(revision) => revision.read(),
             None if serial == 0 => Ok(State::default()),
             None => Err(
@@ -77,12 +79,6 @@ impl History {
                     .into(),
             ),
         }
-    }
-
-    fn path(&self, lineage: &str, serial: u64) -> PathBuf {
-        // A lineage can be any text, so it is not fit for a file name.
-        let lineage = crc32fast::hash(lineage.as_bytes());
-        self.dir.join(format!("{serial}-{lineage:08x}.tfstate"))
     }
 
     fn list(&self) -> io::Result<Vec<Revision>> {
@@ -109,9 +105,8 @@ impl History {
     }
 
     /// Keeps a copy, unless it is there already.
-    pub(super) fn keep(&self, stamp: &Stamp, text: &[u8]) {
-        let path = self.path(&stamp.lineage, stamp.serial);
-
+    pub(super) fn keep(&self, lineage: &str, serial: u64, text: &[u8]) {
+        let path = self.dir.join(file_name(lineage, serial));
         if !(text.is_empty() || fs::read(&path).is_ok_and(|kept| kept == text)) {
             self.save(&path, text);
         }

@@ -32,8 +32,8 @@ impl Journal {
             Diagnostic::error(format!("Cannot read the journal {}", path.display()))
                 .detail(problem)
                 .help(
-                    "It may name objects that the state lacks. Move it elsewhere, and adopt \
-                     those objects with `reconcile import ADDRESS ID`.",
+                    "It may name objects that the state lacks. If it is damaged, move it \
+                     elsewhere, and adopt those objects with `reconcile import ADDRESS ID`.",
                 )
         };
         let bytes = file::if_present(file::read(path, MAX_STATE_BYTES));
@@ -51,15 +51,8 @@ impl Journal {
         let Some(first) = lines.next() else {
             return Ok(None);
         };
-        let header: wire::JournalHeader = read::json(first?)?;
-        if header.version != VERSION {
-            let version = header.version;
-            return Err(format!(
-                "It has version {version}, so a newer reconcile wrote it."
-            ));
-        }
         let mut journal = Self {
-            header,
+            header: read::versioned(first?, VERSION)?,
             entries: BTreeMap::new(),
             in_flight: BTreeMap::new(),
         };

@@ -12,6 +12,8 @@ mod journal;
 mod locked;
 mod model;
 mod recorder;
+mod rescue;
+mod session;
 mod store;
 pub mod surgery;
 

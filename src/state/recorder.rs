@@ -10,8 +10,8 @@ use tokio::task::JoinHandle;
 use tokio_util::sync::CancellationToken;
 
 use super::journal::{self, Change};
-use super::locked::{Session, new_id};
-use super::{Entry, Intent, Snapshot, State};
+use super::session::Session;
+use super::{Entry, Intent, Snapshot, State, new_id};
 use crate::address::{DeposedKey, Instance};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 

@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use sha2::{Digest, Sha256};
 use tokio::time::Instant;
+use tokio_util::sync::CancellationToken;
 
-use super::backend::{self, Attempt, Backend, BackendSettings, Environment, LockInfo};
+use super::backend::{self, Attempt, Backend, BackendSettings, Environment, LockInfo, variable};
 use super::format::{self, Stamp};
 use super::history::History;
 use super::journal::Journal;
@@ -17,7 +19,7 @@ use crate::diagnostic::{Diagnostic, Result};
 pub const DEFAULT_WORKSPACE: &str = "default";
 const MAX_WORKSPACE_LENGTH: usize = 200;
 /// Terraform's interval, and like it changed by `TF_STATE_PERSIST_INTERVAL`.
-const CHECKPOINT_SECONDS: u64 = 20;
+const CHECKPOINT_SECONDS: u32 = 20;
 const FIRST_LOCK_PAUSE: Duration = Duration::from_millis(50);
 const LONGEST_LOCK_PAUSE: Duration = Duration::from_secs(2);
 
@@ -60,21 +62,13 @@ impl Store {
     ) -> Result<Self> {
         check_workspace_name(workspace)?;
         let backend = backend::open(dir, &settings, workspace, env).await?;
-        let variable = |name: &str| {
-            env.get(name)
-                .map(String::as_str)
-                .filter(|it| !it.is_empty())
-        };
         let (sidecars, checkpoint_interval) = match backend.local_path() {
             Some(path) => (path.to_owned(), None),
             None => {
-                let name = hex::encode(<sha2::Sha256 as sha2::Digest>::digest(backend.identity()));
-                let data = dir.join(variable("TF_DATA_DIR").unwrap_or(".terraform"));
-                let seconds =
-                    variable("TF_STATE_PERSIST_INTERVAL").and_then(|it| it.parse::<u32>().ok());
-                let seconds = seconds.map_or(CHECKPOINT_SECONDS, u64::from).max(1);
+                let name = hex::encode(Sha256::digest(backend.identity()));
+                let data = dir.join(variable(env, &["TF_DATA_DIR"]).unwrap_or(".terraform"));
                 let path = data.join(format!("reconcile/{name:.16}.tfstate"));
-                (path, Some(Duration::from_secs(seconds)))
+                (path, Some(checkpoint_interval(env)?))
             }
         };
         Ok(Self {
@@ -82,7 +76,7 @@ impl Store {
             dir: dir.to_owned(),
             sidecars,
             checkpoint_interval,
-            user: variable("USER").unwrap_or("unknown").to_owned(),
+            user: variable(env, &["USER"]).unwrap_or("unknown").to_owned(),
         })
     }
 
@@ -117,11 +111,22 @@ impl Store {
     }
 
     /// Waits up to `timeout` for whoever holds the lock. `operation` is shown to those who wait.
-    pub async fn lock(&self, operation: &str, timeout: Duration) -> Result<Locked> {
+    ///
+    /// An interrupt never abandons a request, which might take a lock that nobody then releases.
+    pub async fn lock(
+        &self,
+        operation: &str,
+        timeout: Duration,
+        interrupt: &CancellationToken,
+    ) -> Result<Locked> {
         let info = LockInfo::new(operation, &self.user, self.location());
         let (start, mut pause) = (Instant::now(), FIRST_LOCK_PAUSE);
-        loop {
+        while !interrupt.is_cancelled() {
             let holder = match self.backend.lock(&info).await? {
+                Attempt::Acquired(hold) if interrupt.is_cancelled() => {
+                    hold.release().await?;
+                    break;
+                }
                 Attempt::Acquired(hold) => return Ok(Locked::new(self.clone(), hold)),
                 Attempt::Refused(holder) => holder,
             };
@@ -129,9 +134,11 @@ impl Store {
             if left.is_zero() {
                 return Err(self.refusal(holder).into());
             }
-            tokio::time::sleep(pause.mul_f64(0.5 + fastrand::f64()).min(left)).await;
+            let wait = tokio::time::sleep(pause.mul_f64(0.5 + fastrand::f64()).min(left));
+            interrupt.run_until_cancelled(wait).await;
             pause = (pause * 2).min(LONGEST_LOCK_PAUSE);
         }
+        Err(Diagnostic::error("Interrupted").into())
     }
 
     fn refusal(&self, holder: Option<LockInfo>) -> Diagnostic {
@@ -172,6 +179,16 @@ impl Store {
 
     pub(super) fn name(&self) -> String {
         format!("the state at {}", self.location())
+    }
+}
+
+fn checkpoint_interval(env: &Environment) -> Result<Duration> {
+    const NAME: &str = "TF_STATE_PERSIST_INTERVAL";
+    match variable(env, &[NAME]).map_or(Ok(CHECKPOINT_SECONDS), str::parse) {
+        Ok(seconds @ 1..) => Ok(Duration::from_secs(seconds.into())),
+        _ => Err(Diagnostic::error(format!("Invalid {NAME}"))
+            .help("Set it to a whole number of seconds, at least 1.")
+            .into()),
     }
 }
 

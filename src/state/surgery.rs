@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
-use super::format::Stamp;
 use super::{Attributes, Entry, Snapshot, State, StoredObject};
 use crate::address::{ConfigResource, DeposedKey, Instance, Key, Mode, ModuleInstance, Target};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
@@ -251,30 +250,6 @@ fn id_of(object: &StoredObject) -> Option<String> {
             Some(serde_json::Value::from(flat.get("id")?.as_str()).to_string())
         }
     }
-}
-
-/// Terraform's rules for `state push`. `same` says that the content is what is there already.
-pub(super) fn check_push(stored: &Stamp, pushed: &State, same: bool) -> Result<()> {
-    let (theirs, ours) = (stored.serial, pushed.serial);
-    let why = if stored.lineage.is_empty() {
-        return Ok(());
-    } else if stored.lineage != pushed.lineage {
-        format!(
-            "Its lineage is {:?}, and the stored state's is {:?}.",
-            pushed.lineage, stored.lineage
-        )
-    } else if ours < theirs {
-        format!("It has serial {ours}, and the stored state has the later serial {theirs}.")
-    } else if ours == theirs && !same {
-        format!("It differs from the stored state, yet both have serial {ours}.")
-    } else {
-        return Ok(());
-    };
-    let error = Diagnostic::error("The pushed state does not follow from the stored one");
-    Err(error
-        .detail(why)
-        .help("To replace the stored state anyway, pass `--force`.")
-        .into())
 }
 
 #[cfg(test)]

@@ -68,7 +68,10 @@ impl Folder {
     }
 
     async fn lock(&self) -> Locked {
-        self.store.lock("test", Duration::ZERO).await.unwrap()
+        self.store
+            .lock("test", Duration::ZERO, &Default::default())
+            .await
+            .unwrap()
     }
 
     async fn add(&self, text: &str) -> State {
@@ -121,7 +124,7 @@ async fn a_run_that_changes_nothing_leaves_nothing() {
     let (locked, recorder) = folder.start().await;
     let refusal = folder
         .store
-        .lock("other", Duration::ZERO)
+        .lock("other", Duration::ZERO, &Default::default())
         .await
         .err()
         .unwrap();
@@ -167,7 +170,7 @@ async fn history_is_bounded() {
     for number in 0..33 {
         folder.add(&format!("a.x[{number}]")).await;
     }
-    let revisions = folder.store.history().revisions(None).unwrap();
+    let revisions = folder.store.history().revisions().unwrap();
     assert!(revisions.iter().map(|it| it.serial).eq(4..=33));
 }
 
@@ -331,4 +334,61 @@ fn a_call_filed_under_another_address_is_damage() {
     let journal = JOURNAL.replacen("cloud_db.main[0]", "cloud_db.other", 1);
     let error = replayed(journal.as_bytes()).unwrap_err().to_string();
     assert!(error.contains("is under cloud_db.other"), "{error}");
+}
+
+#[test]
+fn a_journal_of_a_later_version_is_refused_by_number() {
+    let error = replayed(b"{\"version\":2}\n").unwrap_err().to_string();
+    assert!(error.contains("version 2; this release reads 1"), "{error}");
+}
+
+#[tokio::test]
+async fn nothing_starts_on_a_state_that_was_written_while_the_plan_waited() {
+    let folder = Folder::new().await;
+    let base = folder.add("a.x").await;
+    let locked = folder.lock().await;
+    locked.read().await.unwrap();
+    fs::write(folder.file(""), FIXTURE).unwrap();
+    let error = locked.record(base).await.err().unwrap();
+    assert_eq!(error[0].summary, "The state was changed by another run");
+}
+
+#[tokio::test]
+async fn results_that_only_the_journal_held_can_be_rolled_back_to() {
+    let folder = Folder::new().await;
+    folder.crash().await;
+    let recovered = folder.store.read().await.unwrap().state;
+    let locked = folder.lock().await;
+    locked.push(Snapshot::default(), true).await.unwrap();
+    let history = folder.store.history();
+    let kept = history.state_at(&recovered.lineage, recovered.serial);
+    assert_eq!(kept.unwrap(), recovered);
+}
+
+#[tokio::test]
+async fn a_link_to_a_state_that_is_yet_to_exist_stays() {
+    let folder = Folder::new().await;
+    std::os::unix::fs::symlink(folder.file(".shared"), folder.file("")).unwrap();
+    folder.lock().await.unlock().await.unwrap();
+    folder.add("a.x").await;
+    assert!(!fs::read(folder.file(".shared")).unwrap().is_empty());
+}
+
+/// A release that looked elsewhere would miss the journal and the history of an earlier one.
+#[tokio::test]
+async fn the_files_of_a_remote_state_are_found_where_they_were_left() {
+    let dir = PathBuf::from("tests/fixtures/formats");
+    let env = [("TF_DATA_DIR".into(), "data-dir-v1".into())].into();
+    let config = r#"{"bucket":"b","key":"k","region":"eu-west-1"}"#;
+    let settings = BackendSettings {
+        kind: "s3".into(),
+        config: crate::value::json::decode_implied(config).unwrap(),
+        span: None,
+    };
+    let store = Store::open_in(&dir, settings, DEFAULT_WORKSPACE, &env).await;
+    let store = store.unwrap();
+    let journal = journal::Journal::load(&store.journal_path()).unwrap();
+    assert_eq!(journal.unwrap().id(), "j");
+    let kept = store.history().state_at("l", 3).unwrap();
+    assert_eq!((kept.serial, kept.outputs.len()), (3, 1));
 }

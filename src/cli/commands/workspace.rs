@@ -8,6 +8,7 @@ use super::state::untracked_lines;
 use crate::cli::args::ProjectArgs;
 use crate::cli::context::Context;
 use crate::diagnostic::{Diagnostic, Result};
+use crate::platform::file;
 use crate::report::shell_word;
 use crate::state::{DEFAULT_WORKSPACE, Locked, Snapshot, State};
 
@@ -174,9 +175,10 @@ impl Workspace {
     }
 
     fn remember(&self, context: &Context) -> Result<()> {
-        let dir = &context.install()?.data_dir;
-        let path = dir.join("environment");
-        let written = std::fs::create_dir_all(dir).and_then(|()| std::fs::write(&path, &self.name));
+        // Never half written, since an empty file would select the default workspace.
+        let path = context.workspace_file()?;
+        let written = std::fs::create_dir_all(file::folder_of(&path))
+            .and_then(|()| file::replace(&path, self.name.as_bytes()));
         written.map_err(|error| {
             Diagnostic::error(format!("Cannot write {}", path.display()))
                 .detail(error)

@@ -65,10 +65,12 @@ pub(super) fn stamp(name: &str, bytes: &[u8]) -> Result<Stamp> {
         return Ok(Stamp::default());
     }
     let outline = outline(name, &text)?;
+    let journal = outline.reconcile.and_then(|ours| ours.journal);
+    let journal = journal.map(|raw| read::json(raw.get())).transpose();
     Ok(Stamp {
         lineage: outline.lineage,
         serial: outline.serial,
-        journal: outline.reconcile.and_then(|ours| ours.journal),
+        journal: journal.map_err(|problem| damaged(name, &problem))?,
     })
 }
 

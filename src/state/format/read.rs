@@ -41,6 +41,21 @@ pub fn json<'a, T: Deserialize<'a>>(text: &'a str) -> Read<T> {
     })
 }
 
+/// A document of ours. Its `version` is read first, since a later one may have any shape.
+pub fn versioned<'a, T: Deserialize<'a>>(text: &'a str, supported: u64) -> Read<T> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        version: u64,
+    }
+    match json::<Versioned>(text)?.version {
+        version if version == supported => json(text),
+        version => Err(format!(
+            "It has format version {version}; this release reads {supported}. \
+             Use the release of reconcile that wrote it, or a later one."
+        )),
+    }
+}
+
 fn mishap(text: &str, error: &serde_json::Error) -> Option<String> {
     let number = error.line();
     let line = text.lines().nth(number.checked_sub(1)?)?;

@@ -53,7 +53,7 @@ fn unusable_files_are_named_for_what_they_are() {
         ("<html>".into(), "line 1 column 1"),
         (FIXTURE[..900].into(), "cut short"),
         (
-            edited(r#""version": 1"#, r#""version": 2"#),
+            edited(r#""version": 1"#, r#""version": 2, "journal": []"#),
             "`reconcile` key has version 2",
         ),
         (

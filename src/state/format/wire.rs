@@ -41,7 +41,8 @@ pub struct Outline {
 #[derive(Deserialize)]
 pub struct OursOutline {
     pub version: u64,
-    pub journal: Option<Source>,
+    /// A [`Source`] in the versions that we know.
+    pub journal: Option<Box<serde_json::value::RawValue>>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -7,7 +7,7 @@ use crate::address::Mode;
 use crate::cli::args::ProjectArgs;
 use crate::cli::context::Context;
 use crate::diagnostic::Result;
-use crate::state::{Locked, Revision, Snapshot, surgery};
+use crate::state::{Locked, Revision, Snapshot, State, surgery};
 
 #[derive(Args)]
 pub struct History {
@@ -28,7 +28,7 @@ impl History {
             .ok()
             .filter(|state| !state.lineage.is_empty());
         let history = store.history();
-        let revisions = history.revisions(known.map(|state| state.lineage.as_str()))?;
+        let revisions = history.revisions()?;
         if revisions.is_empty() {
             let dir = history.dir().display();
             context.console.tell(&format!(
@@ -38,18 +38,15 @@ impl History {
         }
         let mut table = format!("Serial  {:20}  Objects  File\n", "Saved");
         for revision in &revisions {
-            table += &row(
-                revision,
-                known.is_some_and(|state| state.serial == revision.serial),
-            );
+            table += &row(revision, known);
         }
         context.console.print(&table)?;
         current.map(drop)
     }
 }
 
-fn row(revision: &Revision, is_current: bool) -> String {
-    let objects = revision.read().map_or("damaged".to_owned(), |state| {
+fn row(revision: &Revision, current: Option<&State>) -> String {
+    let objects = revision.read().map_or("unreadable".to_owned(), |state| {
         let managed = state
             .instances
             .keys()
@@ -61,7 +58,11 @@ fn row(revision: &Revision, is_current: bool) -> String {
         .duration_since(std::time::UNIX_EPOCH)
         .unwrap_or_default();
     let saved = jiff::Timestamp::from_second(seconds.as_secs() as i64).unwrap_or_default();
-    let mark = if is_current { "  (current)" } else { "" };
+    let mark = match current {
+        Some(state) if !revision.is_of(&state.lineage) => "  (another lineage)",
+        Some(state) if revision.serial == state.serial => "  (current)",
+        _ => "",
+    };
     format!(
         "{:6}  {saved}  {objects:>7}  {}{mark}\n",
         revision.serial,
