@@ -1,6 +1,7 @@
 //! Works out the backend from the block, the flags and what the folder last used, and never lets a
 //! change of backend leave a state behind unnoticed.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use clap::Args;
@@ -9,6 +10,7 @@ use super::args::ProjectArgs;
 use super::context::Context;
 use crate::config::{self, Inputs, Module};
 use crate::diagnostic::{Diagnostic, Result, Span};
+use crate::state::surgery::untracked;
 use crate::state::{BackendSettings, Binding, DEFAULT_WORKSPACE, Locked, Snapshot, State, Store};
 use crate::value::Fields;
 
@@ -60,7 +62,7 @@ impl Context {
         let workspace = self.workspace()?;
         if how.migrate_state {
             bindings.migrate(args).await?;
-        } else if !how.reconfigure {
+        } else if !how.reconfigure && bindings.before != bindings.now {
             bindings.check_nothing_is_left_behind(&workspace).await?;
         }
         let store = bindings.open(&bindings.now, &workspace).await?;
@@ -132,35 +134,47 @@ impl<'a> Bindings<'a> {
         Store::open(settings, workspace, &self.context.env).await
     }
 
-    /// The old store and what it holds, unless it is empty or is the new one too.
-    async fn left_in(&self, workspace: &str, new: &Store) -> Result<Option<(Store, Snapshot)>> {
-        let old = self.open(&self.before, workspace).await?;
-        if old.is_same_place(new) {
-            return Ok(None);
-        }
-        let snapshot = old.read().await?;
-        let is_empty = snapshot.state.instances.is_empty() && snapshot.in_flight.is_empty();
-        Ok((!is_empty).then_some((old, snapshot)))
+    async fn old_workspaces(&self) -> Result<BTreeSet<String>> {
+        let old = self.open(&self.before, DEFAULT_WORKSPACE).await?;
+        old.workspaces().await
     }
 
+    /// Where the workspace's state was, if it holds anything that `new` lacks.
+    async fn left_in(&self, workspace: &str, new: Option<&Store>) -> Result<Option<String>> {
+        let old = self.open(&self.before, workspace).await?;
+        if new.is_some_and(|new| old.is_same_place(new)) {
+            return Ok(None);
+        }
+        let left = old.read().await?;
+        if is_blank(&left) {
+            return Ok(None);
+        }
+        let arrived = match new {
+            Some(new) => follows(&new.read().await?.state, &left.state),
+            None => false,
+        };
+        Ok((!arrived).then(|| old.location()))
+    }
+
+    /// Looks at every workspace, since the old backend is forgotten once this passes.
     async fn check_nothing_is_left_behind(&self, selected: &str) -> Result<()> {
-        for workspace in std::collections::BTreeSet::from([selected, DEFAULT_WORKSPACE]) {
-            let new = self.open(&self.now, workspace).await?;
-            let detail = match self.left_in(workspace, &new).await {
+        // Settings that are wrong are better reported as such.
+        self.open(&self.now, selected).await?;
+        // Credentials may be good for one state and not for listing.
+        let mut workspaces = self.old_workspaces().await.unwrap_or_default();
+        workspaces.extend([selected, DEFAULT_WORKSPACE].map(String::from));
+        for workspace in workspaces {
+            // The new backend may have no workspaces.
+            let new = self.open(&self.now, &workspace).await.ok();
+            let detail = match self.left_in(&workspace, new.as_ref()).await {
                 Ok(None) => continue,
-                Ok(Some((old, Snapshot { state, .. }))) => {
-                    let there = new.read().await?.state;
-                    if there.lineage == state.lineage && there.serial >= state.serial {
-                        continue;
-                    }
-                    let (old, new) = (old.location(), new.location());
-                    format!(
-                        "This folder last used the state at {old}, and that state is not at {new}."
-                    )
-                }
-                Err(errors) => {
-                    format!("The one that this folder last used may hold a state. {errors}")
-                }
+                Ok(Some(old)) => format!(
+                    "This folder last used the state at {old}, and that state is not at {}.",
+                    new.map_or("the new backend".into(), |new| new.location())
+                ),
+                Err(errors) => format!(
+                    "The one that this folder last used may hold a state that the new one lacks. {errors}"
+                ),
             };
             let mut error = Diagnostic::error("The backend has changed").detail(detail).help(
                 "To copy the state over, run `reconcile init --migrate-state`. To leave it where it is, \
@@ -174,16 +188,13 @@ impl<'a> Bindings<'a> {
 
     async fn migrate(&self, args: &ProjectArgs) -> Result<()> {
         let context = self.context;
-        for workspace in self
-            .open(&self.before, DEFAULT_WORKSPACE)
-            .await?
-            .workspaces()
-            .await?
-        {
+        for workspace in self.old_workspaces().await? {
             let new = self.open(&self.now, &workspace).await?;
-            let Some((old, _)) = self.left_in(&workspace, &new).await? else {
+            // This also spares one state that has two names from being locked twice.
+            if self.left_in(&workspace, Some(&new)).await?.is_none() {
                 continue;
-            };
+            }
+            let old = self.open(&self.before, &workspace).await?;
             let copy = async |from: &Locked| {
                 let snapshot = from.read().await?;
                 let push = async |to: &Locked| copy_into(to, snapshot, &new).await;
@@ -199,21 +210,25 @@ impl<'a> Bindings<'a> {
     }
 }
 
-/// Replaces a state of another lineage only if that tracks nothing.
+/// Outputs count, because other projects read them.
+fn is_blank(Snapshot { state, in_flight }: &Snapshot) -> bool {
+    state.instances.is_empty() && state.outputs.is_empty() && in_flight.is_empty()
+}
+
+/// Whether `state` is `earlier`, or a later serial of it.
+fn follows(state: &State, earlier: &State) -> bool {
+    let tracks_the_same = || untracked(earlier, state).is_empty();
+    state.lineage == earlier.lineage
+        && (state.serial > earlier.serial || state.serial == earlier.serial && tracks_the_same())
+}
+
+/// Replaces only a blank state, or an earlier serial of the same one.
 async fn copy_into(locked: &Locked, snapshot: Snapshot, store: &Store) -> Result<()> {
-    let there = locked.read().await?.state;
-    let is_older = there.lineage == snapshot.state.lineage && there.serial <= snapshot.state.serial;
-    if !there.instances.is_empty() && !is_older {
-        let error = Diagnostic::error(format!(
-            "There is already another state at {}",
-            store.location()
-        ));
-        return Err(error
-            .help("To use that one, run `reconcile init --reconfigure`.")
-            .into());
+    let there = locked.read().await?;
+    if !is_blank(&there) && !follows(&snapshot.state, &there.state) {
+        let summary = format!("There is already another state at {}", store.location());
+        let help = "To use that one, run `reconcile init --reconfigure`.";
+        return Err(Diagnostic::error(summary).help(help).into());
     }
-    locked
-        .push(snapshot, there.instances.is_empty())
-        .await
-        .map(drop)
+    locked.push(snapshot, true).await.map(drop)
 }

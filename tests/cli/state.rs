@@ -119,6 +119,12 @@ fn a_push_must_follow_from_the_stored_state() {
         .reconcile("state push --force new.tfstate")
         .success()
         .says("terraform_data.b");
+    project
+        .edit("new.tfstate", r#""lineage": ""#, r#""lineage": "other"#)
+        .reconcile("state push --force new.tfstate")
+        .success();
+    let history = project.reconcile("state history").success();
+    history.says("(another lineage)").says("(current)");
 }
 
 #[test]
@@ -208,4 +214,32 @@ fn a_changed_backend_never_starts_from_nothing_unasked() {
         .fails_with("second.tfstate");
     project.reconcile("init --reconfigure").success();
     assert_eq!(listed(&project), "");
+}
+
+#[test]
+fn a_changed_backend_leaves_no_workspace_and_no_output_behind() {
+    let project = Project::with_config(r#"output "shared" { value = "kept" }"#);
+    project.reconcile("workspace new prod").success();
+    project.reconcile("apply --auto-approve").success();
+    project.reconcile("workspace select default").success();
+    // The default workspace gets another name for the same file.
+    project.reconcile("apply --auto-approve").success();
+    let moved = r#"{
+    path          = "./terraform.tfstate"
+    workspace_dir = "moved"
+  }"#;
+    project.write("backend.tf", PARTIAL.replace("{}", moved));
+    project
+        .reconcile("plan")
+        .fails_with("terraform.tfstate.d/prod");
+    project.reconcile("init --migrate-state").success();
+    project.reconcile("workspace select prod").success();
+    assert_eq!(project.reconcile("output --raw shared").stdout, "kept");
+}
+
+#[test]
+fn a_selection_that_cannot_be_read_is_not_the_default_workspace() {
+    let project = Project::with_config(CONFIG);
+    project.write(".terraform/environment", b"\xff\xfep\0");
+    project.reconcile("plan").fails_with("selected workspace");
 }
