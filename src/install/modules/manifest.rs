@@ -62,3 +62,22 @@ impl Manifest {
         files::write(&path, &text)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_fixture_is_written_as_it_was_read() {
+        let (fixtures, folder) = (
+            Path::new("tests/fixtures/formats"),
+            tempfile::tempdir().unwrap(),
+        );
+        Manifest::read(fixtures)
+            .unwrap()
+            .write(folder.path())
+            .unwrap();
+        let text = |folder: &Path| fs::read_to_string(folder.join(FILE)).unwrap();
+        assert_eq!(text(folder.path()), text(fixtures));
+    }
+}
