@@ -79,8 +79,7 @@ fn identity(block: &Block) -> Vec<Name> {
 fn check_fixed(body: &Body, errors: &mut Diagnostics) {
     let labels = |name: &str| (name == "lifecycle").then_some(0);
     let relevant = body.only(&[&FIXED[..], &["lifecycle"]].concat());
-    // What cannot be read here is reported when the merged block is decoded.
-    let content = relevant.verbatim_content(&labels).unwrap_or_default();
+    let content = relevant.outline(&labels);
     let arguments = content
         .attributes
         .iter()

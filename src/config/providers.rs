@@ -299,6 +299,6 @@ fn check_not_repeated(config: &Config, path: &ModulePath, module: &Module) -> Op
 
 /// An empty block is the old way to declare a configuration that the caller passes in.
 fn is_configured(block: &ProviderBlock) -> bool {
-    let content = block.body.verbatim_content(&|_| None).unwrap_or_default();
+    let content = block.body.outline(&|_| None);
     !content.attributes.is_empty() || !content.blocks.is_empty()
 }

@@ -193,7 +193,7 @@ fn mark_arguments(object: Value, content: &Body, marks: Marks) -> Value {
     if marks.is_empty() {
         return object;
     }
-    let written = content.content(&|_| None).unwrap_or_default().attributes;
+    let written = content.outline(&|_| None).attributes;
     let path = |attribute: Attribute| (Path::attr(attribute.name), marks);
     object.with_path_marks(&written.into_iter().map(path).collect::<Vec<_>>())
 }

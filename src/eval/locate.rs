@@ -15,7 +15,7 @@ pub fn locate(body: &Body, path: &Path) -> Option<Span> {
 fn in_body(body: &Body, steps: &[Step]) -> Option<Span> {
     let (first, rest) = steps.split_first()?;
     let name = first.name()?;
-    let content = (body.content(&|name| (name == DYNAMIC).then_some(1))).ok()?;
+    let content = body.outline(&|name| (name == DYNAMIC).then_some(1));
     if let Some(attribute) = content.attributes.iter().find(|a| *a.name == *name) {
         return Some(in_expr(&attribute.expr, rest));
     }
@@ -43,7 +43,7 @@ fn in_block(block: &Block, steps: &[Step]) -> Option<Span> {
     if *block.kind != *DYNAMIC {
         return in_body(&block.body, steps);
     }
-    let content = block.body.content(&dynamic_labels).ok()?;
+    let content = block.body.outline(&dynamic_labels);
     in_body(&content.blocks.first()?.body, steps)
 }
 

@@ -148,6 +148,12 @@ fn references_skip_what_is_bound() {
             r#"{"b": [{"dynamic": {"r": {"for_each": "${var.x}", "content": {"a": "${r.value}${var.y}"}}}}]}"#,
             "var.x var.y",
         ),
+        (
+            r#"{"b": {"a": "${var.x}"}, "b": {"//": "${", "c": {}, "c": {"a": "${var.y}"}}}"#,
+            "var.x var.y",
+        ),
+        (r#"{"dynamic": "${var.x}"}"#, "var.x"),
+        ("a = convert(var.x, list(a.b))", "var.x"),
     ];
     for (text, expected) in cases {
         assert_eq!(texts(body_references(&body(text))), expected);

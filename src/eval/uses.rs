@@ -121,9 +121,7 @@ impl Finder {
     }
 
     fn body(&mut self, body: &Body) {
-        let Ok(content) = body.content(&|name| (name == DYNAMIC).then_some(1)) else {
-            return;
-        };
+        let content = body.outline(&|name| (name == DYNAMIC).then_some(1));
         for attribute in &content.attributes {
             if body.is_json() {
                 self.json(&attribute.expr);
@@ -141,9 +139,7 @@ impl Finder {
     }
 
     fn dynamic(&mut self, block: &Block) {
-        let Ok(content) = block.body.content(&dynamic_labels) else {
-            return;
-        };
+        let content = block.body.outline(&dynamic_labels);
         let argument = |name: &str| {
             let found = content.attributes.iter().find(|a| *a.name == *name);
             found.map(|attribute| &attribute.expr)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Expr;
 use super::json::Member;
-use super::json_body::{self, Strings};
+use super::json_body::{self, Reading};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, Span};
 use crate::value::Name;
 
@@ -84,26 +84,32 @@ impl Body {
     /// `labels` gives the number of labels for each name that is a block type. Only JSON needs it:
     /// a native body gives everything as written, and the caller reports what it does not know.
     pub fn content(&self, labels: &dyn Fn(&str) -> Option<usize>) -> Result<Content> {
-        self.content_as(labels, Strings::Templates)
+        self.content_as(labels, Reading::Templates)
     }
 
     /// Like `content`, but the JSON strings in this body's own arguments are text, not templates.
     pub fn verbatim_content(&self, labels: &dyn Fn(&str) -> Option<usize>) -> Result<Content> {
-        self.content_as(labels, Strings::Text)
+        self.content_as(labels, Reading::Verbatim)
+    }
+
+    /// For a look inside without the schema, when JSON's nested blocks pass for arguments. What
+    /// `content` would refuse may then be valid, such as a repeated name, so this keeps it all.
+    pub fn outline(&self, labels: &dyn Fn(&str) -> Option<usize>) -> Content {
+        self.content_as(labels, Reading::Loose).unwrap_or_default()
     }
 
     fn content_as(
         &self,
         labels: &dyn Fn(&str) -> Option<usize>,
-        strings: Strings,
+        reading: Reading,
     ) -> Result<Content> {
         match &self.form {
             Form::Native(content) => Ok(Content::clone(content)),
-            Form::Json(members) => json_body::content(members, labels, strings),
+            Form::Json(members) => json_body::content(members, labels, reading),
             Form::Layers(layers, slot) => {
                 let mut merged = Content::default();
                 for layer in layers.iter() {
-                    merged.override_with(layer.content_as(labels, strings)?, *slot);
+                    merged.override_with(layer.content_as(labels, reading)?, *slot);
                 }
                 Ok(merged)
             }

@@ -1,5 +1,6 @@
 //! Reads a JSON tree as arguments, blocks and expressions.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::body::check_unique;
@@ -11,10 +12,14 @@ use crate::diagnostic::{Diagnostic, Diagnostics, Result, Span};
 /// The key that holds a comment, wherever a body is expected.
 const COMMENT: &str = "//";
 
-#[derive(Clone, Copy)]
-pub(super) enum Strings {
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Reading {
+    /// Strings are templates.
     Templates,
-    Text,
+    /// Strings are plain text.
+    Verbatim,
+    /// Nothing is an error: names may repeat, and a string that is no template is text.
+    Loose,
 }
 
 pub(super) fn body(node: &Node) -> Result<Body> {
@@ -43,20 +48,19 @@ fn members(node: &Node) -> Result<Arc<[Member]>> {
 pub(super) fn content(
     members: &[Member],
     labels: &dyn Fn(&str) -> Option<usize>,
-    strings: Strings,
+    reading: Reading,
 ) -> Result<Content> {
     let mut content = Content::default();
     let mut errors = Diagnostics::default();
     for member in members.iter().filter(|member| &*member.name != COMMENT) {
         if let Some(count) = labels(&member.name) {
-            errors.absorb(blocks(
-                member,
-                &member.value,
-                &[],
-                count,
-                &mut content.blocks,
-            ));
-        } else if let Some(expr) = errors.absorb(expression(&member.value, strings)) {
+            let read = blocks(member, &member.value, &[], count, &mut content.blocks);
+            if read.is_ok() || reading != Reading::Loose {
+                errors.absorb(read);
+                continue;
+            }
+        }
+        if let Some(expr) = errors.absorb(expression(&member.value, reading)) {
             content.attributes.push(Attribute {
                 name: member.name.clone(),
                 name_span: member.name_span.clone(),
@@ -64,7 +68,9 @@ pub(super) fn content(
             });
         }
     }
-    errors.extend(check_unique(&content.attributes));
+    if reading != Reading::Loose {
+        errors.extend(check_unique(&content.attributes));
+    }
     errors.or(content)
 }
 
@@ -104,18 +110,21 @@ fn blocks(
     Ok(())
 }
 
-fn expression(node: &Node, strings: Strings) -> Result<Expr> {
+fn expression(node: &Node, reading: Reading) -> Result<Expr> {
     let kind = match node {
         Node::Scalar(expr) => return Ok(expr.clone()),
-        Node::String(text, span) => return string(text, span, strings),
+        Node::String(text, span) => return string(text, span, reading),
         Node::Array(items, _) => {
-            let items = items.iter().map(|item| expression(item, strings));
+            let items = items.iter().map(|item| expression(item, reading));
             ExprKind::Tuple(items.collect::<Result<_>>()?)
         }
         Node::Object(members, _) => {
+            if reading != Reading::Loose {
+                check_keys(members)?;
+            }
             let pairs = members.iter().map(|member| {
-                let key = string(&member.name, &member.name_span, strings)?;
-                Ok((key, expression(&member.value, strings)?))
+                let key = string(&member.name, &member.name_span, reading)?;
+                Ok((key, expression(&member.value, reading)?))
             });
             ExprKind::Object(pairs.collect::<Result<_>>()?)
         }
@@ -123,11 +132,27 @@ fn expression(node: &Node, strings: Strings) -> Result<Expr> {
     Ok(Expr::new(kind, node.span().clone()))
 }
 
-fn string(text: &str, span: &Span, strings: Strings) -> Result<Expr> {
-    let kind = match strings {
-        Strings::Templates if text.contains('{') => {
-            finish(Parser::inside_string(text, span).bare_template())?.kind
+/// The native syntax keeps the last of two equal keys, but JSON refuses them. The key is not
+/// quoted, since the object may be a secret.
+fn check_keys(members: &[Member]) -> Result<()> {
+    let mut seen = HashMap::with_capacity(members.len());
+    for member in members {
+        if let Some(first) = seen.insert(&member.name, &member.name_span) {
+            let error = Diagnostic::error("This object has the same key twice")
+                .detail(format!("It is also at {first}."))
+                .help("Remove one of them.");
+            return Err(error.at(&member.name_span).into());
         }
+    }
+    Ok(())
+}
+
+fn string(text: &str, span: &Span, reading: Reading) -> Result<Expr> {
+    let is_template = reading != Reading::Verbatim && text.contains('{');
+    let template = is_template.then(|| finish(Parser::inside_string(text, span).bare_template()));
+    let kind = match template {
+        Some(Ok(template)) => template.kind,
+        Some(Err(errors)) if reading != Reading::Loose => return Err(errors),
         _ => Arc::new(ExprKind::Literal(text.into())),
     };
     let span = span.clone();

@@ -47,6 +47,10 @@ fn errors_name_their_cause() {
         ("", "1: Expected a JSON value, found the end"),
         ("{\n<<<<<<< HEAD\n}", "2: Unresolved merge conflict"),
         ("{\"a\": 1,\n\"a\": 2}", "2: `a` is set twice"),
+        (
+            "{\"a\": {\"b\": 1,\n\"b\": 2}}",
+            "2: This object has the same key twice",
+        ),
         ("{\n\"a\": \"${x\"}", "2: This `${` is never closed"),
         (r#"{"block": {"x": 1}}"#, "1: Expected a JSON object"),
     ];
