@@ -40,7 +40,7 @@ pub use constraint::TypeConstraint;
 pub use limits::check_written;
 pub use locate::locate;
 pub use reference::{PathKind, Reference};
-pub use uses::{body_references, references};
+pub use uses::{Traversal, Uses, body_references, references};
 
 /// What expressions can see beyond themselves.
 pub trait Scope {
@@ -133,6 +133,15 @@ impl<'a> Evaluator<'a> {
     fn run<T>(&self, job: impl FnOnce(Frame) -> T) -> T {
         job(Frame::new(self.scope, &self.given, &Cell::new(0)))
     }
+}
+
+/// The value of an expression that may neither refer to anything nor call a function.
+pub fn constant(expr: &Expr) -> Result<Value> {
+    if let Some(call) = Uses::of(expr).calls.first() {
+        let error = Diagnostic::error("A function call is not allowed here");
+        return Err(error.help("Write the value itself.").at(call).into());
+    }
+    Evaluator::new(&Constant).expr(expr)
 }
 
 /// Calls a built-in function. Its errors have no span.

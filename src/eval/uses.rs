@@ -8,31 +8,64 @@ use super::blocks::{DYNAMIC, dynamic_labels, iterator_name};
 use super::functions::unqualified;
 use super::reference::{self, Reference, literal_text};
 
-/// In source order, with repeats. Malformed references are left for evaluation to report.
+/// What an expression or a body needs from outside itself, in source order and with repeats.
+#[derive(Default)]
+pub struct Uses {
+    pub traversals: Vec<Traversal>,
+    /// Where it calls functions.
+    pub calls: Vec<Span>,
+}
+
+/// A name that nothing around it binds, and the accessors after it.
+pub struct Traversal {
+    pub root: Name,
+    pub root_span: Span,
+    whole: Expr,
+}
+
+impl Traversal {
+    pub fn accessors(&self) -> &[Accessor] {
+        match &*self.whole.kind {
+            ExprKind::Traverse(_, accessors) => accessors,
+            _ => &[],
+        }
+    }
+}
+
+impl Uses {
+    pub fn of(expr: &Expr) -> Self {
+        let mut finder = Finder::default();
+        finder.expr(expr);
+        finder.found
+    }
+
+    pub fn of_body(body: &Body) -> Self {
+        let mut finder = Finder::default();
+        finder.body(body);
+        finder.found
+    }
+
+    /// Malformed references are left for evaluation to report.
+    fn references(&self) -> Vec<(Reference, Span)> {
+        let parsed = self.traversals.iter().filter_map(|traversal| {
+            reference::parse(&traversal.root, traversal.accessors(), &traversal.root_span).ok()
+        });
+        parsed.map(|(found, span, _)| (found, span)).collect()
+    }
+}
+
 pub fn references(expr: &Expr) -> Vec<(Reference, Span)> {
-    let mut finder = Finder::default();
-    finder.expr(expr);
-    finder.found
+    Uses::of(expr).references()
 }
 
 /// The references of every expression in a body and its blocks.
 pub fn body_references(body: &Body) -> Vec<(Reference, Span)> {
-    let mut finder = Finder::default();
-    finder.body(body);
-    finder.found
-}
-
-/// The names that an expression uses but does not bind.
-pub(super) fn free_names(expr: &Expr) -> Vec<(Name, Span)> {
-    let mut finder = Finder::default();
-    finder.expr(expr);
-    finder.free
+    Uses::of_body(body).references()
 }
 
 #[derive(Default)]
 struct Finder {
-    free: Vec<(Name, Span)>,
-    found: Vec<(Reference, Span)>,
+    found: Uses,
     bound: Vec<Name>,
 }
 
@@ -55,30 +88,27 @@ impl Finder {
 
     fn expr(&mut self, expr: &Expr) {
         match &*expr.kind {
-            ExprKind::Variable(name) if !self.bound.contains(name) => {
-                self.free.push((name.clone(), expr.span.clone()));
-            }
-            ExprKind::Literal(_) | ExprKind::Variable(_) => {}
+            ExprKind::Literal(_) => {}
             ExprKind::Template(parts) => self.template(parts),
+            ExprKind::Variable(root) => self.traversal(root, &expr.span, expr),
             ExprKind::Traverse(source, accessors) => {
-                if let ExprKind::Variable(root) = &*source.kind
-                    && !self.bound.contains(root)
-                    && let Ok((reference, span, _)) =
-                        reference::parse(root, accessors, &source.span)
-                {
-                    self.found.push((reference, span));
+                match &*source.kind {
+                    ExprKind::Variable(root) => self.traversal(root, &source.span, expr),
+                    _ => self.expr(source),
                 }
-                self.expr(source);
                 self.accessors(accessors);
             }
             ExprKind::Parens(inner) | ExprKind::Unary(_, inner) => self.expr(inner),
             ExprKind::Tuple(elements) => self.exprs(elements),
             ExprKind::Object(pairs) => self.exprs(pairs.iter().flat_map(|(k, v)| [k, v])),
-            // The second argument is a type, in which names refer to nothing.
-            ExprKind::Call(call) if unqualified(&call.name) == "convert" => {
-                self.exprs(call.arguments.first())
+            ExprKind::Call(call) => {
+                self.found.calls.push(expr.span.clone());
+                match unqualified(&call.name) {
+                    // The second argument is a type, in which names refer to nothing.
+                    "convert" => self.exprs(call.arguments.first()),
+                    _ => self.exprs(&call.arguments),
+                }
             }
-            ExprKind::Call(call) => self.exprs(&call.arguments),
             ExprKind::Binary(_, left, right) => self.exprs([left, right]),
             ExprKind::Conditional {
                 condition,
@@ -88,6 +118,16 @@ impl Finder {
             ExprKind::For(each) => self.iteration(&each.binding, |finder| {
                 finder.exprs(each.key.iter().chain([&each.value]).chain(&each.condition));
             }),
+        }
+    }
+
+    fn traversal(&mut self, root: &Name, root_span: &Span, whole: &Expr) {
+        if !self.bound.contains(root) {
+            self.found.traversals.push(Traversal {
+                root: root.clone(),
+                root_span: root_span.clone(),
+                whole: whole.clone(),
+            });
         }
     }
 

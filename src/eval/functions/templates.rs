@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, Source};
 use crate::eval::failure::{Evaluated, Failure};
-use crate::eval::uses::free_names;
+use crate::eval::{Traversal, Uses};
 use crate::syntax::{is_identifier, parse_template};
 use crate::value::{Name, Value};
 
@@ -56,12 +56,13 @@ fn render(call: &Call, source: &Arc<Source>, variables: &[(Name, Value)]) -> Eva
     let mut frame = call.frame.enter_template(variables)?;
     frame.secrecy |= call[1].deep_marks();
     let template = parse_template(source)?;
-    let undefined = |(name, _): &(Name, _)| call[1].get(name).is_none();
-    if let Some((name, span)) = free_names(&template).into_iter().find(undefined) {
+    let undefined = |it: &&Traversal| call[1].get(&it.root).is_none();
+    if let Some(traversal) = Uses::of(&template).traversals.iter().find(undefined) {
+        let name = &traversal.root;
         let error = Diagnostic::error("Unknown template variable")
             .detail(format!("The template is given no variable named `{name}`."))
             .help("Pass it in the second argument, or write `$${` for a literal `${`.");
-        return Err(error.at(&span).into());
+        return Err(error.at(&traversal.root_span).into());
     }
     frame.eval(&template)
 }

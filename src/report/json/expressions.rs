@@ -4,28 +4,23 @@ use serde_json::{Value as Json, json};
 
 use super::Object;
 use crate::address::Key;
-use crate::eval::{Constant, Evaluator};
+use crate::eval::{self, Traversal, Uses};
 use crate::schema::{self, Nesting};
-use crate::syntax::{Accessor, Binding, Body, Expr, ExprKind, TemplatePart};
-use crate::value::Name;
+use crate::syntax::{Accessor, Body, Expr, ExprKind};
 use crate::value::json::to_json;
 
 pub(super) fn expression(expr: &Expr) -> Json {
-    let mut uses = Uses::default();
-    uses.expr(expr);
-    let is_constant = uses.references.is_empty() && !uses.calls_function;
-    let constant = is_constant.then(|| Evaluator::new(&Constant).expr(expr).ok());
+    let references = references(&Uses::of(expr));
+    let constant = references.is_empty().then(|| eval::constant(expr).ok());
     Object::default()
         .maybe("constant_value", constant.flatten().as_ref().map(to_json))
-        .filled("references", uses.references)
+        .filled("references", references)
         .into()
 }
 
 /// The address that an entry of `depends_on` names.
-pub(super) fn dependency(expr: &Expr) -> Option<String> {
-    let mut uses = Uses::default();
-    uses.expr(expr);
-    uses.references.into_iter().next()
+pub(super) fn dependency(expr: &Expr) -> Option<Json> {
+    references(&Uses::of(expr)).into_iter().next()
 }
 
 /// As in Terraform, `dynamic` blocks are left out. So are the constants of write-only arguments,
@@ -33,9 +28,9 @@ pub(super) fn dependency(expr: &Expr) -> Option<String> {
 pub(super) fn body(body: &Body, schema: Option<&schema::Block>) -> Json {
     let labels = |name: &str| match name {
         "dynamic" => Some(1),
-        _ => schema?.blocks.contains_key(name).then_some(0),
+        _ => Some((schema?.blocks.get(name)?.nesting == Nesting::Map).into()),
     };
-    let content = body.content(&labels).unwrap_or_default();
+    let content = body.outline(&labels);
     let mut members = json!({});
     for attribute in &content.attributes {
         let mut json = expression(&attribute.expr);
@@ -80,128 +75,32 @@ fn has_write_only(schema: &schema::Block, name: &str) -> bool {
 
 /// An attribute that is written as blocks is one expression, with the references of them all.
 fn add_references(member: &mut Json, body: &Body) {
-    let mut uses = Uses::default();
-    uses.body(body);
-    let earlier = member["references"].as_array().cloned().unwrap_or_default();
-    let references = earlier
-        .into_iter()
-        .chain(uses.references.into_iter().map(Json::from));
-    *member = Object::default()
-        .filled("references", references.collect::<Json>())
-        .into();
+    let mut all = member["references"].as_array().cloned().unwrap_or_default();
+    all.extend(references(&Uses::of_body(body)));
+    *member = Object::default().filled("references", all).into();
 }
 
-#[derive(Default)]
-struct Uses {
-    /// Each traversal, then each shorter one down to the thing that it refers to.
-    references: Vec<String>,
-    calls_function: bool,
-    bound: Vec<Name>,
+fn references(uses: &Uses) -> Vec<Json> {
+    uses.traversals.iter().flat_map(unwound).collect()
 }
 
-impl Uses {
-    fn body(&mut self, body: &Body) {
-        let content = body.content(&|_| None).unwrap_or_default();
-        content
-            .attributes
-            .iter()
-            .for_each(|attribute| self.expr(&attribute.expr));
-        content
-            .blocks
-            .iter()
-            .for_each(|block| self.body(&block.body));
-    }
-
-    fn expr(&mut self, expr: &Expr) {
-        match &*expr.kind {
-            ExprKind::Literal(_) => {}
-            ExprKind::Template(parts) => self.template(parts),
-            ExprKind::Variable(root) => self.traversal(root, &[]),
-            ExprKind::Traverse(source, accessors) => {
-                match &*source.kind {
-                    ExprKind::Variable(root) => self.traversal(root, accessors),
-                    _ => self.expr(source),
-                }
-                self.accessors(accessors);
-            }
-            ExprKind::Parens(inner) | ExprKind::Unary(_, inner) => self.expr(inner),
-            ExprKind::Tuple(items) => self.all(items),
-            ExprKind::Object(pairs) => self.all(pairs.iter().flat_map(|(key, value)| [key, value])),
-            ExprKind::Call(call) => {
-                self.calls_function = true;
-                self.all(&call.arguments);
-            }
-            ExprKind::Binary(_, left, right) => self.all([left, right]),
-            ExprKind::Conditional {
-                condition,
-                then,
-                otherwise,
-            } => {
-                self.all([condition, then, otherwise]);
-            }
-            ExprKind::For(each) => self.binding(&each.binding, |uses| {
-                uses.all(each.key.iter().chain([&each.value]).chain(&each.condition));
-            }),
-        }
-    }
-
-    fn all<'a>(&mut self, exprs: impl IntoIterator<Item = &'a Expr>) {
-        exprs.into_iter().for_each(|expr| self.expr(expr));
-    }
-
-    fn accessors(&mut self, accessors: &[Accessor]) {
-        for accessor in accessors {
-            match accessor {
-                Accessor::Attr(..) => {}
-                Accessor::Index(key) => self.expr(key),
-                Accessor::Splat(each, _) => self.accessors(each),
-            }
-        }
-    }
-
-    fn template(&mut self, parts: &[TemplatePart]) {
-        for part in parts {
-            match part {
-                TemplatePart::Text(_) => {}
-                TemplatePart::Interpolation(expr) => self.expr(expr),
-                TemplatePart::If {
-                    condition,
-                    then,
-                    otherwise,
-                } => {
-                    self.expr(condition);
-                    self.template(then);
-                    self.template(otherwise);
-                }
-                TemplatePart::For(binding, body) => self.binding(binding, |u| u.template(body)),
-            }
-        }
-    }
-
-    fn binding(&mut self, binding: &Binding, inside: impl FnOnce(&mut Self)) {
-        self.expr(&binding.collection);
-        let outer = self.bound.len();
-        self.bound
-            .extend(binding.key.iter().chain([&binding.value]).cloned());
-        inside(self);
-        self.bound.truncate(outer);
-    }
-
-    fn traversal(&mut self, root: &Name, accessors: &[Accessor]) {
-        if self.bound.contains(root) {
-            return;
-        }
-        let steps: Vec<String> = accessors.iter().map_while(static_step).collect();
-        let shortest = match (&**root, steps.get(1)) {
-            ("self", _) => 0,
-            ("data" | "ephemeral", _) => 2,
-            ("module", Some(key)) if key.starts_with('[') => 2,
-            _ => 1,
-        };
-        let lengths = (shortest.min(steps.len())..=steps.len()).rev();
-        let texts = lengths.map(|length| format!("{root}{}", steps[..length].concat()));
-        self.references.extend(texts);
-    }
+/// The traversal, then each shorter one down to the thing that it refers to.
+fn unwound(traversal: &Traversal) -> Vec<Json> {
+    let (root, accessors) = match (&*traversal.root, traversal.accessors()) {
+        ("resource", [Accessor::Attr(type_name, _), rest @ ..]) => (&**type_name, rest),
+        written => written,
+    };
+    let steps: Vec<String> = accessors.iter().map_while(static_step).collect();
+    let shortest = match (root, steps.as_slice()) {
+        ("self", _) => 0,
+        ("data" | "ephemeral", _) => 2,
+        // An output leads back to its module's instance, and no further.
+        ("module", [_, key, _, ..]) if key.starts_with('[') => 2,
+        _ => 1,
+    };
+    let lengths = (shortest.min(steps.len())..=steps.len()).rev();
+    let texts = lengths.map(|length| format!("{root}{}", steps[..length].concat()));
+    texts.map(Json::from).collect()
 }
 
 fn static_step(accessor: &Accessor) -> Option<String> {

@@ -2,8 +2,10 @@ use serde_json::json;
 use serde_json::value::RawValue;
 
 use super::*;
+use crate::diagnostic::Source;
 use crate::plan::Plan;
 use crate::report::samples;
+use crate::syntax::parse_expression;
 
 fn document(plan: &Plan) -> Json {
     let mut out = Vec::new();
@@ -49,6 +51,24 @@ fn carries_notes_and_is_not_applyable_while_blocked() {
     assert_eq!(entry["change"]["importing"], json!({"id": "g"}));
     assert_eq!(entry["change"]["replace_paths"], json!([["source"]]));
     assert_eq!(document["applyable"], false);
+}
+
+/// The expected values are those of OpenTofu 1.11.
+#[test]
+fn expressions_give_a_constant_or_their_references() {
+    let refers = |to: &[&str]| json!({"references": to});
+    for (text, expected) in [
+        ("[for x in [1] : x + 1]", json!({"constant_value": [2]})),
+        ("upper(\"a\")", json!({})),
+        ("a.b[0].c", refers(&["a.b[0].c", "a.b[0]", "a.b"])),
+        ("resource.a.b.c", refers(&["a.b.c", "a.b"])),
+        ("data.a.b[var.k].c", refers(&["data.a.b", "var.k"])),
+        ("module.m[0]", refers(&["module.m[0]", "module.m"])),
+        ("module.m[0].o", refers(&["module.m[0].o", "module.m[0]"])),
+    ] {
+        let expr = parse_expression(&Source::new("main.tf", text)).unwrap();
+        assert_eq!(expressions::expression(&expr), expected, "{text}");
+    }
 }
 
 #[test]
