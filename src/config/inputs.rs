@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::{Module, Variable, files};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, Source, Span};
-use crate::eval::{Constant, Environment, Evaluator};
+use crate::eval::{self, Environment};
 use crate::syntax::{self, Attribute};
 use crate::value::{Name, Value};
 
@@ -132,14 +132,15 @@ impl Inputs {
 
 impl Given {
     fn value(&self, variable: &Variable) -> Result<Value> {
-        let evaluate = |expr: &syntax::Expr| Evaluator::new(&Constant).expr(expr);
         let is_text = variable.constraint.is_none() || variable.ty().is_primitive();
         let (value, span) = match self {
-            Self::File(attribute) => (evaluate(&attribute.expr), attribute.expr.span.clone()),
+            Self::File(attribute) => (eval::constant(&attribute.expr), attribute.expr.span.clone()),
             Self::Environment(source) | Self::Flag(source) => {
                 let value = match is_text {
                     true => Ok(source.text.as_str().into()),
-                    false => syntax::parse_expression(source).and_then(|expr| evaluate(&expr)),
+                    false => {
+                        syntax::parse_expression(source).and_then(|expr| eval::constant(&expr))
+                    }
                 };
                 (value, Span::new(source, 0..source.text.len()))
             }
@@ -157,7 +158,9 @@ fn unreadable(variable: &Variable, errors: &Diagnostics) -> Diagnostic {
     let summary = format!("The value given for `{}` is not a constant", variable.name);
     let help =
         r#"Write it as in a .tf file, with quotes around strings: ["a", "b"] or { key = "a" }."#;
-    let mut error = Diagnostic::error(summary).help(help);
+    let mut error = Diagnostic::error(summary)
+        .detail("It may hold no reference and no function call.")
+        .help(help);
     error.span = errors.first().and_then(|first| first.span.clone());
     error
 }

@@ -10,7 +10,6 @@ use crate::value::{ConvertError, Data, Fields, Name, Refinement, Type, Value, co
 
 use super::expr::is_never_null;
 use super::reference::literal_text;
-use super::{Constant, Evaluator};
 
 /// A type in which attributes may be optional. The default accepts anything.
 #[derive(Clone, Debug)]
@@ -244,7 +243,7 @@ fn parse_member(expr: &Expr) -> Result<Member> {
             [ty] => parse(ty).map(|c| (c.clone(), Some(Value::null(c.ty))))?,
             [ty, default] => {
                 let constraint = parse(ty)?;
-                let value = constraint.convert(&Evaluator::new(&Constant).expr(default)?);
+                let value = constraint.convert(&super::constant(default)?);
                 let value = value.map_err(|error| {
                     Diagnostic::error("Invalid default for an optional attribute")
                         .detail(format!("It does not fit the attribute's type: {error}."))

@@ -8,7 +8,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use crate::address::Quoted;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, Source};
-use crate::eval::{Constant, Evaluator};
+use crate::eval;
 use crate::schema::{Function, Parameter};
 use crate::syntax::{is_identifier, parse_body};
 use crate::value::{Data, Fields, Type, Value};
@@ -77,12 +77,10 @@ fn decode_tfvars(text: &str) -> std::result::Result<Value, String> {
             block.header
         ));
     }
-    let fields = content.attributes.iter().map(|attribute| {
-        Ok((
-            attribute.name.clone(),
-            Evaluator::new(&Constant).expr(&attribute.expr)?,
-        ))
-    });
+    let fields = content
+        .attributes
+        .iter()
+        .map(|attribute| Ok((attribute.name.clone(), eval::constant(&attribute.expr)?)));
     fields
         .collect::<Result<Vec<_>>>()
         .map(Value::object)

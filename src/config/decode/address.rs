@@ -7,7 +7,7 @@ use super::Decoder;
 use crate::address::{Instance, Key, Mode, Resource, Target};
 use crate::config::{ImportTarget, ProviderRef, Trigger};
 use crate::diagnostic::{Diagnostic, Span};
-use crate::eval::{self, Constant, Evaluator};
+use crate::eval;
 use crate::syntax::{self, Accessor, Expr, ExprKind};
 use crate::value::{Name, Path, Step};
 
@@ -134,7 +134,7 @@ impl Segments {
 
 fn constant_key(key: Option<Expr>) -> Option<Key> {
     match key {
-        Some(key) => Key::from_value(&Evaluator::new(&Constant).expr(&key).ok()?),
+        Some(key) => Key::from_value(&eval::constant(&key).ok()?),
         None => Some(Key::None),
     }
 }

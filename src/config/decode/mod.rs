@@ -14,7 +14,7 @@ mod values;
 use std::collections::HashSet;
 
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, Span};
-use crate::eval::{Constant, Evaluator};
+use crate::eval;
 use crate::syntax::{self, Block, Body, Content, Expr, ExprKind};
 use crate::value::{self, Name, Type, Value};
 
@@ -188,9 +188,7 @@ impl Decoder {
     }
 
     fn constant(&mut self, expr: &Expr, ty: &Type) -> Option<Value> {
-        let value = self
-            .diagnostics
-            .absorb(Evaluator::new(&Constant).expr(expr))?;
+        let value = self.diagnostics.absorb(eval::constant(expr))?;
         match value::convert(&value, ty) {
             Ok(value) if value.is_known() && !value.is_null() => Some(value),
             _ => {

@@ -4,7 +4,7 @@ use super::{Decoder, Opened, Shape};
 use crate::config::variable::concealed;
 use crate::config::{Local, Output, Variable};
 use crate::diagnostic::{Diagnostic, Span};
-use crate::eval::{Constant, Evaluator, TypeConstraint};
+use crate::eval::{self, TypeConstraint};
 use crate::syntax::{self, Block, Expr};
 use crate::value::Value;
 
@@ -102,7 +102,7 @@ impl Decoder {
 
     fn default_of(&mut self, variable: &Variable, expr: &Expr) -> Option<Value> {
         // The evaluator's own message could quote a word of a secret that lacks its quotes.
-        let Ok(value) = Evaluator::new(&Constant).expr(expr) else {
+        let Ok(value) = eval::constant(expr) else {
             let summary = format!("The default of `{}` is not a valid constant", variable.name);
             let help = "Put strings in quotes. To compute a value, use a `locals` block.";
             return self.refuse(Diagnostic::error(summary).at(&expr.span).help(help));

@@ -265,6 +265,11 @@ fn mistakes() {
             "resource a b {}\nremoved { from = a.b }",
             "`a.b` is removed but still declared",
         ),
+        ("variable a { default = uuid() }", "not a valid constant"),
+        (
+            "variable a { description = file(\"main.tf\") }",
+            "A function call is not allowed here",
+        ),
         ("check a {}", "needs an `assert`"),
         ("variable count {}", "cannot be named `count`"),
         (

@@ -174,3 +174,10 @@ region = "file"
     let expected = r#"Object({"assume_role": Object({"role_arn": "r"}), "bucket": "state-web", "endpoints": Object({"s3": "e"}), "key": "file", "password": "{x", "region": "a=b"})"#;
     assert_eq!(format!("{:?}", arguments.unwrap()), expected);
 }
+
+#[test]
+fn a_given_value_calls_no_function() {
+    let project = Project::new("variable a {}\n-- terraform.tfvars\na = timestamp()");
+    let errors = values(&project, &[], &[]).unwrap_err();
+    assert!(errors.to_string().contains("is not a constant"), "{errors}");
+}
