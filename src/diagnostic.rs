@@ -6,6 +6,9 @@ use std::sync::Arc;
 
 use crate::value::Path;
 
+/// Comparing two names takes time and memory in proportion to the product of their lengths.
+const MAX_SUGGESTED_BYTES: usize = 256;
+
 /// The text of one file, under the name that messages show.
 pub struct Source {
     pub name: String,
@@ -16,8 +19,15 @@ pub struct Source {
 
 impl Source {
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
-        let (name, text) = (name.into(), text.into());
-        let quotable = true;
+        Self::shared(name.into(), text.into(), true)
+    }
+
+    /// Messages give its line numbers but never its lines.
+    pub fn secret(name: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
+        Self::shared(name.into(), text.into(), false)
+    }
+
+    fn shared(name: String, text: String, quotable: bool) -> Arc<Self> {
         Arc::new(Self {
             name,
             text,
@@ -162,9 +172,15 @@ impl Diagnostic {
 
     /// Adds `Did you mean …?` as the help, if one of `known` is close to `given`.
     pub fn suggest<S: AsRef<str>>(self, given: &str, known: impl IntoIterator<Item = S>) -> Self {
+        if given.len() > MAX_SUGGESTED_BYTES {
+            return self;
+        }
+        let most = (given.len() / 3).clamp(1, 4);
+        let length = given.chars().count();
         let distance = |name: &S| strsim::damerau_levenshtein(given, name.as_ref());
-        match known.into_iter().min_by_key(distance) {
-            Some(name) if distance(&name) <= (given.len() / 3).clamp(1, 4) => {
+        let alike = |name: &S| name.as_ref().chars().count().abs_diff(length) <= most;
+        match known.into_iter().filter(alike).min_by_key(distance) {
+            Some(name) if distance(&name) <= most => {
                 self.help(format!("Did you mean `{}`?", name.as_ref()))
             }
             _ => self,
@@ -288,3 +304,23 @@ impl fmt::Display for Diagnostics {
 }
 
 impl std::error::Error for Diagnostics {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn suggests_only_a_close_name_of_ordinary_length() {
+        let long = "a".repeat(1 << 20);
+        let known = ["input", "größe", &long];
+        for (given, expected) in [
+            ("imput", Some("Did you mean `input`?")),
+            ("grose", None),
+            ("grüße", Some("Did you mean `größe`?")),
+            (&long[1..], None),
+        ] {
+            let help = Diagnostic::error("").suggest(given, known).help;
+            assert_eq!(help.as_deref(), expected);
+        }
+    }
+}

@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use super::inputs::secret_source;
 use super::static_scope::StaticScope;
 use super::{Inputs, Module, files};
-use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+use crate::diagnostic::{Diagnostic, Diagnostics, Result, Source};
 use crate::syntax::{self, Body};
 use crate::value::{Fields, Name, Value};
 
@@ -38,7 +37,7 @@ pub fn backend_arguments(
 /// A value is text, unless it is a well-formed list or object.
 fn flag_argument(key: &str, text: &str, scope: &StaticScope) -> (Name, Value) {
     let structure = text.starts_with(['[', '{']).then(|| {
-        let source = secret_source(format!("--backend-config {key}"), text.into());
+        let source = Source::secret(format!("--backend-config {key}"), text);
         scope.evaluate(&syntax::parse_expression(&source)?)
     });
     let value = structure.and_then(Result::ok);

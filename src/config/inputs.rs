@@ -43,7 +43,7 @@ impl Inputs {
         let mut inputs = Self::default();
         for (key, text) in environment {
             if let Some(name) = key.strip_prefix(ENVIRONMENT_PREFIX) {
-                let given = Given::Environment(secret_source(key.clone(), text));
+                let given = Given::Environment(Source::secret(&key, text));
                 inputs.given.insert(name.into(), given);
             } else if key == "HOME" {
                 inputs.home = Some(text.into());
@@ -65,7 +65,7 @@ impl Inputs {
             let help = "Write `--var NAME=VALUE`, with no space before the `=`. For a file, use `--var-file`.";
             return Err(Diagnostic::error("Invalid `--var`").help(help).into());
         };
-        let source = secret_source(format!("--var {name}"), text.into());
+        let source = Source::secret(format!("--var {name}"), text);
         self.given.insert(name.into(), Given::Flag(source));
         Ok(())
     }
@@ -163,15 +163,6 @@ fn unreadable(variable: &Variable, errors: &Diagnostics) -> Diagnostic {
         .help(help);
     error.span = errors.first().and_then(|first| first.span.clone());
     error
-}
-
-pub(super) fn secret_source(name: String, text: String) -> Arc<Source> {
-    let quotable = false;
-    Arc::new(Source {
-        name,
-        text,
-        quotable,
-    })
 }
 
 fn automatic_files(dir: &Path) -> Result<Vec<InputFlag>> {

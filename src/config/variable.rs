@@ -1,8 +1,7 @@
 //! Input variables: what a declaration accepts, and keeping a secret default out of messages.
 
 use super::Condition;
-use super::inputs::secret_source;
-use crate::diagnostic::{Diagnostic, Result, Span};
+use crate::diagnostic::{Diagnostic, Result, Source, Span};
 use crate::eval::TypeConstraint;
 use crate::value::{Marks, Name, Type, Value};
 
@@ -79,7 +78,7 @@ impl Variable {
 /// The same line of the same file, with none of the text.
 pub(super) fn concealed(span: &Span) -> Span {
     let start = span.line() - 1;
-    let source = secret_source(span.source().name.clone(), "\n".repeat(start));
+    let source = Source::secret(&span.source().name, "\n".repeat(start));
     Span::new(&source, start..start)
 }
 

@@ -188,7 +188,7 @@ impl<'a> Reader<'a> {
                 .help("Check that the file is complete and that every bracket is closed."),
             Some('/' | '#') => Diagnostic::error("JSON has no comments")
                 .help("Delete the comment, or make it the value of a key named \"//\"."),
-            Some(character) if character == '\'' || !character.is_ascii() => {
+            Some(character) if matches!(character, '\'' | '\0') || !character.is_ascii() => {
                 invalid_character(character)
             }
             Some(_) => Diagnostic::error(format!("Expected {expected}"))

@@ -291,6 +291,10 @@ pub(super) fn invalid_character(character: char) -> Diagnostic {
             "Unexpected `$` outside a string",
             "Write the expression without `${` and `}`, or put it inside quotes.",
         ),
+        '\0' => (
+            "Unexpected NUL character",
+            "Save the file as UTF-8. UTF-16 is read only if it starts with a byte order mark.",
+        ),
         '\r' => return mishaps::lone_carriage_return(),
         _ => {
             let code = format!("U+{:04X}", u32::from(character));

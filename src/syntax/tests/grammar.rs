@@ -155,15 +155,16 @@ fn template_files_have_no_escapes_or_quotes() {
 fn decodes_what_editors_save() {
     let utf16 =
         |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
-    let encodings: [Vec<u8>; 4] = [
+    let encodings: [Vec<u8>; 3] = [
         "\u{feff}a = \"é😀\"".into(),
         utf16("\u{feff}a = \"é😀\"", u16::to_le_bytes),
         utf16("\u{feff}a = \"é😀\"", u16::to_be_bytes),
-        utf16("a = \"é😀\"", u16::to_le_bytes),
     ];
     for bytes in encodings {
         assert_eq!(decode_text("t", bytes).unwrap(), "a = \"é😀\"");
     }
+    let unmarked = decode_text("t", utf16("# A\na = 1", u16::to_le_bytes)).unwrap();
+    assert!(native(&unmarked).unwrap_err().to_string().contains("NUL"));
     let latin1 = decode_text("t", b"a\n\xe9".into()).unwrap_err();
     assert!(latin1.to_string().contains("Line 2 is neither"), "{latin1}");
     assert!(decode_text("t", vec![0xFF, 0xFE, b'a']).is_err());
