@@ -2,7 +2,7 @@
 
 use crate::diagnostic::{Diagnostic, Span};
 use crate::syntax::Accessor;
-use crate::value::{Data, Type, Value};
+use crate::value::{Data, Fields, Type, Value};
 
 use super::expr::{Frame, is_never_null, is_sequence, require};
 use super::failure::{Evaluated, Failure};
@@ -73,8 +73,8 @@ impl Frame<'_> {
         };
         let missing = || unsupported(format!("This value has no attribute or key `{name}`."));
         let error = match value.data() {
-            Data::Object(fields) | Data::Map(fields) => match fields.get(name) {
-                Some(field) => return Ok(field.clone()),
+            Data::Object(fields) | Data::Map(fields) => match field(fields, name) {
+                Some(found) => return Ok(found.clone()),
                 None if self.within(value).secrecy.is_empty()
                     && fields.len() <= MAX_SUGGESTION_CANDIDATES =>
                 {
@@ -148,4 +148,10 @@ impl Frame<'_> {
             }
         }
     }
+}
+
+/// Keys are strings, whose accents are composed. A name in the source may have them decomposed.
+fn field<'a>(fields: &'a Fields, name: &str) -> Option<&'a Value> {
+    let composed = || fields.get(Value::from(name).as_str()?);
+    fields.get(name).or_else(composed)
 }

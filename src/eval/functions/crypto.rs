@@ -92,3 +92,28 @@ fn openssh_key(bytes: &[u8]) -> Option<RsaPrivateKey> {
     let [n, e, d, _, p, q] = [(); 6].map(|()| field(&mut private).map(BigUint::from_bytes_be));
     RsaPrivateKey::from_components(n?, e?, d?, vec![p?, q?]).ok()
 }
+
+#[cfg(test)]
+mod tests {
+    use rsa::pkcs1::EncodeRsaPrivateKey;
+    use rsa::pkcs8::EncodePrivateKey;
+
+    use super::super::encoding::to_base64;
+    use super::*;
+
+    /// The recorded cases cover OpenSSH's form, so that only one key has to be kept.
+    #[test]
+    fn a_key_may_be_in_either_pkcs_form() {
+        let path = "tests/fixtures/expressions/files/public-test-key.pem";
+        let key = private_key(&std::fs::read_to_string(path).unwrap()).unwrap();
+        for (label, der) in [
+            ("RSA PRIVATE KEY", key.to_pkcs1_der().unwrap()),
+            ("PRIVATE KEY", key.to_pkcs8_der().unwrap()),
+        ] {
+            let encoded = to_base64(der.as_bytes());
+            let encoded = encoded.as_str().unwrap();
+            let pem = format!("-----BEGIN {label}-----\n{encoded}\n-----END {label}-----\n");
+            assert_eq!(private_key(&pem).as_ref(), Some(&key), "{label}");
+        }
+    }
+}

@@ -1,4 +1,4 @@
-//! Base64, URL and CSV encodings.
+//! Base64 and URL encodings.
 
 use std::io::Read;
 
@@ -8,7 +8,7 @@ use flate2::read::MultiGzDecoder;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
 use crate::eval::limits::STRING_BYTES;
-use crate::value::{Type, Value};
+use crate::value::Value;
 
 use super::gzip;
 use super::signature::*;
@@ -41,7 +41,6 @@ pub(super) const FUNCTIONS: &[Function] = &[
         Ok(encoded.replace(' ', "+").into())
     }),
     Function::new("urldecode", &[STRING], STRING, urldecode),
-    Function::new("csvdecode", &[STRING], ANY, csvdecode),
 ];
 
 pub(super) fn to_base64(bytes: impl AsRef<[u8]>) -> Value {
@@ -82,63 +81,4 @@ fn urldecode(call: &Call) -> Outcome {
         ));
     }
     to_text(percent_decode_str(&text).collect())
-}
-
-/// Stricter than most CSV readers, as Terraform is: a stray quote is an error.
-fn csvdecode(call: &Call) -> Outcome {
-    let text = call.text(0).replace("\r\n", "\n");
-    let mut rest = text.strip_suffix('\r').unwrap_or(&text);
-    let header =
-        csv_record(&mut rest)?.ok_or_else(|| Fault::argument(0, "it has no header line"))?;
-    let names = || header.iter().map(String::as_str);
-    let ty = Type::object(names().map(|name| (name, Type::String)));
-    if !matches!(&ty, Type::Object(columns) if columns.len() == header.len()) {
-        return Err(Fault::argument(0, "two columns have the same name"));
-    }
-    let mut rows = Vec::new();
-    while let Some(record) = csv_record(&mut rest)? {
-        if record.len() != header.len() {
-            let reason = format!(
-                "row {} has another number of fields than the header",
-                rows.len() + 1
-            );
-            return Err(Fault::argument(0, reason));
-        }
-        rows.push(Value::object(
-            names().zip(record.into_iter().map(Value::from)),
-        ));
-    }
-    Ok(Value::list(rows.first().map_or(ty, Value::ty), rows))
-}
-
-fn csv_record(rest: &mut &str) -> Outcome<Option<Vec<String>>> {
-    *rest = rest.trim_start_matches('\n');
-    if rest.is_empty() {
-        return Ok(None);
-    }
-    let mut fields = Vec::new();
-    loop {
-        let misquoted = || Fault::argument(0, "a quote is misplaced or never closed");
-        fields.push(csv_field(rest).ok_or_else(misquoted)?);
-        match rest.strip_prefix(',') {
-            Some(after) => *rest = after,
-            None if rest.is_empty() || rest.starts_with('\n') => return Ok(Some(fields)),
-            None => return Err(misquoted()),
-        }
-    }
-}
-
-fn csv_field(rest: &mut &str) -> Option<String> {
-    let mut pieces = Vec::new();
-    while let Some(quoted) = rest.strip_prefix('"') {
-        let (piece, after) = quoted.split_once('"')?;
-        pieces.push(piece);
-        *rest = after;
-    }
-    if pieces.is_empty() {
-        let (piece, after) = rest.split_at(rest.find([',', '\n', '"']).unwrap_or(rest.len()));
-        pieces.push(piece);
-        *rest = after;
-    }
-    Some(pieces.join("\""))
 }

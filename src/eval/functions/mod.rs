@@ -4,9 +4,11 @@
 mod charsets;
 mod conversion;
 mod crypto;
+mod csv;
 mod decimal;
 mod encoding;
 mod files;
+mod fileset;
 mod format;
 mod forms;
 mod gzip;
@@ -16,6 +18,7 @@ mod lists;
 mod maps;
 mod network;
 mod numbers;
+mod paths;
 mod pattern;
 mod re2;
 mod search;
@@ -42,8 +45,10 @@ const FAMILIES: &[&[Function]] = &[
     charsets::FUNCTIONS,
     conversion::FUNCTIONS,
     crypto::FUNCTIONS,
+    csv::FUNCTIONS,
     encoding::FUNCTIONS,
     files::FUNCTIONS,
+    fileset::FUNCTIONS,
     format::FUNCTIONS,
     hashes::FUNCTIONS,
     json::FUNCTIONS,
@@ -51,6 +56,7 @@ const FAMILIES: &[&[Function]] = &[
     maps::FUNCTIONS,
     network::FUNCTIONS,
     numbers::FUNCTIONS,
+    paths::FUNCTIONS,
     pattern::FUNCTIONS,
     search::FUNCTIONS,
     sets::FUNCTIONS,

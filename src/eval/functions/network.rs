@@ -1,4 +1,7 @@
 //! IP address arithmetic.
+//!
+//! `ipnet` cannot stand in for this. It refuses the leading zeros that Terraform allows in an octet,
+//! and it finds the nth subnet only by counting up to it, which never ends for a large IPv6 prefix.
 
 use std::fmt;
 use std::net::{Ipv4Addr, Ipv6Addr};

@@ -26,7 +26,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         Ok(call.int(0)?.signum().into())
     }),
     Function::new("log", &[NUMBER, NUMBER], NUMBER, |call| {
-        approximate(call, |number, base| number.ln() / base.ln())
+        approximate(call, |number, base| libm::log(number) / libm::log(base))
     }),
     Function::new("pow", &[NUMBER, NUMBER], NUMBER, |call| {
         approximate(call, power)
@@ -54,7 +54,8 @@ fn undefined() -> Fault {
     Fault::new("the result is undefined, or too large to represent")
 }
 
-/// These work in 64-bit floats, as in Terraform.
+/// These work in 64-bit floats, as in Terraform. `libm` rounds a logarithm as Go does. The system's
+/// library may not, and then `floor(log(243, 3))` is 4.
 fn approximate(call: &Call, apply: fn(f64, f64) -> f64) -> Outcome {
     let result = apply(call.number(0).to_f64(), call.number(1).to_f64());
     let number = match IBig::try_from(result) {
@@ -75,7 +76,7 @@ fn power(base: f64, exponent: f64) -> f64 {
     let mut result = if fraction == 0.0 {
         1.0
     } else {
-        (fraction * base.ln()).exp()
+        (fraction * libm::log(base)).exp()
     };
     let (mut square, mut rest) = (base, whole as u64);
     while rest > 0 {

@@ -93,8 +93,38 @@ fn replace(call: &Call) -> Outcome {
         out.push_str(&text[done..whole.start()]);
         let most = replacement.matches('$').count().saturating_mul(whole.len());
         STRING_BYTES.check(most.saturating_add(out.len()))?;
-        found.expand(replacement, &mut out);
+        expand(replacement, &found, &mut out);
         done = whole.end();
     }
     Ok((out + &text[done..]).into())
+}
+
+/// `Captures::expand` would take any text in `${…}` for a group's name and drop it. In Terraform a
+/// `$` that no well-formed name follows is itself.
+fn expand(mut replacement: &str, found: &Captures, out: &mut String) {
+    while let Some((text, after)) = replacement.split_once('$') {
+        out.push_str(text);
+        let Some((name, rest)) = group_name(after) else {
+            out.push('$');
+            replacement = after.strip_prefix('$').unwrap_or(after);
+            continue;
+        };
+        let group = match name.parse() {
+            Ok(number) if name == "0" || !name.starts_with('0') => found.get(number),
+            _ => found.name(name),
+        };
+        out.push_str(group.map_or("", |group| group.as_str()));
+        replacement = rest;
+    }
+    out.push_str(replacement);
+}
+
+/// The name that `text` starts with, bare or in braces, and what follows it.
+fn group_name(text: &str) -> Option<(&str, &str)> {
+    let braced = text.strip_prefix('{');
+    let text = braced.unwrap_or(text);
+    let end = text.find(|c: char| !c.is_alphanumeric() && c != '_');
+    let (name, rest) = text.split_at(end.unwrap_or(text.len()));
+    let rest = braced.map_or(Some(rest), |_| rest.strip_prefix('}'))?;
+    (!name.is_empty()).then_some((name, rest))
 }

@@ -258,6 +258,8 @@ impl<'a> Translator<'a> {
 fn repeat_bounds(text: &str) -> Option<&str> {
     let (bounds, _) = text.split_once('}')?;
     let (least, most) = bounds.split_once(',').unwrap_or((bounds, ""));
-    let digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+    let digits = |text: &str| {
+        text.bytes().all(|byte| byte.is_ascii_digit()) && (text == "0" || !text.starts_with('0'))
+    };
     (!least.is_empty() && digits(least) && digits(most)).then_some(bounds)
 }

@@ -3,6 +3,7 @@
 //! Any valid stream would unpack alike, but the result usually becomes a server's user data, where
 //! one differing byte is a change that may replace the server. So every choice that the format
 //! leaves open (matches, code lengths, kinds of block) is made as Go's library makes it.
+//! `flate2`'s backends choose as zlib or miniz do, and none can be set to choose as Go does.
 
 mod block;
 mod huffman;
