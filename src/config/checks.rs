@@ -9,14 +9,17 @@ use crate::eval::{self, Reference};
 
 pub(super) fn check(config: &Config, diagnostics: &mut Diagnostics) {
     for (path, module) in &config.modules {
+        let mut found = Diagnostics::default();
         for call in module.calls.values() {
             if let Some(child) = config.modules.get(&path.child(&call.name)) {
-                check_arguments(call, child, diagnostics);
+                check_arguments(call, child, &mut found);
             }
         }
+        check_deprecated_outputs(config, path, module, &mut found);
+        let is_quiet = config.callers(path).any(|it| it.ignore_nested_deprecations);
+        diagnostics.extend(found.into_iter().filter(|it| it.is_error() || !is_quiet));
         let still_there = |removed: &Arc<Removed>| still_declared(config, path, removed);
         diagnostics.extend(module.removed.iter().filter_map(still_there));
-        check_deprecated_outputs(config, path, module, diagnostics);
         providers::check(config, path, module, diagnostics);
         if let Some(backend) = module.backend.as_ref().filter(|_| !path.is_root()) {
             let warning = Diagnostic::warning("A child module's backend has no effect")

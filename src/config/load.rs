@@ -39,7 +39,23 @@ pub trait ModuleLocator {
 
 /// The root module alone, which is enough to find the state. The folder may hold no files.
 pub fn load_root(dir: &Path, warnings: &mut Diagnostics) -> Result<Arc<Module>> {
-    decode::module(dir, files::read_module(dir)?, warnings).map(Arc::new)
+    decode_root(dir, files::read_module(dir)?, warnings)
+}
+
+/// A `cloud` block matters only here, and only if no override file puts a backend in its place.
+fn decode_root(
+    dir: &Path,
+    files: Vec<files::ConfigFile>,
+    warnings: &mut Diagnostics,
+) -> Result<Arc<Module>> {
+    let root = decode::module(dir, files, warnings)?;
+    if let Some(cloud) = root.backend.as_ref().filter(|it| it.kind == "cloud") {
+        let error = Diagnostic::error("The `cloud` block is not supported").help(
+            "To work on a copy of its state, put a `backend` block in a file named override.tf.",
+        );
+        return Err(error.at(&cloud.span).into());
+    }
+    Ok(Arc::new(root))
 }
 
 /// `import_lists` are the files that `--imports` names.
@@ -85,7 +101,7 @@ fn load_nonempty_root(dir: &Path, warnings: &mut Diagnostics) -> Result<Arc<Modu
             .help("Run reconcile in the folder of a root module, or name that folder with `-C`.");
         return Err(error.into());
     }
-    decode::module(dir, files, warnings).map(Arc::new)
+    decode_root(dir, files, warnings)
 }
 
 struct Loader<'a> {
@@ -170,7 +186,9 @@ impl Loader<'_> {
     fn read(&mut self, dir: PathBuf, call: &ModuleCall) -> Option<Arc<Module>> {
         let diagnostics = &mut self.diagnostics;
         let entry = self.by_dir.entry(dir).or_insert_with_key(|dir| {
-            let module = load_root(dir, diagnostics);
+            let module =
+                files::read_module(dir).and_then(|it| decode::module(dir, it, diagnostics));
+            let module = module.map(Arc::new);
             diagnostics.absorb(module.map_err(|errors| errors.or_at(&call.source.span)))
         });
         entry.clone()

@@ -8,12 +8,14 @@ mod files;
 mod inputs;
 mod load;
 mod model;
+mod output;
 mod overrides;
 mod providers;
 mod settings;
 mod static_scope;
 #[cfg(test)]
 mod tests;
+mod trigger;
 mod variable;
 
 use std::collections::BTreeMap;
@@ -27,7 +29,9 @@ pub use backend::backend_arguments;
 pub use inputs::{InputFlag, Inputs};
 pub use load::{ModuleLocator, ModuleRequest, load, load_root};
 pub use model::*;
+pub use output::Output;
 pub use settings::{AdoptEntry, AdoptMode, AdoptSource, Settings};
+pub use trigger::Trigger;
 pub use variable::Variable;
 
 #[derive(Clone, Debug)]

@@ -7,12 +7,12 @@ use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::Variable;
+use super::{Output, Trigger, Variable};
 use crate::address::{ProviderAddr, Resource, Target};
 use crate::diagnostic::Span;
 use crate::schema::IgnoreChanges;
 use crate::syntax::{Block, Body, Expr};
-use crate::value::{Name, Path};
+use crate::value::Name;
 
 #[derive(Clone, Debug, Default)]
 pub struct Module {
@@ -76,12 +76,14 @@ pub struct BackendBlock {
 }
 
 impl BackendBlock {
-    pub(super) fn new(block: &Block) -> Option<Self> {
-        Some(Self {
-            kind: block.labels.first()?.text.to_string(),
+    /// A `cloud` block has no label, and counts as a backend of that kind.
+    pub(super) fn new(block: &Block) -> Self {
+        let label = block.labels.first().map(|label| &label.text);
+        Self {
+            kind: label.unwrap_or(&block.kind).to_string(),
             body: block.body.clone(),
             span: block.header.clone(),
-        })
+        }
     }
 }
 
@@ -145,21 +147,13 @@ pub struct Lifecycle {
     pub postconditions: Vec<Condition>,
 }
 
-/// An entry of `replace_triggered_by`.
-#[derive(Clone, Debug)]
-pub struct Trigger {
-    pub resource: Resource,
-    pub key: Option<Expr>,
-    /// Empty if any change to the instance counts.
-    pub path: Path,
-    pub span: Span,
-}
-
 /// Recorded only so that it can be refused when it would run.
 #[derive(Clone, Debug)]
 pub struct Provisioner {
     pub kind: Name,
     pub on_destroy: bool,
+    /// Without the meta-arguments and any `connection`.
+    pub body: Body,
     pub span: Span,
 }
 
@@ -167,20 +161,6 @@ pub struct Provisioner {
 pub struct Local {
     pub name: Name,
     pub expr: Expr,
-    pub span: Span,
-}
-
-#[derive(Clone, Debug)]
-pub struct Output {
-    pub name: Name,
-    pub expr: Expr,
-    pub sensitive: bool,
-    pub ephemeral: bool,
-    pub description: Option<String>,
-    /// The author's advice to those who still use it.
-    pub deprecated: Option<String>,
-    pub depends_on: Vec<Expr>,
-    pub preconditions: Vec<Condition>,
     pub span: Span,
 }
 
@@ -194,6 +174,8 @@ pub struct ModuleCall {
     pub arguments: BTreeMap<Name, Expr>,
     pub providers: Vec<PassedProvider>,
     pub depends_on: Vec<Expr>,
+    /// No warnings are given for the deprecated variables and outputs that the module itself uses.
+    pub ignore_nested_deprecations: bool,
     pub span: Span,
 }
 

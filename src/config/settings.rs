@@ -154,7 +154,7 @@ impl Decoder {
         ) {
             (Some(id), None, None) => return self.adopt_id(id, opened),
             (None, Some(path), None) => self.local_backend(path, dir)?,
-            (None, None, Some(block)) => BackendBlock::new(block)?,
+            (None, None, Some(block)) => BackendBlock::new(block),
             _ => {
                 let summary = "An `adopt` block needs exactly one of `id`, `state` and `backend`";
                 let help =

@@ -56,23 +56,34 @@ impl Variable {
         let Some(constraint) = &self.constraint else {
             return Ok(value);
         };
-        constraint.convert(&value).map_err(|error| {
-            // The path may lead through the keys of a secret map.
-            let detail = match value.deep_marks().is_empty() {
-                true => error.to_string(),
-                false => format!("It is not a valid {}.", constraint.ty()),
-            };
-            Diagnostic::error(format!("Invalid value for variable `{}`", self.name))
-                .detail(detail)
-                .help(format!("Make it fit the type declared at {}.", self.span))
-                .into()
-        })
+        conform(&value, constraint, "variable", &self.name, &self.span)
     }
 
     fn marks(&self) -> Marks {
         let mark = |is_set, mark| if is_set { mark } else { Marks::NONE };
         mark(self.sensitive, Marks::SENSITIVE) | mark(self.ephemeral, Marks::EPHEMERAL)
     }
+}
+
+/// Converts the value of the variable or output that is declared at `span`.
+pub(super) fn conform(
+    value: &Value,
+    constraint: &TypeConstraint,
+    kind: &str,
+    name: &str,
+    span: &Span,
+) -> Result<Value> {
+    constraint.convert(value).map_err(|error| {
+        // The path may lead through the keys of a secret map.
+        let detail = match value.deep_marks().is_empty() {
+            true => error.to_string(),
+            false => format!("It is not a valid {}.", constraint.ty()),
+        };
+        Diagnostic::error(format!("Invalid value for {kind} `{name}`"))
+            .detail(detail)
+            .help(format!("Make it fit the type declared at {span}."))
+            .into()
+    })
 }
 
 /// The same line of the same file, with none of the text.

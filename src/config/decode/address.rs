@@ -5,16 +5,12 @@ use std::vec::IntoIter;
 
 use super::Decoder;
 use crate::address::{Instance, Key, Mode, Resource, Target};
+use crate::config::trigger::{self, Segment};
 use crate::config::{ImportTarget, ProviderRef, Trigger};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::eval;
 use crate::syntax::{self, Accessor, Expr, ExprKind};
-use crate::value::{Name, Path, Step};
-
-enum Segment {
-    Name(Name),
-    Key(Expr),
-}
+use crate::value::{Name, Path};
 
 /// A name followed by attributes and indexes, consumed from the front.
 struct Segments(Peekable<IntoIter<Segment>>);
@@ -104,17 +100,8 @@ impl Segments {
             .then_some(resource)
     }
 
-    /// Consumes the rest.
-    fn path(&mut self) -> Option<Path> {
-        let steps = self.0.by_ref().map(|segment| match segment {
-            Segment::Name(name) => Some(Step::Attr(name)),
-            Segment::Key(key) => match constant_key(Some(key))? {
-                Key::Str(key) => Some(Step::Key(key)),
-                Key::Int(index) => index.try_into().ok().map(Step::Index),
-                Key::None => None,
-            },
-        });
-        steps.collect()
+    fn rest(&mut self) -> Vec<Segment> {
+        self.0.by_ref().collect()
     }
 
     fn target(&mut self) -> Option<Target> {
@@ -130,6 +117,11 @@ impl Segments {
             key: constant_key(self.key())?,
         }))
     }
+}
+
+/// Whether it is a key that uses more than `count` and `each`.
+fn refers(segment: &Segment) -> bool {
+    matches!(segment, Segment::Key(key) if !eval::references(key).is_empty())
 }
 
 fn constant_key(key: Option<Expr>) -> Option<Key> {
@@ -200,7 +192,9 @@ impl Decoder {
 
     pub(super) fn attribute_path(&mut self, expr: &Expr) -> Option<Path> {
         let help = "Name an attribute, such as `tags` or `tags[\"Name\"]`. To ignore all, write `ignore_changes = all`.";
-        self.named(expr, help, |segments, _| segments.path())
+        self.named(expr, help, |segments, _| {
+            trigger::path(&segments.rest(), &eval::constant).ok()
+        })
     }
 
     pub(super) fn trigger(&mut self, expr: &Expr) -> Option<Trigger> {
@@ -210,7 +204,7 @@ impl Decoder {
             Some(Trigger {
                 resource: segments.managed_resource()?,
                 key: segments.key(),
-                path: segments.path()?,
+                attribute: Some(segments.rest()).filter(|rest| !rest.iter().any(refers))?,
                 span: span.clone(),
             })
         })
@@ -221,7 +215,7 @@ impl Decoder {
         let items = self.list(list).iter();
         let dependencies = items.filter_map(|item| {
             self.named(item, help, |segments, _| {
-                segments.0.by_ref().for_each(drop);
+                segments.rest();
                 unquoted(item).filter(|expr| !eval::references(expr).is_empty())
             })
         });

@@ -14,6 +14,7 @@ const CALL: Shape = Shape {
         "for_each",
         "depends_on",
         "providers",
+        "ignore_nested_deprecations",
     ],
     blocks: &[("lifecycle", 0), ("_", 0)],
 };
@@ -39,6 +40,9 @@ impl Decoder {
                 .passed_providers(opened.get("providers"))
                 .unwrap_or_default(),
             depends_on: self.depends_on(opened.get("depends_on")),
+            ignore_nested_deprecations: self
+                .flag(opened.get("ignore_nested_deprecations"))
+                .unwrap_or(false),
             span: block.header.clone(),
         })
     }

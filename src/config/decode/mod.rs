@@ -21,10 +21,9 @@ use crate::value::{self, Name, Type, Value};
 pub(super) use module::module;
 
 /// What Terraform or OpenTofu has and reconcile has not: a block's kind, and the feature's name.
-const UNSUPPORTED: [(&str, &str); 6] = [
+const UNSUPPORTED: [(&str, &str); 5] = [
     ("action", "Actions are"),
     ("action_trigger", "Actions are"),
-    ("cloud", "The `cloud` block is"),
     ("encryption", "State encryption is"),
     ("list", "`list` blocks are"),
     ("state_store", "The `state_store` block is"),

@@ -37,6 +37,7 @@ const TERRAFORM: Shape = Shape {
     blocks: &[
         ("required_providers", 0),
         ("backend", 1),
+        ("cloud", 0),
         ("provider_meta", 1),
     ],
 };
@@ -134,11 +135,13 @@ impl Builder {
                 self.module.requirements.insert(local, requirement);
             }
         }
-        for block in opened.blocks("backend") {
-            if !is_override {
-                self.declare("The backend".into(), &block.header);
-            }
-            self.module.backend = BackendBlock::new(block);
+        for block in opened.blocks("backend").chain(opened.blocks("cloud")) {
+            let what = match is_override {
+                true => format!("The backend in {}", block.header.source().name),
+                false => "The backend".into(),
+            };
+            self.declare(what, &block.header);
+            self.module.backend = Some(BackendBlock::new(block));
         }
     }
 

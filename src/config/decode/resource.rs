@@ -48,8 +48,8 @@ const READ_ONLY_LIFECYCLE: Shape = Shape {
 
 const PROVISIONER: Shape = Shape {
     name: "a provisioner",
-    arguments: &["when"],
-    blocks: &[],
+    arguments: &["when", "on_failure"],
+    blocks: &[("connection", 0), ("_", 0)],
 };
 
 const CONDITION: Shape = Shape {
@@ -176,12 +176,13 @@ impl Decoder {
 
     pub(super) fn provisioners(&mut self, opened: &Opened) -> Vec<Provisioner> {
         let provisioners = opened.blocks("provisioner").filter_map(|block| {
-            let (opened, _) = self.open_partly(block, &PROVISIONER);
+            let (opened, body) = self.open_partly(block, &PROVISIONER);
             let on_destroy =
                 self.choice(opened.get("when"), &[("create", false), ("destroy", true)]);
             Some(Provisioner {
                 kind: block.labels.first()?.text.clone(),
                 on_destroy: on_destroy.unwrap_or(false),
+                body,
                 span: block.header.clone(),
             })
         });

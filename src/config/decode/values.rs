@@ -17,6 +17,7 @@ const VARIABLE: Shape = Shape {
         "sensitive",
         "ephemeral",
         "nullable",
+        "const",
         "deprecated",
     ],
     blocks: &[("validation", 0)],
@@ -26,6 +27,7 @@ const OUTPUT: Shape = Shape {
     name: "an output",
     arguments: &[
         "value",
+        "type",
         "description",
         "sensitive",
         "ephemeral",
@@ -78,13 +80,11 @@ impl Decoder {
             let help = "The name has a meaning of its own in `module` blocks. Choose another.";
             return self.refuse(error.at(&block.header).help(help));
         }
-        let constraint = opened.get("type").and_then(|expr| {
-            let parsed = syntax::parse_quoted(expr).and_then(|it| TypeConstraint::parse(&it));
-            self.diagnostics.absorb(parsed)
-        });
+        // Terraform asks for this mark before it evaluates a variable early. We need none.
+        self.flag(opened.get("const"));
         let mut variable = Variable {
             name,
-            constraint,
+            constraint: self.constraint(opened),
             default: None,
             nullable: self.flag(opened.get("nullable")).unwrap_or(true),
             sensitive: self.flag(opened.get("sensitive")).unwrap_or(false),
@@ -98,6 +98,12 @@ impl Decoder {
             .get("default")
             .and_then(|it| self.default_of(&variable, it));
         Some(variable)
+    }
+
+    fn constraint(&mut self, opened: &Opened) -> Option<TypeConstraint> {
+        let expr = syntax::parse_quoted(opened.get("type")?);
+        self.diagnostics
+            .absorb(expr.and_then(|it| TypeConstraint::parse(&it)))
     }
 
     fn default_of(&mut self, variable: &Variable, expr: &Expr) -> Option<Value> {
@@ -135,17 +141,18 @@ impl Decoder {
     }
 
     pub(super) fn output(&mut self, block: &Block) -> Option<Output> {
-        let text = ["description", "deprecated"];
-        let prose = block.body.only(&text).verbatim_content(&|_| None);
-        let prose = self.fit(prose, &block.header, &OUTPUT);
+        let text = ["description", "deprecated", "type"];
+        let verbatim = block.body.only(&text).verbatim_content(&|_| None);
+        let verbatim = self.fit(verbatim, &block.header, &OUTPUT);
         let opened = self.open(&block.body.without(&text), &block.header, &OUTPUT);
         Some(Output {
             name: self.name(block, 0)?,
             expr: self.require(&opened, "value")?.clone(),
+            constraint: self.constraint(&verbatim),
             sensitive: self.flag(opened.get("sensitive")).unwrap_or(false),
             ephemeral: self.flag(opened.get("ephemeral")).unwrap_or(false),
-            description: self.prose(prose.get("description")),
-            deprecated: self.prose(prose.get("deprecated")),
+            description: self.prose(verbatim.get("description")),
+            deprecated: self.prose(verbatim.get("deprecated")),
             depends_on: self.depends_on(opened.get("depends_on")),
             preconditions: self.conditions(&opened, "precondition"),
             span: block.header.clone(),

@@ -1,5 +1,7 @@
 use super::*;
+use crate::eval::{Constant, Evaluator};
 use crate::schema::IgnoreChanges;
+use crate::value::Value;
 
 const NATIVE: &str = r#"
 terraform {
@@ -24,7 +26,7 @@ resource "aws_a" "b" {
   lifecycle {
     create_before_destroy = true
     ignore_changes        = [tags["Name"], "rule[0].port"]
-    replace_triggered_by  = [terraform_data.g[each.key].output]
+    replace_triggered_by  = [terraform_data.g[each.key].output[each.key]]
   }
   provisioner "local-exec" {
     when    = destroy
@@ -64,7 +66,7 @@ const JSON: &str = r#"
     "lifecycle": {
       "create_before_destroy": true,
       "ignore_changes": ["tags[\"Name\"]", "rule[0].port"],
-      "replace_triggered_by": ["terraform_data.g[each.key].output"]
+      "replace_triggered_by": ["terraform_data.g[each.key].output[each.key]"]
     },
     "provisioner": [{ "local-exec": { "when": "destroy", "command": "x" } }],
     "_": { "count": 2 }
@@ -96,9 +98,11 @@ fn both_syntaxes_give_the_same_model() {
             r#"tags["Name"] rule[0].port"#
         );
         let trigger = &block.lifecycle.replace_triggered_by[0];
+        let each = Value::object([("key", Value::from("k"))]);
+        let path = trigger.path(&Evaluator::new(&Constant).with("each", each));
         assert_eq!(
-            format!("{} {}", trigger.resource, trigger.path),
-            "terraform_data.g output"
+            format!("{} {}", trigger.resource, path.unwrap()),
+            r#"terraform_data.g output["k"]"#
         );
         let target = &root.imports[0].to;
         assert_eq!(
@@ -242,6 +246,10 @@ fn mistakes() {
             "`terraform_data`",
         ),
         (
+            "resource a b {\nlifecycle { replace_triggered_by = [c.d.e[var.x]] }\n}",
+            "Invalid reference",
+        ),
+        (
             "resource a b { depends_on = concat([]) }",
             "Expected a list",
         ),
@@ -314,4 +322,44 @@ fn unsupported_features_are_refused_by_name() {
 fn one_run_reports_several_errors() {
     let text = "output a {}\nfoo {}\nvariable b { nullable = 3 }\n-- reconcile.hcl\nbar = 1";
     assert_eq!(Project::new(text).load().unwrap_err().len(), 4);
+}
+
+#[test]
+fn a_cloud_block_that_has_no_effect_is_accepted() {
+    let cloud = "terraform {\ncloud {}\n}";
+    let config = config(&format!(
+        "{cloud}\nmodule m {{ source = \"./m\" }}\n-- m/a.tf\n{cloud}
+-- override.tf\nterraform {{\nbackend local {{}}\n}}"
+    ));
+    assert_eq!(config.root().backend.as_ref().unwrap().kind, "local");
+}
+
+#[test]
+fn an_output_is_converted_to_its_type() {
+    let config = config(
+        "output a {\nvalue = { a = 1 }\ntype = object({ a = string, b = optional(number, 2) })\n}
+-- b.tf.json\n{\"output\": {\"b\": {\"value\": \"x\", \"type\": \"number\"}}}",
+    );
+    let value = |name| config.root().outputs[name].value(&Evaluator::new(&Constant));
+    let expected = Value::object([("a", Value::from("1")), ("b", 2.into())]);
+    assert_eq!(value("a").unwrap(), expected);
+    let error = value("b").unwrap_err().to_string();
+    assert!(
+        error.contains("b.tf.json:1: Invalid value for output `b`"),
+        "{error}"
+    );
+}
+
+#[test]
+fn a_call_can_silence_the_deprecations_inside_it() {
+    for (ignore, expected) in [(false, 1), (true, 0)] {
+        let project = Project::new(&format!(
+            "module m {{\nsource = \"./m\"\nignore_nested_deprecations = {ignore}\n}}
+-- m/a.tf\nmodule n {{\nsource = \"./n\"\nold = 1\n}}
+-- m/n/a.tf\nvariable old {{\ndeprecated = \"Gone.\"\nconst = true\n}}"
+        ));
+        let mut warnings = Diagnostics::default();
+        project.load_with(&[], &mut warnings).unwrap();
+        assert_eq!(warnings.len(), expected, "{warnings}");
+    }
 }

@@ -70,8 +70,10 @@ impl Planner<'_> {
             };
             let key = key.ok_or_else(|| invalid_trigger(trigger, "an invalid instance key"))?;
             let (module, resource) = (member.address.module.clone(), trigger.resource.clone());
+            let path = self.run.evaluate(&member.site, |e| trigger.path(e)).await?;
             if self.fires(
                 trigger,
+                &path,
                 Instance {
                     module,
                     resource,
@@ -85,7 +87,7 @@ impl Planner<'_> {
     }
 
     /// With no key, `named` stands for every instance.
-    fn fires(&self, trigger: &Trigger, named: Instance) -> Result<bool> {
+    fn fires(&self, trigger: &Trigger, path: &Path, named: Instance) -> Result<bool> {
         let changes = self.changes.borrow();
         let onwards = changes
             .range((named.clone(), None)..)
@@ -95,7 +97,7 @@ impl Planner<'_> {
                 && (named.key == Key::None || named.key == address.key)
         };
         let mut changes = onwards.take_while(is_named).peekable();
-        match (changes.peek(), trigger.path.steps().first()) {
+        match (changes.peek(), path.steps().first()) {
             (None, _) if named.key != Key::None => {
                 return Err(invalid_trigger(trigger, "an instance that does not exist").into());
             }
@@ -104,7 +106,6 @@ impl Planner<'_> {
             }
             _ => {}
         }
-        let path = &trigger.path;
         Ok(changes.any(|change| {
             matches!(change.action, Action::Update | Action::Replace(_))
                 && !change.blocked

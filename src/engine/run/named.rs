@@ -161,7 +161,7 @@ impl Run<'_> {
             let site = Site::new(instance);
             let subject = || Subject::named(CheckKind::Output, instance, "output", name);
             self.enforce(&output.preconditions, &site, subject).await?;
-            let value = self.evaluate(&site, |e| e.expr(&output.expr)).await?;
+            let value = self.evaluate(&site, |e| output.value(e)).await?;
             let value = export(output, instance, value)?;
             self.values
                 .borrow_mut()

@@ -7,8 +7,11 @@ use super::Object;
 use super::expressions::{self, expression};
 use super::values::mode_name;
 use crate::address::{Mode, ModulePath};
-use crate::config::{Config, Module, ModuleCall, Output, Repetition, ResourceBlock, Variable};
+use crate::config::{
+    Config, Module, ModuleCall, Output, Provisioner, Repetition, ResourceBlock, Variable,
+};
 use crate::report::Schemas;
+use crate::schema::Block;
 use crate::syntax::Expr;
 use crate::value::json::{to_json, type_to_json};
 use crate::value::{Name, Type};
@@ -123,8 +126,7 @@ impl Writer<'_> {
         let schema = (self.schemas)(&module.provider_named(&provider.local), Some(address));
         let key = self.key_in_force(path, &provider.local, provider.alias.as_ref());
         let body = expressions::body(&block.body, schema.as_ref().map(|schema| &schema.block));
-        let provisioners = block.provisioners.iter();
-        let provisioners = provisioners.map(|p| Object::default().with("type", &*p.kind));
+        let provisioners = block.provisioners.iter().map(provisioner);
         repeated(&block.repetition, &block.depends_on)
             .with("address", address.to_string())
             .with("mode", mode_name(address.mode))
@@ -199,6 +201,14 @@ fn dependent(depends_on: &[Expr]) -> Object {
     Object::default().filled("depends_on", dependencies.collect::<Json>())
 }
 
+fn provisioner(provisioner: &Provisioner) -> Object {
+    // It has no schema here, and so no write-only argument.
+    let body = expressions::body(&provisioner.body, Some(&Block::default()));
+    Object::default()
+        .with("type", &*provisioner.kind)
+        .filled("expressions", body)
+}
+
 fn output(output: &Output) -> Object {
     dependent(&output.depends_on)
         .maybe(
@@ -208,6 +218,7 @@ fn output(output: &Output) -> Object {
         .filled("sensitive", output.sensitive)
         .filled("ephemeral", output.ephemeral)
         .filled("description", output.description.as_deref())
+        .filled("deprecated", output.deprecated.as_deref())
 }
 
 fn variable(variable: &Variable) -> Object {
