@@ -25,7 +25,7 @@ pub(super) struct ConfigFile {
     pub body: Body,
 }
 
-/// The names of a folder's files in lexical order, less hidden files and editors' backups.
+/// The names of a folder's files in lexical order.
 pub(super) fn list(dir: &Path) -> Result<BTreeSet<String>> {
     let unreadable = |error| {
         Diagnostic::error(format!("Cannot read the folder {}", dir.display()))
@@ -35,17 +35,17 @@ pub(super) fn list(dir: &Path) -> Result<BTreeSet<String>> {
     let mut names = BTreeSet::new();
     for entry in fs::read_dir(dir).map_err(unreadable)? {
         let entry = entry.map_err(unreadable)?;
-        let name = entry.file_name().to_string_lossy().into_owned();
-        // Backups such as `main.tf~` and `#main.tf#` have no extension that is read.
-        if !name.starts_with('.') && !entry.path().is_dir() {
-            names.insert(name);
+        if !entry.path().is_dir() {
+            names.insert(entry.file_name().to_string_lossy().into_owned());
         }
     }
     Ok(names)
 }
 
 pub(super) fn read_module(dir: &Path) -> Result<Vec<ConfigFile>> {
-    let names = list(dir)?;
+    let mut names = list(dir)?;
+    // Backups such as `main.tf~` and `#main.tf#` have no extension that is read.
+    names.retain(|name| !name.starts_with('.'));
     let mut errors = Diagnostics::default();
     let mut files = Vec::new();
     for name in &names {
@@ -79,9 +79,15 @@ fn stem<'a>(name: &'a str, names: &BTreeSet<String>) -> Option<&'a str> {
     })
 }
 
-/// Picks the syntax by the file's name.
+/// Picks the syntax by the file's name. A name such as `/dev/fd/63` tells nothing, and then the
+/// text does, since the native syntax never starts with a brace.
 pub(super) fn parse(source: &Arc<Source>) -> Result<Body> {
-    match source.name.ends_with(".json") {
+    let is_json = match source.name.rsplit('.').next() {
+        Some("json") => true,
+        Some("tf" | "tofu" | "tfvars" | "hcl") => false,
+        _ => source.text.trim_start().starts_with('{'),
+    };
+    match is_json {
         true => syntax::parse_json_body(source),
         false => syntax::parse_body(source),
     }

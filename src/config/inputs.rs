@@ -24,6 +24,8 @@ pub enum InputFlag {
 #[derive(Clone, Default)]
 pub struct Inputs {
     given: BTreeMap<Name, Given>,
+    /// Files that the other tools would read unasked, and that we do not because they are hidden.
+    hidden: Vec<String>,
     home: Option<PathBuf>,
 }
 
@@ -50,7 +52,17 @@ impl Inputs {
             }
         }
         let mut errors = Diagnostics::default();
-        for flag in automatic_files(dir)?.iter().chain(flags) {
+        let (hidden, automatic): (Vec<_>, Vec<_>) = automatic_files(dir)?
+            .into_iter()
+            .partition(|name| name.starts_with('.'));
+        let is_named = |name: &String| {
+            (flags.iter()).any(|flag| matches!(flag, InputFlag::File(path) if path.ends_with(name)))
+        };
+        inputs.hidden = hidden.into_iter().filter(|name| !is_named(name)).collect();
+        for name in automatic {
+            errors.absorb(inputs.add_file(&dir.join(name)));
+        }
+        for flag in flags {
             errors.absorb(match flag {
                 InputFlag::Var(assignment) => inputs.add_flag(assignment),
                 InputFlag::File(path) => inputs.add_file(path),
@@ -91,6 +103,11 @@ impl Inputs {
         root: &Module,
         warnings: &mut Diagnostics,
     ) -> Result<BTreeMap<Name, Value>> {
+        warnings.extend(self.hidden.iter().map(|name| {
+            Diagnostic::warning(format!("{name} is hidden, so it is not read"))
+                .detail("Terraform and OpenTofu do read it, and may plan with other values.")
+                .help("Rename it, or name it with `--var-file`.")
+        }));
         let mut values = BTreeMap::new();
         let mut errors = Diagnostics::default();
         for (name, given) in &self.given {
@@ -165,12 +182,16 @@ fn unreadable(variable: &Variable, errors: &Diagnostics) -> Diagnostic {
     error
 }
 
-fn automatic_files(dir: &Path) -> Result<Vec<InputFlag>> {
+/// From the lowest precedence to the highest.
+fn automatic_files(dir: &Path) -> Result<Vec<String>> {
     let names = files::list(dir)?;
     let standard = ["terraform.tfvars", "terraform.tfvars.json"];
     let standard = standard.into_iter().filter_map(|name| names.get(name));
-    let is_automatic =
-        |name: &&String| name.ends_with(".auto.tfvars") || name.ends_with(".auto.tfvars.json");
+    let is_automatic = |name: &&String| {
+        // macOS and Emacs put files with these prefixes beside the real one.
+        let is_litter = name.starts_with("._") || name.starts_with(".#");
+        !is_litter && (name.ends_with(".auto.tfvars") || name.ends_with(".auto.tfvars.json"))
+    };
     let files = standard.chain(names.iter().filter(is_automatic));
-    Ok(files.map(|name| InputFlag::File(dir.join(name))).collect())
+    Ok(files.cloned().collect())
 }

@@ -23,7 +23,7 @@ fn later_sources_win() {
 -- terraform.tfvars.json\n{\"c\": \"${3}\", \"d\": 3}
 -- a.auto.tfvars.json\n{\"d\": 4, \"e\": 4}
 -- b.auto.tfvars\ne = 5\nf = 5
--- .hidden.auto.tfvars\na = 0
+-- ._b.auto.tfvars\na = 0
 -- named.tfvars\nf = 7\ng = 7",
     );
     let environment = [
@@ -180,4 +180,20 @@ fn a_given_value_calls_no_function() {
     let project = Project::new("variable a {}\n-- terraform.tfvars\na = timestamp()");
     let errors = values(&project, &[], &[]).unwrap_err();
     assert!(errors.to_string().contains("is not a constant"), "{errors}");
+}
+
+#[test]
+fn a_hidden_file_that_the_other_tools_read_gets_a_warning() {
+    let project = Project::new("variable a {}\n-- .auto.tfvars\na = 1");
+    let unnamed = values(&project, &[], &[]).unwrap();
+    assert!(unnamed.starts_with("{}.auto.tfvars is hidden"), "{unnamed}");
+    let named = InputFlag::File(project.dir().join(".auto.tfvars"));
+    assert_eq!(values(&project, &[], &[named]).unwrap(), r#"{"a": 1}"#);
+}
+
+#[test]
+fn a_file_without_an_extension_may_be_json() {
+    let project = Project::new("variable a {}\n-- 63\n {\"a\": 1}");
+    let pipe = InputFlag::File(project.dir().join("63"));
+    assert_eq!(values(&project, &[], &[pipe]).unwrap(), r#"{"a": 1}"#);
 }
