@@ -19,6 +19,8 @@ pub(super) const INSTANCES: Limit = limit(1_000_000, "instances of one block");
 pub(super) const ITERATIONS: Limit = limit(10_000_000, "iterations in one expression or block");
 pub(super) const STRING_BYTES: Limit = limit(256 << 20, "bytes in one string or file");
 pub(super) const ELEMENTS: Limit = limit(2_000_000, "elements in a function's result");
+/// They stand in for its elements, which cannot be counted until the memory is spent.
+pub(super) const JSON_COMMAS: Limit = limit(5_000_000, "commas in the text of a `jsondecode`");
 pub(super) const FORMAT_WIDTH: Limit =
     limit(1_000_000, "characters in a format's width or precision");
 pub(super) const TEMPLATE_DEPTH: Limit = limit(

@@ -273,6 +273,9 @@ fn limits_refuse_and_try_does_not_hide_them() {
         "[for t in [\"$${templatestring(t, { t = t })}$${templatestring(t, { t = t })}\"] : \
          templatestring(t, { t = t })]",
         "yamldecode(join(\"\", [for i in range(1000) : \"- \"]))",
+        "yamldecode(join(\"\\n\", [for i in range(300) : \"a${i}: &a${i} [${i > 0 ? \"*a${i - 1}\" : \"\"}]\"]))",
+        "csvdecode(replace(format(\"%3000s\", \"\"), \" \", replace(format(\"%1000s\", \"\"), \" \", \",\")))",
+        "jsondecode(replace(format(\"%6000s\", \"\"), \" \", replace(format(\"%1000s\", \"\"), \" \", \",\")))",
         &doubled,
     ] {
         check(text, value(&format!("try({text}, 1)")), "Limit exceeded");

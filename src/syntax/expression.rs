@@ -8,6 +8,9 @@ use crate::value::{Number, Type, Value};
 
 const STAR: Kind = Kind::Operator(BinaryOp::Multiply);
 
+/// The plan's JSON lists each prefix of a reference, so its size grows with the square of this.
+const MAX_ACCESSORS: usize = 512;
+
 fn precedence(operator: BinaryOp) -> u8 {
     use BinaryOp::*;
     match operator {
@@ -97,6 +100,12 @@ impl Parser<'_> {
         let mut accessors = Vec::new();
         loop {
             let first = self.peek();
+            if accessors.len() > MAX_ACCESSORS {
+                let error = Diagnostic::error("Too many attributes and indexes in a row")
+                    .detail(format!("The limit is {MAX_ACCESSORS}."))
+                    .help("Give the first part a name of its own.");
+                return Err(error.at(&self.span_of(first)).into());
+            }
             accessors.push(if self.eat(Kind::OpenBracket) {
                 self.bracketed_accessor(first)?
             } else if !self.eat(Kind::Dot) {

@@ -7,7 +7,7 @@ use crate::support::{Project, Run};
 /// The caps only keep a regression from taking the machine with it. They measure nothing.
 fn capped(project: &Project, arguments: &str) -> Run {
     let binary = shlex::try_quote(env!("CARGO_BIN_EXE_reconcile")).unwrap();
-    let caps = format!("--data={} --core=0 timeout 600", 4_u64 << 30);
+    let caps = format!("--data={} --core=0 timeout -s KILL 600", 4_u64 << 30);
     project.run("prlimit", &format!("{caps} {binary} {arguments}"))
 }
 
@@ -65,6 +65,7 @@ fn nesting() {
     let deep = "[".repeat(100_000) + &"]".repeat(100_000);
     assert_refused(&output(&deep), "128 levels");
     assert_refused(&output(&["1"; 100_000].join("+")), "Too many operators");
+    assert_refused(&output(&["a"; 1000].join(".")), "Too many attributes");
     assert_refused(&chain("1", "[@]", 300), "256 levels");
 
     let project = Project::new();

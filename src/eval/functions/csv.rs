@@ -3,6 +3,7 @@
 //! The `csv` crate cannot stand in for this. It has no strict mode, so it makes a guess at a stray
 //! or unclosed quote where Terraform gives an error, and it ends a row at a lone carriage return.
 
+use crate::eval::limits::ELEMENTS;
 use crate::value::{Type, Value};
 
 use super::signature::*;
@@ -27,6 +28,7 @@ fn csvdecode(call: &Call) -> Outcome {
             );
             return Err(Fault::argument(0, reason));
         }
+        ELEMENTS.check((rows.len() + 1) * header.len())?;
         rows.push(Value::object(
             names().zip(fields.into_iter().map(Value::from)),
         ));
@@ -43,6 +45,7 @@ fn record(rest: &mut &str) -> Outcome<Option<Vec<String>>> {
     loop {
         let misquoted = || Fault::argument(0, "a quote is misplaced or never closed");
         fields.push(field(rest).ok_or_else(misquoted)?);
+        ELEMENTS.check(fields.len())?;
         match rest.strip_prefix(',') {
             Some(after) => *rest = after,
             None if rest.is_empty() || rest.starts_with('\n') => return Ok(Some(fields)),

@@ -1,7 +1,7 @@
 //! `jsonencode` and `jsondecode`.
 
 use crate::eval::expr::is_never_null;
-use crate::eval::limits::STRING_BYTES;
+use crate::eval::limits::{JSON_COMMAS, STRING_BYTES};
 use crate::value::{Data, Refinement, Type, Value, json};
 
 use super::signature::*;
@@ -9,6 +9,7 @@ use super::signature::*;
 pub(super) const FUNCTIONS: &[Function] = &[
     Function::new("jsonencode", &[ANYTHING], STRING, jsonencode).remembered(),
     Function::new("jsondecode", &[STRING], ANY, |call| {
+        JSON_COMMAS.check(call.text(0).matches(',').count())?;
         json::decode_implied(call.text(0))
             .map_err(|error| Fault::argument(0, "it is not valid JSON").quoting(error))
     })

@@ -235,8 +235,10 @@ impl<'a> Translator<'a> {
     }
 
     fn member(&mut self) -> Result<Atom, String> {
-        if self.rest.contains(":]") && self.skip("[:") {
-            let name = self.until(":]").unwrap_or_default();
+        if let Some(inside) = self.rest.strip_prefix("[:")
+            && let Some((name, rest)) = inside.split_once(":]")
+        {
+            self.rest = rest;
             let known = "alnum alpha ascii blank cntrl digit graph lower print punct space upper \
                          word xdigit";
             if !known
@@ -256,7 +258,8 @@ impl<'a> Translator<'a> {
 
 /// The `2,5` of `{2,5}`, given what follows the brace. Any other brace is an ordinary character.
 fn repeat_bounds(text: &str) -> Option<&str> {
-    let (bounds, _) = text.split_once('}')?;
+    let end = text.find(|c: char| !c.is_ascii_digit() && c != ',')?;
+    let bounds = text[end..].starts_with('}').then(|| &text[..end])?;
     let (least, most) = bounds.split_once(',').unwrap_or((bounds, ""));
     let digits = |text: &str| {
         text.bytes().all(|byte| byte.is_ascii_digit()) && (text == "0" || !text.starts_with('0'))

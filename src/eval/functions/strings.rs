@@ -1,5 +1,7 @@
 //! String functions. Lengths and offsets count grapheme clusters.
 
+use std::collections::HashSet;
+
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::eval::limits::{ELEMENTS, STRING_BYTES};
@@ -28,10 +30,8 @@ pub(super) const FUNCTIONS: &[Function] = &[
         Ok(call.text(0).trim().into())
     }),
     Function::new("trim", TWO, STRING, |call| {
-        Ok(call
-            .text(0)
-            .trim_matches(|c| call.text(1).contains(c))
-            .into())
+        let cut: HashSet<char> = call.text(1).chars().collect();
+        Ok(call.text(0).trim_matches(|c| cut.contains(&c)).into())
     }),
     Function::new("trimprefix", TWO, STRING, |call| {
         Ok(call

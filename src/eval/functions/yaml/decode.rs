@@ -7,7 +7,7 @@ use saphyr_parser::{Event, Parser, ScalarStyle, StrInput, Tag};
 use crate::eval::functions::encoding::decode_base64;
 use crate::eval::functions::signature::{Fault, Outcome};
 use crate::eval::functions::time::Moment;
-use crate::eval::limits::VALUE_DEPTH;
+use crate::eval::limits::{ELEMENTS, VALUE_DEPTH};
 use crate::value::{Data, Fields, Number, Type, Value, convert};
 
 pub(super) fn document(text: &str) -> Outcome {
@@ -19,6 +19,7 @@ pub(super) fn document(text: &str) -> Outcome {
             .then(|| (text.lines().count(), last_line.chars().count())),
         anchors: HashMap::new(),
         line: 1,
+        elements: 0,
     };
     let (Event::StreamStart, Event::DocumentStart(_)) = (reader.next()?, reader.next()?) else {
         return Err(reader.refuse("there is no document"));
@@ -35,6 +36,8 @@ struct Reader<'a> {
     parser: Parser<'a, StrInput<'a>>,
     anchors: HashMap<usize, Value>,
     line: usize,
+    /// How many nodes have been read, and entries merged.
+    elements: usize,
     /// The line and column at which the text ends, if it has no final line break.
     abrupt_end: Option<(usize, usize)>,
 }
@@ -48,6 +51,11 @@ fn tag_name(tag: Option<&Tag>) -> Option<&str> {
 impl<'a> Reader<'a> {
     fn refuse(&self, reason: &str) -> Fault {
         Fault::argument(0, format!("on line {}, {reason}", self.line))
+    }
+
+    fn count(&mut self, more: usize) -> Outcome<()> {
+        self.elements += more;
+        Ok(ELEMENTS.check(self.elements)?)
     }
 
     fn next(&mut self) -> Outcome<Event<'a>> {
@@ -76,6 +84,7 @@ impl<'a> Reader<'a> {
 
     fn node(&mut self, event: Event, depth: usize) -> Outcome {
         VALUE_DEPTH.check(depth)?;
+        self.count(1)?;
         let (anchor, value) = match event {
             Event::Alias(anchor) => {
                 let value = self.anchors.get(&anchor).cloned();
@@ -100,6 +109,8 @@ impl<'a> Reader<'a> {
             }
             _ => return Err(self.refuse("a tag is not supported")),
         };
+        // Aliases nest a value without nesting the text.
+        VALUE_DEPTH.check(value.depth())?;
         self.anchors.insert(anchor, value.clone());
         Ok(value)
     }
@@ -133,10 +144,11 @@ impl<'a> Reader<'a> {
     }
 
     /// In Terraform, what is merged replaces the keys that come before it.
-    fn merge(&self, value: &Value, fields: &mut Fields) -> Outcome<()> {
+    fn merge(&mut self, value: &Value, fields: &mut Fields) -> Outcome<()> {
         let source = value
             .as_fields()
             .ok_or_else(|| self.refuse("`<<` needs one mapping"))?;
+        self.count(source.len())?;
         fields.extend(source.clone());
         Ok(())
     }
