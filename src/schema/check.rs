@@ -4,6 +4,8 @@ use super::lookalikes::Lookalikes;
 use super::{Attribute, Block, NestedBlock, Nesting};
 use crate::value::{Data, Path, Refinement, Step, Type, Value};
 
+const OTHER_SIZE: &str = "is planned with another number of elements than is configured";
+
 /// A broken rule. It quotes no value, so it cannot give a secret away.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Violation {
@@ -43,6 +45,22 @@ pub fn check_result(planned: &Value, actual: &Value) -> Vec<Violation> {
     let mut checker = Checker::default();
     checker.result(planned, actual);
     checker.violations
+}
+
+/// As [`check_result`], with the two liberties that Terraform allows an apply: a null may stand for
+/// no blocks, and what was planned as a null of no type may turn out to be anything.
+pub fn check_applied(block: &Block, planned: &Value, actual: &Value) -> Vec<Violation> {
+    check_result(
+        &untyped_as_unknown(planned),
+        &block.with_empty_blocks(actual),
+    )
+}
+
+fn untyped_as_unknown(value: &Value) -> Value {
+    match value.data() {
+        Data::Null(Type::Dynamic) => Value::unknown(Type::Dynamic),
+        _ => value.map_children(|_, child| untyped_as_unknown(child)),
+    }
 }
 
 impl Checker {
@@ -112,6 +130,9 @@ impl Checker {
             return;
         }
         match &attribute.nested {
+            Some(nested) if nested.nesting == Nesting::Set && differ_in_size(config, planned) => {
+                self.fail(OTHER_SIZE)
+            }
             Some(nested) => self.planned_nested(nested, prior, config, planned),
             None if self.both_present(config, planned) => {
                 self.fail("is planned as neither its configured nor its prior value")
@@ -141,7 +162,7 @@ impl Checker {
             return;
         }
         if config.children().count() != planned.children().count() {
-            return self.fail("is planned with another number of elements than is configured");
+            return self.fail(OTHER_SIZE);
         }
         let null = &Value::null(Type::Dynamic);
         for (step, after) in planned.steps() {
@@ -180,6 +201,15 @@ impl Checker {
             }
         }
     }
+}
+
+/// Elements with unknown parts may yet turn out to be one, so such a set may still shrink.
+fn differ_in_size(config: &Value, planned: &Value) -> bool {
+    let (Some(wanted), Some(got)) = (config.as_items(), planned.as_items()) else {
+        return false;
+    };
+    config.is_wholly_known()
+        && (got.len() < wanted.len() || (got.len() > wanted.len() && planned.is_wholly_known()))
 }
 
 fn keeps(promise: &Refinement, actual: &Value) -> bool {

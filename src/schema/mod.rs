@@ -13,7 +13,7 @@ use std::sync::OnceLock;
 
 use crate::value::{Marks, Name, Path, Step, Type, Value};
 
-pub use check::{Violation, check_plan, check_result};
+pub use check::{Violation, check_applied, check_plan, check_result};
 pub use ignore::IgnoreChanges;
 pub use propose::propose;
 

@@ -16,6 +16,7 @@ fn leaf() -> Vec<(&'static str, Attribute)> {
 fn schema() -> Block {
     let nested = |nesting| NestedBlock::new(nesting, Block::new(leaf(), []));
     let object = nested(Nesting::Single);
+    let members = nested(Nesting::Set);
     let own = [
         ("tags", Attribute::optional(Type::map(Type::String))),
         (
@@ -23,6 +24,13 @@ fn schema() -> Block {
             Attribute {
                 nested: Some(object.clone()),
                 ..Attribute::optional_computed(object.attribute_ty())
+            },
+        ),
+        (
+            "members",
+            Attribute {
+                nested: Some(members.clone()),
+                ..Attribute::optional(members.attribute_ty())
             },
         ),
         (
@@ -144,6 +152,15 @@ fn plans() {
         ("", "list = [{}]", "", "list"),
         ("", "list = [{}]", "list = [{ name = 1 }]", "list[0].name"),
         ("", "set = [{}]", "set = \"?\"", "set"),
+        ("", "members = [{}]", "members = []", "members"),
+        ("", "members = [{}]", "members = [{ id = 1 }]", ""),
+        (
+            "",
+            "members = [{}]",
+            "members = [{}, { id = 1 }]",
+            "members",
+        ),
+        ("", "members = [{}]", "members = [{}, { id = \"?\" }]", ""),
         ("", "set = \"?\"", "set = \"?\"", ""),
     ] {
         let violations = check_plan(&schema(), &value(prior), &value(config), &value(planned));
@@ -198,6 +215,21 @@ fn results() {
             expected,
             "{planned} / {actual}"
         );
+    }
+}
+
+#[test]
+fn an_apply_may_fill_an_untyped_null_and_give_null_for_no_blocks() {
+    let planned = value("");
+    let with = |name, field| planned.replace_at(&Path::attr(name), field).unwrap();
+    let no_list = with("list", Value::null(schema().blocks["list"].ty()));
+    let (untyped, named) = (with("name", Value::null(Type::Dynamic)), value("name = 1"));
+    for (planned, actual, expected) in [
+        (&planned, &no_list, ""),
+        (&untyped, &named, ""),
+        (&planned, &named, "name"),
+    ] {
+        assert_eq!(paths(check_applied(&schema(), planned, actual)), expected);
     }
 }
 

@@ -6,7 +6,7 @@ use crate::diff::Verdict;
 use crate::provider::{
     Applied, ApplyReply, ApplyRequest, Failure, Object, PlanReply, PlanRequest, Planned,
 };
-use crate::schema::{IgnoreChanges, Violation, check_plan, check_result, propose};
+use crate::schema::{IgnoreChanges, Violation, check_applied, check_plan, propose};
 use crate::value::Value;
 
 /// How many broken rules are reported for one reply. One bug can break thousands.
@@ -178,7 +178,7 @@ impl Operations {
             .partition(Diagnostic::is_error);
         self.warn(warnings);
         let errors = match errors.is_empty() {
-            true => self.check_applied(after, &reply.value),
+            true => self.faults_of(after, &reply.value),
             false => errors.into_iter().collect(),
         };
         let result = reply.value.object;
@@ -197,7 +197,7 @@ impl Operations {
         }
     }
 
-    fn check_applied(&self, planned: &Value, reply: &ApplyReply) -> Diagnostics {
+    fn faults_of(&self, planned: &Value, reply: &ApplyReply) -> Diagnostics {
         let result = &reply.object.value;
         match (planned.is_null(), result.is_null()) {
             (true, true) => Diagnostics::default(),
@@ -213,7 +213,7 @@ impl Operations {
             _ if reply.legacy => Diagnostics::default(),
             _ => self.broken_rules(
                 "returned an inconsistent result",
-                check_result(planned, result),
+                check_applied(&self.ty.schema.block, planned, result),
                 planned,
             ),
         }
