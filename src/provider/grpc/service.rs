@@ -168,7 +168,7 @@ impl provider_server::Provider for Service {
         let build = |value| {
             Ok(pb::ValueResponse {
                 value: encode(&value, &ty.ty())?,
-                diagnostics: Vec::new(),
+                ..Default::default()
             })
         };
         respond(answer, build, |message| &mut message.diagnostics)

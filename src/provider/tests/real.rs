@@ -173,6 +173,30 @@ async fn ephemeral_resources_and_data_sources() {
 }
 
 #[tokio::test]
+async fn the_arguments_of_a_list_are_validated_first() {
+    let pool = pool(1);
+    let Some(aws) = lab_plugin(&pool, "aws") else {
+        return;
+    };
+    let name = "aws_cloudwatch_log_metric_filter";
+    let unconfigured = aws.session(None).connect().await.unwrap();
+    let query = unconfigured
+        .schema()
+        .list(name)
+        .unwrap()
+        .block
+        .empty_value();
+    let ops = unconfigured.resource(Mode::Managed, name).unwrap();
+    let errors = ops.list(&query, 1).await.unwrap_err();
+    assert_eq!(
+        errors[0].path,
+        Some(Path::attr("log_group_name")),
+        "{errors}"
+    );
+    pool.shutdown().await;
+}
+
+#[tokio::test]
 async fn functions_check_their_arguments_and_carry_marks() {
     let pool = pool(1);
     let Some(time) = lab_plugin(&pool, "time") else {

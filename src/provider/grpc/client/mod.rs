@@ -1,5 +1,7 @@
 //! The [`Provider`] that is a process at the other end of a channel.
 
+mod list;
+
 use std::error::Error;
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
@@ -344,35 +346,7 @@ impl Provider for Client {
             include_object: true,
             limit: limit.try_into().unwrap_or(i64::MAX),
         };
-        let (mut events, mut diagnostics) = (Vec::new(), Vec::new());
-        let receive = async {
-            let mut stream = self
-                .channel
-                .stream::<_, pb::ListEvent>(self.channel.method("ListResource"), request)
-                .await?;
-            while events.len() < limit
-                && let Some(mut event) = stream.message().await?
-            {
-                diagnostics.append(&mut event.diagnostics);
-                events.extend(event.identity.is_some().then_some(event));
-            }
-            Ok(())
-        };
-        if let Err(status) = receive.await {
-            return Err(self.failure(status).await);
-        }
-        let listed = |event: pb::ListEvent| {
-            let object = decode_object(ty, event.object, Vec::new(), event.identity)?;
-            let identity = object
-                .identity
-                .ok_or_else(|| Failure::Garbled("It listed an object with no identity.".into()))?;
-            Ok(Listed {
-                identity,
-                name: event.name,
-                object: Some(object.value).filter(|value| !value.is_null()),
-            })
-        };
-        answer(diagnostics, || events.into_iter().map(listed).collect())
+        self.validated_list(ty, request, limit).await
     }
 
     async fn read_data(&self, ty: &ResourceType, config: &Value) -> Answer<Value> {
@@ -383,6 +357,7 @@ impl Provider for Client {
             capabilities: CAPABILITIES,
         };
         let reply: pb::ValueResponse = self.call("ReadDataSource", request).await?;
+        refuse_deferral(reply.deferred)?;
         answer(reply.diagnostics, || decode(reply.value, &ty.ty()))
     }
 
@@ -390,6 +365,7 @@ impl Provider for Client {
         let reply: pb::OpenResponse = self
             .call("OpenEphemeralResource", config_request(ty, config)?)
             .await?;
+        refuse_deferral(reply.deferred)?;
         answer(reply.diagnostics, || {
             Ok(Opened {
                 value: decode(reply.result, &ty.ty())?,
