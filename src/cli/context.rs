@@ -42,6 +42,8 @@ impl Context {
             parallelism: global.parallelism.into(),
             verbose,
         });
+        let progress = console.progress.clone();
+        pool.on_slow_call(move |call| progress.slow_call(&call));
         let interrupt = signals::watch(console.clone(), pool.clone())?;
         Ok(Self {
             global,

@@ -2,9 +2,9 @@
 
 use std::env::consts::{ARCH, OS};
 use std::fmt;
-use std::fs::{self, Metadata, Permissions};
+use std::fs::Metadata;
 use std::io;
-use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 use std::time::{Duration, UNIX_EPOCH};
 
@@ -39,7 +39,7 @@ pub fn symlink(target: &Path, link: &Path) -> io::Result<()> {
 }
 
 pub fn make_executable(path: &Path) -> io::Result<()> {
-    fs::set_permissions(path, Permissions::from_mode(0o755))
+    super::permissions::set_mode(path, 0o755)
 }
 
 /// Text that changes whenever the file does. It holds the status time, which no program can set.

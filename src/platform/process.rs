@@ -74,6 +74,7 @@ fn supervise(mut command: Command, report: oneshot::Sender<io::Result<Spawned>>)
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
         .process_group(0);
+    never_wait_for_the_terminal(&mut command);
     #[cfg(target_os = "linux")]
     die_with_this_thread(&mut command);
     let mut leader = match command.spawn() {
@@ -109,6 +110,20 @@ fn supervise(mut command: Command, report: oneshot::Sender<io::Result<Spawned>>)
     *group.lock().unwrap_or_else(PoisonError::into_inner) = None;
     drop(watchdog.and_then(|mut watchdog| watchdog.wait()));
     ended.send_replace(Some(leader.wait().unwrap_or_default()));
+}
+
+/// A group that is not in the foreground is stopped, silently and for good, when one of its
+/// processes prompts on the terminal. With these signals ignored, the prompt fails instead.
+fn never_wait_for_the_terminal(command: &mut Command) {
+    let ignore = || {
+        for signal in [libc::SIGTTIN, libc::SIGTTOU] {
+            // SAFETY: the call touches no memory.
+            unsafe { libc::signal(signal, libc::SIG_IGN) };
+        }
+        Ok(())
+    };
+    // SAFETY: the closure only makes system calls, which is allowed between fork and exec.
+    unsafe { command.pre_exec(ignore) };
 }
 
 #[cfg(target_os = "linux")]
@@ -185,9 +200,9 @@ mod tests {
     }
 
     #[tokio::test]
-    async fn a_child_reports_how_it_ended() {
+    async fn a_child_reports_how_it_ended_and_is_not_stopped_for_the_terminal() {
         let mut command = Command::new("/bin/sh");
-        command.args(["-c", "exit 3"]);
+        command.args(["-c", "kill -s TTIN $$; kill -s TTOU $$; exit 3"]);
         let (child, ..) = Child::spawn(command).await.unwrap();
         assert_eq!(child.wait().await.code(), Some(3));
         assert!(

@@ -29,7 +29,7 @@ pub use interface::{
 };
 pub use operations::{Ephemeral, Operations};
 pub use plugin::{Origin, Plugin};
-pub use pool::{CallTiming, Pool, Settings, Timings};
+pub use pool::{CallTiming, Pool, Settings, SlowCall, Timings};
 pub use session::{Connection, Session};
 
 /// An object as a provider describes it.

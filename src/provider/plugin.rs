@@ -200,7 +200,7 @@ impl Source {
 
     pub async fn ask_for_schema(&self, host: &Host) -> Result<ProviderSchema> {
         let answer = self
-            .timed("schema", self.unless_halted(host.provider.schema()))
+            .watched("schema", self.unless_halted(host.provider.schema()))
             .await;
         host.gave_schema.store(true, Ordering::Relaxed);
         let explain = |failure| self.explain(failure, "schema");
@@ -229,10 +229,8 @@ impl Source {
                     secrets: &self.secrets,
                 };
                 let started = grpc::start(launch, |process| self.pool.track_process(process));
-                let started = self
-                    .pool
-                    .halted
-                    .run_until_cancelled(self.timed("start", started));
+                let started = self.watched("start", started);
+                let started = self.pool.halted.run_until_cancelled(started);
                 let (client, process) = started.await.ok_or_else(interrupted)??;
                 Host::new(Arc::new(client), Some(process))
             }
@@ -252,6 +250,14 @@ impl Source {
         let answer = self.pool.halted.run_until_cancelled(work).await;
         let answer = answer.filter(|_| !self.pool.halted.is_cancelled());
         answer.unwrap_or_else(|| Err(interrupted().into()))
+    }
+
+    /// Times a step in setting the provider up, and tells the user if it is slow.
+    pub async fn watched<T>(&self, name: &'static str, work: impl Future<Output = T>) -> T {
+        tokio::select! {
+            result = self.timed(name, work) => result,
+            never = self.pool.report_slowness(&self.address, name) => match never {},
+        }
     }
 
     pub async fn timed<T>(&self, name: &'static str, work: impl Future<Output = T>) -> T {

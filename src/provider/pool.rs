@@ -1,17 +1,22 @@
 //! All the providers of one run, and what they share.
 
 use std::collections::BTreeMap;
+use std::convert::Infallible;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
 use std::time::Duration;
 
 use tokio::sync::Semaphore;
+use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 
 use super::grpc::Process;
 use super::host::Host;
 use super::{Origin, Plugin};
 use crate::address::ProviderAddr;
+
+/// How long a call may go unanswered before the user hears of it, and then hears of it again.
+const SLOW_CALL: Duration = Duration::from_secs(30);
 
 #[derive(Clone, Debug)]
 pub struct Settings {
@@ -38,6 +43,15 @@ pub struct CallTiming {
     pub total: Duration,
 }
 
+/// A step in setting a provider up that has not ended yet.
+pub struct SlowCall<'a> {
+    pub provider: &'a ProviderAddr,
+    pub name: &'a str,
+    pub waited: Duration,
+}
+
+type SlowCallListener = Box<dyn Fn(SlowCall) + Send + Sync>;
+
 #[derive(Clone)]
 pub struct Pool {
     shared: Arc<Shared>,
@@ -49,6 +63,7 @@ pub(super) struct Shared {
     pub permits: Semaphore,
     /// Once cancelled, no call starts.
     pub halted: CancellationToken,
+    listener: OnceLock<SlowCallListener>,
     hosts: Mutex<Vec<Weak<Host>>>,
     processes: Mutex<Vec<Arc<Process>>>,
 }
@@ -59,6 +74,7 @@ impl Pool {
             permits: Semaphore::new(settings.parallelism.clamp(1, Semaphore::MAX_PERMITS)),
             settings,
             halted: CancellationToken::new(),
+            listener: OnceLock::new(),
             hosts: Mutex::default(),
             processes: Mutex::default(),
         };
@@ -66,6 +82,12 @@ impl Pool {
             shared: Arc::new(shared),
             plugins: Arc::default(),
         }
+    }
+
+    /// Calls have no time limit, so the user must be able to see what a run is waiting for. Calls
+    /// about an object are left out, since whoever makes one knows its address and reports on it.
+    pub fn on_slow_call(&self, listener: impl Fn(SlowCall) + Send + Sync + 'static) {
+        self.shared.listener.get_or_init(|| Box::new(listener));
     }
 
     /// Starts nothing. The first origin given for an address is the one that counts.
@@ -108,6 +130,21 @@ impl Pool {
 }
 
 impl Shared {
+    /// Never ends, so it is for running beside the call.
+    pub async fn report_slowness(&self, provider: &ProviderAddr, name: &str) -> Infallible {
+        let start = Instant::now();
+        loop {
+            tokio::time::sleep(SLOW_CALL).await;
+            if let Some(listener) = self.listener.get() {
+                listener(SlowCall {
+                    provider,
+                    name,
+                    waited: start.elapsed(),
+                });
+            }
+        }
+    }
+
     pub fn track_host(&self, host: &Arc<Host>) {
         let mut hosts = lock(&self.hosts);
         hosts.retain(|host| host.strong_count() > 0);

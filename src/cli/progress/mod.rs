@@ -11,6 +11,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::inert::Inert;
 use crate::plan::Event;
+use crate::provider::SlowCall;
 use crate::report::Message;
 use tracker::Tracker;
 
@@ -54,6 +55,15 @@ impl Progress {
                 show(*mode, bar.as_ref(), message);
             }
         });
+    }
+
+    pub fn slow_call(&self, call: &SlowCall) {
+        let (provider, time) = (call.provider, crate::report::elapsed(call.waited));
+        let line = format!("{provider}: still waiting for `{}` after {time}", call.name);
+        match &lock(&self.0).bar {
+            Some(bar) => bar.suspend(|| write_line(io::stderr(), line)),
+            None => write_line(io::stderr(), line),
+        }
     }
 
     /// Ends a phase and clears its display. To be called before anything else is printed.

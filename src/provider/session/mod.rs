@@ -277,11 +277,11 @@ impl Inner {
         let config = &config.unmarked_deep();
         let validated = source.unless_halted(host.provider.validate_provider(schema, config));
         let mut warnings = call
-            .report(source.timed("validate provider", validated).await)?
+            .report(source.watched("validate provider", validated).await)?
             .diagnostics;
         let configured = source.unless_halted(host.provider.configure(schema, config));
         warnings.extend(
-            call.report(source.timed("configure", configured).await)?
+            call.report(source.watched("configure", configured).await)?
                 .diagnostics,
         );
         Ok(warnings)

@@ -276,6 +276,22 @@ async fn an_interrupt_waits_for_applies_and_starts_nothing() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn a_provider_that_hangs_while_it_is_configured_is_named_again_and_again() {
+    let (pool, (tell, told)) = (pool(1), std::sync::mpsc::channel());
+    pool.on_slow_call(move |call| {
+        let line = format!("{} {} {:?}", call.provider.name, call.name, call.waited);
+        tell.send(line).unwrap();
+    });
+    let session = in_process(&pool, Arc::<Scripted>::default()).session(Some(thing("hang")));
+    let connected = tokio::time::timeout(Duration::from_secs(70), session.connect()).await;
+    assert!(connected.is_err());
+    assert_eq!(
+        Vec::from_iter(told.try_iter()),
+        ["test configure 30s", "test configure 60s"]
+    );
+}
+
+#[tokio::test(start_paused = true)]
 async fn an_ephemeral_resource_is_renewed_until_it_is_closed() {
     let (_pool, provider, ops) = scripted(1, Mode::Ephemeral).await;
     let opened = ops.open(&thing("a")).await.unwrap();
