@@ -8,6 +8,7 @@ use std::path::{Component, Path, PathBuf};
 use tempfile::TempDir;
 
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+use crate::platform::file::{folder_of, if_present};
 use crate::platform::packages as os;
 
 const MAX_LINKS: usize = 255;
@@ -42,7 +43,7 @@ pub fn staging(parent: &Path) -> Result<TempDir> {
 
 /// Readers see the old text or the new, never a part.
 pub fn write(path: &Path, text: &str) -> Result<()> {
-    let staging = staging(parent(path))?;
+    let staging = staging(folder_of(path))?;
     let staged = staging.path().join("file");
     let write = || {
         let mut file = fs::File::create(&staged)?;
@@ -59,7 +60,7 @@ pub fn link(target: &Path, path: &Path) -> Result<()> {
     if path.canonicalize().is_ok_and(|current| current == target) {
         return Ok(());
     }
-    let staging = staging(parent(path))?;
+    let staging = staging(folder_of(path))?;
     let staged = staging.path().join("link");
     os::symlink(&target, &staged).map_err(cannot("create", path))?;
     if !path.is_symlink() {
@@ -70,15 +71,8 @@ pub fn link(target: &Path, path: &Path) -> Result<()> {
 
 /// Removes a folder or a link to one, but never what the link leads to.
 pub fn remove(path: &Path) -> Result<()> {
-    match fs::remove_dir_all(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
-        result => result.map_err(cannot("remove", path)),
-    }
-}
-
-fn parent(path: &Path) -> &Path {
-    let parent = path.parent().filter(|parent| *parent != Path::new(""));
-    parent.unwrap_or(Path::new("."))
+    let removed = if_present(fs::remove_dir_all(path));
+    removed.map(drop).map_err(cannot("remove", path))
 }
 
 /// Resolves `.` and `..` by the text alone, as the peers do for module paths.

@@ -1,6 +1,6 @@
 //! Requests to registries and mirrors: retries, limits, service discovery and tokens.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::error::Error;
 use std::fmt;
@@ -27,6 +27,8 @@ pub struct Http<'a> {
     settings: &'a Settings,
     /// Made on first use, because it loads the system's certificates.
     client: OnceCell<Client>,
+    /// The services found so far, by the host that offers them and by name.
+    services: RefCell<BTreeMap<(String, &'static str), Url>>,
 }
 
 pub struct Reply<B> {
@@ -56,12 +58,25 @@ impl fmt::Display for Shown<'_> {
 
 impl<'a> Http<'a> {
     pub fn new(settings: &'a Settings) -> Self {
-        let client = OnceCell::new();
-        Self { settings, client }
+        Self {
+            settings,
+            client: OnceCell::new(),
+            services: RefCell::default(),
+        }
     }
 
     /// Where a host offers a service, such as `providers.v1`.
-    pub async fn service(&self, host: &str, service: &str) -> Result<Url> {
+    pub async fn service(&self, host: &str, service: &'static str) -> Result<Url> {
+        let key = (host.to_owned(), service);
+        if let Some(url) = self.services.borrow().get(&key) {
+            return Ok(url.clone());
+        }
+        let url = self.discover(host, service).await?;
+        self.services.borrow_mut().insert(key, url.clone());
+        Ok(url)
+    }
+
+    async fn discover(&self, host: &str, service: &str) -> Result<Url> {
         let absent = || {
             Diagnostic::error(format!("{host} does not offer the {service} service"))
                 .help("Check the host name in `source`.")
@@ -148,12 +163,11 @@ impl<'a> Http<'a> {
         Ok(Reply { url, headers, body })
     }
 
-    /// Redirects are followed here, so that each request carries only its own host's token.
+    /// Redirects are followed here, so that each request carries only the token that is meant for it.
     async fn follow(&self, mut url: Url) -> std::result::Result<Response, Failure> {
-        for _ in 0..MAX_REDIRECTS {
+        for _ in 0..=MAX_REDIRECTS {
             let mut request = self.client()?.get(url.clone());
-            let token = self.settings.tokens.get(host_of(&url));
-            if let Some(token) = token.filter(|_| url.scheme() == "https") {
+            if let Some(token) = self.token(&url) {
                 request = request.bearer_auth(token);
             }
             let response = request.send().await?;
@@ -166,6 +180,16 @@ impl<'a> Http<'a> {
             }
         }
         Err(Failure::Final("It redirects too many times.".into()))
+    }
+
+    /// A host's token also covers the services that it names, wherever they are.
+    fn token(&self, url: &Url) -> Option<&'a String> {
+        let (tokens, services) = (&self.settings.tokens, self.services.borrow());
+        let covers = |base: &Url| url.as_str().starts_with(below(base, &[""]).as_str());
+        let offering = services.iter().filter(|(_, base)| covers(base));
+        let mut hosts = std::iter::once(host_of(url)).chain(offering.map(|((host, _), _)| &**host));
+        let token = hosts.find_map(|host| tokens.get(host));
+        token.filter(|_| url.scheme() == "https")
     }
 
     fn client(&self) -> reqwest::Result<&Client> {

@@ -168,14 +168,14 @@ impl Parser<'_> {
     fn peek(&mut self) -> Option<char> {
         loop {
             self.rest = self.rest.trim_start();
-            let end = if self.rest.starts_with('#') || self.rest.starts_with("//") {
-                "\n"
-            } else if self.rest.starts_with("/*") {
-                "*/"
+            let closed = || self.rest.strip_prefix("/*")?.split_once("*/");
+            self.rest = if self.rest.starts_with('#') || self.rest.starts_with("//") {
+                self.rest.split_once('\n').map_or("", |(_, rest)| rest)
+            } else if let Some((_, rest)) = closed() {
+                rest
             } else {
                 return self.rest.chars().next();
             };
-            self.rest = self.rest.split_once(end).map_or("", |(_, rest)| rest);
         }
     }
 
@@ -231,6 +231,7 @@ mod tests {
         for (text, message) in [
             ("a {\n b = \"secret\n}", "rc:2: Expected a string"),
             ("a {\n", "rc:2: Expected a name"),
+            ("a = 1\n/* b = 2", "rc:2: Expected a name"),
             ("a = [1,", "rc:1: Expected a value"),
             ("a = 1\n<<<<<<< HEAD", "rc:2: Unresolved merge conflict"),
             ("{} é", "rc:1: Expected the end"),

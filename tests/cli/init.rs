@@ -178,6 +178,20 @@ fn a_changed_package_is_neither_run_nor_locked() {
 }
 
 #[test]
+fn a_mirror_may_spell_names_in_any_case() {
+    let project = with_mirror(&[]);
+    let name = format!("terraform-provider-Random_3.2.0_{}.zip", target());
+    project.write(
+        format!("mirror/registry.terraform.io/HashiCorp/Random/{name}"),
+        zip(&[("terraform-provider-random", "stand-in")]),
+    );
+    project
+        .reconcile("init")
+        .success()
+        .says("3.2.0, from mirror");
+}
+
+#[test]
 fn a_read_only_lock_file_is_never_written() {
     let project = with_mirror(&["3.2.0"]);
     let read_only = || project.reconcile("init -lockfile=readonly");

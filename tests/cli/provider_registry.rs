@@ -223,6 +223,55 @@ fn a_token_goes_to_its_own_host_only() {
 }
 
 #[test]
+fn a_token_covers_the_services_that_its_host_names() {
+    let (front, registry) = (Registry::start(), serving_stand_in());
+    let services = json!({"providers.v1": format!("{}/providers", registry.server.url())});
+    front.put("/.well-known/terraform.json", Response::json(services));
+    let listing = json!({"versions": [{"version": "1.0.0"}], "warnings": ["It has moved."]});
+    registry.put("/providers/acme/random/versions", Response::json(listing));
+    let project = front.client(CONFIG);
+    let settings = format!(
+        "credentials {:?} {{ token = \"hush\" }}",
+        front.server.host()
+    );
+    project.write("../home/.terraformrc", settings);
+    project.reconcile("init").success().says("It has moved.");
+    for request in registry.server.requests() {
+        let expected = request
+            .path
+            .starts_with("/providers/")
+            .then_some("Bearer hush");
+        assert_eq!(
+            request.header("authorization"),
+            expected,
+            "{}",
+            request.path
+        );
+    }
+}
+
+#[test]
+fn a_source_that_lacks_this_platform_gives_way_to_the_next() {
+    let registry = serving_stand_in();
+    let base = format!("/mirror/{}/acme/random", registry.server.host());
+    let index = json!({"versions": {"1.0.0": {}}});
+    let archives = json!({"archives": {"plan9_mips": {"url": "a.zip"}}});
+    registry.put(&format!("{base}/index.json"), Response::json(index));
+    registry.put(&format!("{base}/1.0.0.json"), Response::json(archives));
+    let project = registry.client(CONFIG);
+    let url = format!("{}/mirror/", registry.server.url());
+    let methods = format!("network_mirror {{ url = {url:?} }} direct {{}}");
+    project.write(
+        "../home/.terraformrc",
+        format!("provider_installation {{ {methods} }}"),
+    );
+    for _unlocked_and_then_locked in 0..2 {
+        project.reconcile("init").success().says("signed by key");
+        project.remove(".terraform");
+    }
+}
+
+#[test]
 fn projects_share_a_cache_at_the_same_time_and_repair_it() {
     let registry = serving_stand_in();
     let cache = tempfile::tempdir().unwrap();

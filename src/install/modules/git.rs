@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use tokio::process::Command;
 use url::Url;
+use walkdir::WalkDir;
 
 use crate::diagnostic::{Diagnostic, Result};
 use crate::install::Settings;
@@ -14,6 +15,9 @@ use crate::install::http::Shown;
 /// Others, such as `ext`, make git run a program that the URL names.
 const NETWORK_PROTOCOLS: &str = "git:http:https:ssh";
 const TIMEOUT: Duration = Duration::from_secs(30 * 60);
+/// Of the files, their history and their submodules together.
+const MAX_CLONE_BYTES: u64 = 4 << 30;
+const MEASURING_INTERVAL: Duration = Duration::from_secs(2);
 /// Set when we run from a git hook. They would send our commands to the user's own repository.
 const REPOSITORY_VARIABLES: [&str; 5] = [
     "GIT_DIR",
@@ -35,28 +39,67 @@ pub async fn clone(settings: &Settings, url: &Url, to: &Path) -> Result<()> {
     let repository = Repository::parse(url).map_err(|reason| {
         Diagnostic::error(format!("Invalid git source {}", Shown(url))).detail(reason)
     })?;
-    let git = |arguments: &[&str]| repository.command(settings, arguments);
+    let cloned = tokio::select! {
+        cloned = repository.clone_to(settings, to) => cloned,
+        reason = limit_passed(to, MAX_CLONE_BYTES) => Err(reason),
+    };
+    cloned.map_err(|reason| {
+        let error = Diagnostic::error(format!("Cannot clone {}", Shown(url)));
+        error.detail(repository.without_secret(reason)).into()
+    })
+}
 
-    let mut clone = git(&["clone", "--quiet"]);
-    let mut checkout = repository.reference.as_deref();
-    if let Some(depth) = repository.depth {
-        clone.arg(format!("--depth={depth}"));
-        clone.args(checkout.take().map(|name| format!("--branch={name}")));
+/// Git has no limits of its own, so the folder is watched while it fills.
+async fn limit_passed(folder: &Path, max_bytes: u64) -> String {
+    let size = || -> u64 {
+        let entries = WalkDir::new(folder).into_iter().flatten();
+        entries
+            .flat_map(|entry| entry.metadata())
+            .map(|file| file.len())
+            .sum()
+    };
+    let outgrown = async {
+        while size() <= max_bytes {
+            tokio::time::sleep(MEASURING_INTERVAL).await;
+        }
+    };
+    let limit = match tokio::time::timeout(TIMEOUT, outgrown).await {
+        Ok(()) => format!("{} MiB", max_bytes >> 20),
+        Err(_) => format!("{} minutes", TIMEOUT.as_secs() / 60),
+    };
+    format!(
+        "It passed the limit of {limit}. With `depth=1` in the source, git leaves out the history."
+    )
+}
+
+async fn run(command: &mut Command) -> std::result::Result<(), String> {
+    match command.output().await {
+        Ok(output) if output.status.success() => Ok(()),
+        Ok(output) => Err(String::from_utf8_lossy(&output.stderr).trim().to_owned()),
+        Err(error) => Err(format!("`git` cannot be run: {error}.")),
     }
-    clone.arg("--").arg(repository.url.as_str()).arg(to);
-    repository.run(&mut clone).await?;
-    if let Some(reference) = checkout {
-        let mut checkout = git(&["checkout", "--quiet", reference, "--"]);
-        repository.run(checkout.current_dir(to)).await?;
-    }
-    if to.join(".gitmodules").exists() {
-        let mut update = git(&["submodule", "--quiet", "update", "--init", "--recursive"]);
-        repository.run(update.current_dir(to)).await?;
-    }
-    Ok(())
 }
 
 impl Repository {
+    async fn clone_to(&self, settings: &Settings, to: &Path) -> std::result::Result<(), String> {
+        let git = |arguments: &[&str]| self.command(settings, arguments);
+        let mut clone = git(&["clone", "--quiet"]);
+        let mut checkout = self.reference.as_deref();
+        if let Some(depth) = self.depth {
+            clone.arg(format!("--depth={depth}"));
+            clone.args(checkout.take().map(|name| format!("--branch={name}")));
+        }
+        run(clone.arg("--").arg(self.url.as_str()).arg(to)).await?;
+        if let Some(reference) = checkout {
+            run(git(&["checkout", "--quiet", reference, "--"]).current_dir(to)).await?;
+        }
+        if to.join(".gitmodules").exists() {
+            let mut update = git(&["submodule", "--quiet", "update", "--init", "--recursive"]);
+            run(update.current_dir(to)).await?;
+        }
+        Ok(())
+    }
+
     fn parse(url: &Url) -> std::result::Result<Self, String> {
         let mut repository = Self {
             url: url.clone(),
@@ -110,27 +153,29 @@ impl Repository {
         command
     }
 
-    async fn run(&self, command: &mut Command) -> Result<()> {
-        let mut reason = match tokio::time::timeout(TIMEOUT, command.output()).await {
-            Ok(Ok(output)) if output.status.success() => return Ok(()),
-            Ok(Ok(output)) => String::from_utf8_lossy(&output.stderr).trim().to_owned(),
-            Ok(Err(error)) => format!("`git` cannot be run: {error}."),
-            Err(_) => format!("`git` took over {} minutes.", TIMEOUT.as_secs() / 60),
-        };
+    fn without_secret(&self, text: String) -> String {
         // Over HTTP, a token may stand in the place of the user.
         let user = Some(self.url.username()).filter(|_| self.url.scheme().starts_with("http"));
-        let secret = self.url.password().or(user);
-        if let Some(secret) = secret.filter(|secret| !secret.is_empty()) {
-            reason = reason.replace(secret, "***");
+        match self.url.password().or(user) {
+            Some(secret) if !secret.is_empty() => text.replace(secret, "***"),
+            _ => text,
         }
-        let error = Diagnostic::error(format!("Cannot clone {}", Shown(&self.url)));
-        Err(error.detail(reason).into())
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[tokio::test(start_paused = true)]
+    async fn a_clone_is_limited_in_size_and_in_time() {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("pack"), vec![0; 2 << 20]).unwrap();
+        for (max_bytes, limit) in [(1 << 20, "of 1 MiB"), (3 << 20, "of 30 minutes")] {
+            let reason = limit_passed(folder.path(), max_bytes).await;
+            assert!(reason.contains(limit), "{reason}");
+        }
+    }
 
     #[test]
     fn nothing_in_a_source_becomes_an_option_or_a_program() {

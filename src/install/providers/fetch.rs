@@ -5,17 +5,16 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use futures::{StreamExt, stream};
-use semver::Version;
 
 use super::hashes::zh;
 use super::lock::{self, Entry, Lock};
-use super::remote::{Release, Remote};
+use super::offers::{Offer, Sources, Supply};
+use super::remote::Release;
 use super::store::{Store, Unpacked};
 use super::{Package, Requirement, Requirements, folders};
 use crate::address::ProviderAddr;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::install::http::{Http, Shown};
-use crate::install::settings::Location;
 use crate::install::{Progress, Settings, files};
 
 const CONCURRENT_DOWNLOADS: usize = 4;
@@ -85,10 +84,7 @@ pub async fn install_providers(
     for (installed, entry) in results.into_iter().filter_map(|r| errors.absorb(r)) {
         providers.push(installed);
         if let Some(entry) = entry {
-            // A team that uses both peers may keep an entry for each.
-            let twin = entry.address.twin();
-            let twin = twin.and_then(|twin| installer.lock.0.get(&twin));
-            if let Some(twin) = twin.filter(|twin| twin.version == entry.version) {
+            if let Some(twin) = installer.lock.twin(&entry) {
                 lock.0.entry(twin.address.clone()).or_insert(twin.clone());
             }
             lock.0.insert(entry.address.clone(), entry);
@@ -113,19 +109,6 @@ struct Installer<'a> {
     store: Store<'a>,
     lock: Lock,
     warnings: RefCell<Diagnostics>,
-}
-
-/// A version that some source has.
-struct Offer {
-    address: ProviderAddr,
-    version: Version,
-    place: String,
-    source: Source,
-}
-
-enum Source {
-    Disk(PathBuf),
-    Remote(Remote),
 }
 
 /// A verified package, and the lock entry that describes it.
@@ -164,6 +147,11 @@ impl Installer<'_> {
 
     async fn obtain(&self, wanted: &Requirement<'_>, previous: Option<&Entry>) -> Result<Obtained> {
         let address = previous.map_or(wanted.address, |entry| &entry.address);
+        let sources = Sources {
+            settings: self.settings,
+            http: &self.http,
+            warnings: &self.warnings,
+        };
         let (offer, locked) = match (previous, self.mode) {
             (None, LockMode::ReadOnly) => {
                 let summary = format!("Provider {address} is not in {}", lock::FILE);
@@ -175,11 +163,13 @@ impl Installer<'_> {
                 if let Some(reused) = self.reuse(entry) {
                     return Ok(reused);
                 }
-                let offer = self.choose(wanted, address, Some(&entry.version)).await?;
+                let offer = sources
+                    .choose(wanted, address, Some(&entry.version))
+                    .await?;
                 (offer, previous)
             }
             _ => {
-                let offer = self.choose(wanted, address, None).await?;
+                let offer = sources.choose(wanted, address, None).await?;
                 let locked = previous.filter(|entry| entry.version == offer.version);
                 if let Some(reused) = locked.and_then(|entry| self.reuse(entry)) {
                     return Ok(reused);
@@ -200,101 +190,33 @@ impl Installer<'_> {
         Some(Obtained::new(package, entry.clone(), Provenance::Reused))
     }
 
-    /// The locked version from the first source that has it, or else the newest that is allowed.
-    async fn choose(
-        &self,
-        wanted: &Requirement<'_>,
-        address: &ProviderAddr,
-        locked: Option<&Version>,
-    ) -> Result<Offer> {
-        let (mut best, mut seen, mut places) = (None::<Offer>, Vec::new(), Vec::new());
-        for method in &self.settings.methods {
-            for address in method.addresses(address) {
-                let place = match &method.location {
-                    Location::Direct => address.host.to_string(),
-                    location => location.to_string(),
-                };
-                for (version, source) in self.versions(&method.location, &address).await? {
-                    seen.push(version.clone());
-                    let offer = Offer {
-                        address: address.clone(),
-                        version,
-                        place: place.clone(),
-                        source,
-                    };
-                    let newer = best.as_ref().is_none_or(|b| offer.version > b.version);
-                    match locked {
-                        Some(locked) if *locked == offer.version => return Ok(offer),
-                        None if newer && wanted.constraints.allows(&offer.version) => {
-                            best = Some(offer);
-                        }
-                        _ => {}
-                    }
-                }
-                places.push(place);
-            }
-        }
-        places.dedup();
-        best.ok_or_else(|| {
-            let help = "Check `source` and `version` in `required_providers`.";
-            wanted.unavailable(locked, &seen, &places).help(help).into()
-        })
-    }
-
-    async fn versions(
-        &self,
-        location: &Location,
-        address: &ProviderAddr,
-    ) -> Result<Vec<(Version, Source)>> {
-        let remote = match location {
-            Location::Folder(root) => {
-                let packages = folders::scan(root, address)?.into_iter();
-                return Ok(packages
-                    .map(|p| (p.version, Source::Disk(p.path)))
-                    .collect());
-            }
-            Location::NetworkMirror(base) => Remote::mirror(base, address),
-            Location::Direct => Remote::registry(&self.http, address).await?,
-            Location::Unsupported(kind) => {
-                let error = Diagnostic::error(format!("`{kind}` is not supported"));
-                let help = format!("Install {address} with `tofu init`, and it will be reused.");
-                return Err(error.help(help).into());
-            }
-        };
-        let versions = remote.versions(&self.http).await?.into_iter();
-        let offer = |version| (version, Source::Remote(remote.clone()));
-        Ok(versions.map(offer).collect())
-    }
-
     async fn accept(&self, offer: Offer, locked: Option<&Entry>) -> Result<Obtained> {
-        let mut entry = locked.cloned().unwrap_or_else(|| Entry {
+        let unlocked = Entry {
             address: offer.address.clone(),
             version: offer.version.clone(),
             constraints: Default::default(),
             hashes: BTreeSet::new(),
-        });
-        let name = format!("{} {}", offer.address, offer.version);
+        };
+        let (entry, name) = (locked.unwrap_or(&unlocked), offer.name());
         let mut provenance = Provenance::Mirror(offer.place.clone());
         let mut signed_hashes = BTreeSet::new();
-        let package = match &offer.source {
-            Source::Disk(path) => self.store.open(&offer.address, path)?,
-            Source::Remote(remote) => {
-                let release = remote.release(&self.http, &offer.version, &name).await?;
-                if let Remote::Registry(_) = remote {
-                    provenance = self.vouch(&release, &entry, &name)?;
-                }
+        let package = match offer.supply {
+            Supply::Disk(path) => self.store.open(&offer.address, &path)?,
+            Supply::Mirror(release) => self.download(&offer.address, &release, &name).await?,
+            Supply::Registry(release) => {
+                provenance = self.vouch(&release, entry, &name)?;
                 let package = self.download(&offer.address, &release, &name).await?;
                 signed_hashes.extend(release.signed.into_iter().flat_map(|signed| signed.hashes));
                 package
             }
         };
-        if !entry.accepts(&package.hashes) {
+        let Some(mut entry) = self.lock.accepting(entry, &package.hashes).cloned() else {
             let help = format!(
                 "If you trust this package, remove the provider from {} and run `reconcile init`.",
                 lock::FILE
             );
             return Err(entry.mismatch(&offer.place).help(help).into());
-        }
+        };
         entry.hashes.extend(signed_hashes);
         Ok(Obtained::new(package, entry, provenance))
     }

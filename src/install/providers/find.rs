@@ -92,7 +92,8 @@ impl Finder<'_> {
         let mut refused: Option<&Path> = None;
         for local in packages.filter(|local| local.version == entry.version) {
             let package = self.store.open(wanted.address, &local.path)?;
-            if entry.accepts(&package.hashes) {
+            let lock = self.lock.as_ref();
+            if lock.is_some_and(|lock| lock.accepting(entry, &package.hashes).is_some()) {
                 let version = entry.version.clone();
                 return Package::in_folder(wanted.address, version, &package.folder).map(Some);
             }

@@ -32,7 +32,8 @@ pub fn scan(root: &Path, address: &ProviderAddr) -> Result<Vec<Local>> {
     let prefix = format!("terraform-provider-{}_", address.name);
     let suffix = format!("_{}.zip", target());
     let package = |(name, path): (String, PathBuf)| {
-        let packed = name.strip_prefix(&prefix);
+        let lower_case = name.to_lowercase();
+        let packed = lower_case.strip_prefix(&prefix);
         let (version, path) = match packed.and_then(|name| name.strip_suffix(&suffix)) {
             Some(version) => (version, Some(path).filter(|path| path.is_file())),
             None => (
@@ -43,7 +44,13 @@ pub fn scan(root: &Path, address: &ProviderAddr) -> Result<Vec<Local>> {
         let (version, path) = (parse_version(version)?, path?);
         Some(Local { version, path })
     };
-    let entries = children(&root.join(address.to_string()))?;
+    let mut entries = children(root)?;
+    // A mirror made by hand may spell a name as its publisher does, such as `DataDog`.
+    for part in [&address.host, &address.namespace, &address.name] {
+        entries.retain(|(name, _)| name.eq_ignore_ascii_case(part));
+        let inner = entries.iter().map(|(_, folder)| children(folder));
+        entries = inner.collect::<Result<Vec<_>>>()?.concat();
+    }
     let mut packages: Vec<_> = entries.into_iter().filter_map(package).collect();
     packages.sort_by_key(|package| package.path.is_file());
     Ok(packages)

@@ -66,6 +66,26 @@ impl Lock {
     pub fn entry(&self, address: &ProviderAddr) -> Option<&Entry> {
         self.0.get(address).or_else(|| self.0.get(&address.twin()?))
     }
+
+    /// A team that uses both peers may lock one version twice, once for each registry's build.
+    pub fn twin(&self, entry: &Entry) -> Option<&Entry> {
+        let twin = self.0.get(&entry.address.twin()?);
+        twin.filter(|twin| twin.version == entry.version)
+    }
+
+    /// `entry` or its twin, whichever has one of `hashes`. An entry without hashes fixes only the
+    /// version.
+    pub fn accepting<'a>(
+        &'a self,
+        entry: &'a Entry,
+        hashes: &BTreeSet<String>,
+    ) -> Option<&'a Entry> {
+        let lists = |entry: &&Entry| !entry.hashes.is_disjoint(hashes);
+        if entry.hashes.is_empty() || lists(&entry) {
+            return Some(entry);
+        }
+        self.twin(entry).filter(lists)
+    }
 }
 
 impl Entry {
@@ -98,11 +118,6 @@ impl Entry {
             }
         }
         Ok(entry)
-    }
-
-    /// An entry without hashes fixes only the version.
-    pub fn accepts(&self, hashes: &BTreeSet<String>) -> bool {
-        self.hashes.is_empty() || !self.hashes.is_disjoint(hashes)
     }
 
     pub fn mismatch(&self, place: impl fmt::Display) -> Diagnostic {
@@ -176,6 +191,24 @@ provider "registry.opentofu.org/hashicorp/random" {
         assert_eq!(lock.to_string().split_once('\n').unwrap().1, entries);
         let entry = lock.entry(&ProviderAddr::public("hashicorp", "random"));
         assert_eq!(entry.unwrap().version, Version::new(3, 9, 0));
+    }
+
+    #[test]
+    fn either_entry_of_one_version_accepts_a_package() {
+        for (twin, accepted) in [
+            (r#"version = "1.0.0" hashes = ["h1:b"]"#, true),
+            (r#"version = "1.0.1" hashes = ["h1:b"]"#, false),
+            (r#"version = "1.0.0""#, false),
+        ] {
+            let lock = parse(&format!(
+                r#"provider "registry.terraform.io/a/b" {{ version = "1.0.0" hashes = ["h1:a"] }}
+                   provider "registry.opentofu.org/a/b" {{ {twin} }}"#
+            ))
+            .unwrap();
+            let entry = lock.entry(&ProviderAddr::public("a", "b")).unwrap();
+            let accepting = lock.accepting(entry, &["h1:b".into()].into());
+            assert_eq!(accepting.is_some(), accepted, "{twin}");
+        }
     }
 
     #[test]

@@ -5,6 +5,7 @@ mod find;
 mod folders;
 pub(super) mod hashes;
 mod lock;
+mod offers;
 mod remote;
 mod signature;
 mod store;

@@ -22,6 +22,13 @@ pub enum Remote {
     Mirror(Url),
 }
 
+#[derive(Default)]
+pub struct Listing {
+    pub versions: Vec<Version>,
+    /// What a registry wants users to know, such as that the provider has moved.
+    pub notices: Vec<String>,
+}
+
 /// A zip to download, and what the server says about it.
 pub struct Release {
     pub url: Url,
@@ -39,6 +46,7 @@ pub struct Signed {
 #[derive(Deserialize)]
 struct RegistryVersions {
     versions: Option<Vec<RegistryVersion>>,
+    warnings: Option<Vec<String>>,
 }
 
 #[derive(Deserialize)]
@@ -70,7 +78,7 @@ struct SigningKey {
 
 #[derive(Deserialize)]
 struct MirrorVersions {
-    versions: BTreeMap<String, IgnoredAny>,
+    versions: Option<BTreeMap<String, IgnoredAny>>,
 }
 
 #[derive(Deserialize)]
@@ -97,43 +105,45 @@ impl Remote {
     }
 
     /// Empty if the server does not know the provider.
-    pub async fn versions(&self, http: &Http<'_>) -> Result<Vec<Version>> {
+    pub async fn versions(&self, http: &Http<'_>) -> Result<Listing> {
         let url = match self {
             Self::Registry(base) => below(base, &["versions"]),
             Self::Mirror(base) => below(base, &["index.json"]),
         };
         let Some(reply) = http.get(&url).await? else {
-            return Ok(Vec::new());
+            return Ok(Listing::default());
         };
-        let names: Vec<String> = match self {
-            Self::Mirror(_) => reply
-                .json::<MirrorVersions>()?
-                .versions
-                .into_keys()
-                .collect(),
+        let (names, notices): (Vec<String>, _) = match self {
+            Self::Mirror(_) => {
+                let listed = reply.json::<MirrorVersions>()?.versions;
+                (listed.unwrap_or_default().into_keys().collect(), None)
+            }
             Self::Registry(_) => {
-                let listed = reply.json::<RegistryVersions>()?.versions.into_iter();
-                let usable = listed.flatten().filter(RegistryVersion::is_usable);
-                usable.map(|listed| listed.version).collect()
+                let RegistryVersions { versions, warnings } = reply.json()?;
+                let usable = versions
+                    .into_iter()
+                    .flatten()
+                    .filter(RegistryVersion::is_usable);
+                (usable.map(|listed| listed.version).collect(), warnings)
             }
         };
-        Ok(names
-            .iter()
-            .filter_map(|name| parse_version(name))
-            .collect())
+        Ok(Listing {
+            versions: names.iter().filter_map(|n| parse_version(n)).collect(),
+            notices: notices.unwrap_or_default(),
+        })
     }
 
-    /// `name` is what messages call the release.
-    pub async fn release(&self, http: &Http<'_>, version: &Version, name: &str) -> Result<Release> {
-        let release = match self {
-            Self::Registry(base) => registry_release(http, base, version, name).await?,
-            Self::Mirror(base) => mirror_release(http, base, version).await?,
-        };
-        release.ok_or_else(|| {
-            Diagnostic::error(format!("{name} has no package for {}", target()))
-                .help("Choose a version that was built for this platform.")
-                .into()
-        })
+    /// `None` if there is no package for this platform. `name` is what messages call the release.
+    pub async fn release(
+        &self,
+        http: &Http<'_>,
+        version: &Version,
+        name: &str,
+    ) -> Result<Option<Release>> {
+        match self {
+            Self::Registry(base) => registry_release(http, base, version, name).await,
+            Self::Mirror(base) => mirror_release(http, base, version).await,
+        }
     }
 }
 

@@ -6,10 +6,21 @@ use std::path::PathBuf;
 use url::Url;
 
 use crate::address::ProviderAddr;
-use crate::diagnostic::Result;
+use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::install::files::children;
 use crate::install::http::Shown;
 use crate::install::literal::Item;
+
+/// Those of all methods. The last three are OpenTofu's, and leaving them unheeded is safe.
+const ARGUMENTS: [&str; 7] = [
+    "include",
+    "exclude",
+    "path",
+    "url",
+    "repository_template",
+    "download_retry_count",
+    "trust_all_hashes",
+];
 
 pub struct Method {
     pub location: Location,
@@ -62,7 +73,14 @@ impl Method {
         Ok(methods)
     }
 
-    pub fn parse(block: &Item) -> Result<Self> {
+    pub fn parse(block: &Item, warnings: &mut Diagnostics) -> Result<Self> {
+        // The peers pass over these, but a misspelt `exclude` sends private names to a registry.
+        for item in block.items()? {
+            if !ARGUMENTS.contains(&&*item.key) {
+                let warning = Diagnostic::warning(format!("Unknown argument `{}`", item.key));
+                warnings.push(warning.at(&item.span).suggest(&item.key, ARGUMENTS));
+            }
+        }
         let location = match block.key.as_str() {
             "direct" => Location::Direct,
             "filesystem_mirror" => Location::Folder(block.require("path")?.text()?.into()),

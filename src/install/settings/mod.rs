@@ -20,7 +20,10 @@ use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 pub(super) use method::{Location, Method};
 
 const DEFAULT_RETRIES: u64 = 2;
-const DEFAULT_TIMEOUT_SECONDS: u64 = 30;
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
+
+/// Names providers that are already running, for a debugger or a test harness.
+const REATTACH: &str = "TF_REATTACH_PROVIDERS";
 
 /// Holds tokens, so it has no `Debug`.
 #[derive(Default)]
@@ -55,15 +58,14 @@ impl Settings {
     ) -> Result<Self> {
         let mut settings = Self {
             env: env.clone(),
+            retries: DEFAULT_RETRIES,
+            timeout: DEFAULT_TIMEOUT,
             ..Self::default()
         };
         settings.home = settings.path("HOME");
         settings.data_dir = settings.path("TF_DATA_DIR").unwrap_or(".terraform".into());
         let caches = settings.xdg("XDG_CACHE_HOME", ".cache");
         settings.cache_dir = caches.map(|caches| caches.join("reconcile"));
-        settings.retries = settings.number("TF_REGISTRY_DISCOVERY_RETRY", DEFAULT_RETRIES)?;
-        let seconds = settings.number("TF_REGISTRY_CLIENT_TIMEOUT", DEFAULT_TIMEOUT_SECONDS)?;
-        settings.timeout = Duration::from_secs(seconds.max(1));
 
         let mut errors = Diagnostics::default();
         let mut methods = None;
@@ -77,15 +79,43 @@ impl Settings {
             Some(methods) => methods,
             None => Method::implied(settings.implied_mirrors())?,
         };
-        let plugin_cache = settings.path("TF_PLUGIN_CACHE_DIR");
-        settings.plugin_cache = plugin_cache.or(settings.plugin_cache.take());
-        settings.tokens.extend(env.iter().filter_map(token));
+        errors.absorb(settings.apply_variables());
         errors.or(settings)
     }
 
+    /// They win over the CLI configuration.
+    fn apply_variables(&mut self) -> Result<()> {
+        if self.variable(REATTACH).is_some() {
+            let error = Diagnostic::error(format!("{REATTACH} is not supported"));
+            let help = "Unset it. To run a provider that you built, use `dev_overrides` in the CLI configuration.";
+            return Err(error.help(help).into());
+        }
+        let number = |name| {
+            self.variable(name)
+                .map(|text| number(name, text))
+                .transpose()
+        };
+        let retries = number("TF_REGISTRY_DISCOVERY_RETRY")?;
+        let timeout = number("TF_REGISTRY_CLIENT_TIMEOUT")?;
+        self.set_patience(retries, timeout);
+        let plugin_cache = self.path("TF_PLUGIN_CACHE_DIR");
+        self.plugin_cache = plugin_cache.or(self.plugin_cache.take());
+        self.tokens.extend(self.env.iter().filter_map(token));
+        Ok(())
+    }
+
+    fn set_patience(&mut self, retries: Option<u64>, seconds: Option<u64>) {
+        self.retries = retries.unwrap_or(self.retries);
+        self.timeout = seconds.map_or(self.timeout, |seconds| Duration::from_secs(seconds.max(1)));
+    }
+
+    fn variable(&self, name: &str) -> Option<&str> {
+        let value = self.env.get(name).filter(|value| !value.is_empty());
+        value.map(String::as_str)
+    }
+
     fn path(&self, variable: &str) -> Option<PathBuf> {
-        let value = self.env.get(variable).filter(|value| !value.is_empty());
-        value.map(PathBuf::from)
+        self.variable(variable).map(PathBuf::from)
     }
 
     fn in_home(&self, path: &str) -> Option<PathBuf> {
@@ -95,16 +125,6 @@ impl Settings {
     fn xdg(&self, variable: &str, default: &str) -> Option<PathBuf> {
         let given = self.path(variable).filter(|path| path.is_absolute());
         given.or_else(|| self.in_home(default))
-    }
-
-    fn number(&self, variable: &str, default: u64) -> Result<u64> {
-        match self.env.get(variable).filter(|value| !value.is_empty()) {
-            None => Ok(default),
-            Some(value) => value.parse::<u16>().map(u64::from).map_err(|_| {
-                let summary = format!("{variable} must be a whole number up to {}", u16::MAX);
-                Diagnostic::error(summary).into()
-            }),
-        }
     }
 
     fn configuration_files(&mut self) -> Result<Vec<PathBuf>> {
@@ -160,6 +180,14 @@ impl Settings {
                     self.add_services(host)?;
                 }
             }
+            "registry_protocols" => {
+                let number = |name| {
+                    let parse =
+                        |item: &Item| number(name, item.text()?).map_err(|e| e.or_at(&item.span));
+                    item.get(name)?.map(parse).transpose()
+                };
+                self.set_patience(number("retry_count")?, number("request_timeout_seconds")?);
+            }
             "provider_installation" if methods.is_some() => {
                 let error = item.error("Only one `provider_installation` block is allowed");
                 return Err(error.into());
@@ -169,7 +197,7 @@ impl Settings {
                 for block in item.items()? {
                     match block.key.as_str() {
                         "dev_overrides" => self.add_overrides(block)?,
-                        _ => methods.push(Method::parse(block)?),
+                        _ => methods.push(Method::parse(block, &mut self.warnings)?),
                     }
                 }
             }
@@ -228,6 +256,12 @@ impl Settings {
         let (_, folder) = overrides.find(|(known, _)| known.is_same_provider(address))?;
         Some(folder)
     }
+}
+
+fn number(name: &str, text: &str) -> Result<u64> {
+    text.parse::<u16>().map(u64::from).map_err(|_| {
+        Diagnostic::error(format!("{name} must be a whole number up to {}", u16::MAX)).into()
+    })
 }
 
 /// Hosts compare in lower case and without the default port.

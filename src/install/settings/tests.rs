@@ -99,3 +99,22 @@ fn refuses_a_block_that_it_cannot_follow() {
         assert!(error.contains(message), "{error}");
     }
 }
+
+#[test]
+fn patience_comes_from_the_file_and_then_the_environment() {
+    let text = "registry_protocols { retry_count = 5 request_timeout_seconds = 7 }";
+    let env = [("TF_REGISTRY_DISCOVERY_RETRY", "0")];
+    let settings = load(&[(".tofurc", text)], &env).unwrap();
+    assert_eq!((settings.retries, settings.timeout.as_secs()), (0, 7));
+}
+
+#[test]
+fn names_what_it_would_otherwise_ignore() {
+    let text = r#"provider_installation { direct { exlude = ["a/b"] download_retry_count = 1 } }"#;
+    let warnings = load(&[(".tofurc", text)], &[]).unwrap().warnings;
+    let helps: Vec<_> = warnings.iter().map(|w| w.help.as_deref()).collect();
+    assert_eq!(helps, [Some("Did you mean `exclude`?")]);
+
+    let error = load(&[], &[(REATTACH, "{}")]).err().unwrap().to_string();
+    assert!(error.contains("TF_REATTACH_PROVIDERS is not supported"));
+}
