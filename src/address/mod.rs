@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use crate::value::{Name, Value};
 
-pub use provider::{ProviderAddr, ProviderConfigAddr};
+pub use provider::{OPENTOFU_REGISTRY, ProviderAddr, ProviderConfigAddr, TERRAFORM_REGISTRY};
 
 /// Tells apart the instances of a block with `count` or `for_each`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

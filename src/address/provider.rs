@@ -5,8 +5,8 @@ use std::fmt;
 use super::{Key, ModulePath, Quoted};
 use crate::value::Name;
 
-const TERRAFORM_REGISTRY: &str = "registry.terraform.io";
-const OPENTOFU_REGISTRY: &str = "registry.opentofu.org";
+pub const TERRAFORM_REGISTRY: &str = "registry.terraform.io";
+pub const OPENTOFU_REGISTRY: &str = "registry.opentofu.org";
 
 /// `host/namespace/name`, in lower case.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

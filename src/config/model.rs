@@ -62,6 +62,8 @@ pub(super) fn implied_provider(local: &str) -> ProviderAddr {
 #[derive(Clone, Debug)]
 pub struct Requirement {
     pub provider: ProviderAddr,
+    /// Whether `source` spells out the host.
+    pub names_host: bool,
     pub version: Option<(String, Span)>,
     /// `configuration_aliases`: the configurations that a caller must pass in.
     pub aliases: Vec<Name>,

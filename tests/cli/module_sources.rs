@@ -118,6 +118,24 @@ fn each_tool_uses_the_modules_that_another_installed() {
 }
 
 #[test]
+fn a_source_without_a_host_comes_from_opentofus_registry() {
+    let registry = Registry::start();
+    publish(&registry, &["1.0.0"]);
+    let project = registry.client(&call("m", "acme/app/any//app", None));
+    project.write(
+        "../home/.terraformrc",
+        registry.standing_in_for("registry.opentofu.org"),
+    );
+    project.reconcile("init").success();
+    assert_eq!(planned(&project, "m"), "1.0.0");
+    assert!(
+        project
+            .read(MANIFEST)
+            .contains("registry.terraform.io/acme/app/any")
+    );
+}
+
+#[test]
 fn only_init_fetches() {
     let registry = Registry::start();
     publish(&registry, &["1.0.0"]);

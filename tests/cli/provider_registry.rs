@@ -92,6 +92,45 @@ fn takes_the_newest_release_that_matches() {
 }
 
 #[test]
+fn a_host_in_the_source_or_the_lock_file_outranks_the_default() {
+    let (terraform, opentofu) = (serving_stand_in(), serving_stand_in());
+    // A `host` block for Terraform's registry makes that one the default.
+    let settings = terraform.standing_in_for("registry.terraform.io")
+        + &opentofu.standing_in_for("registry.opentofu.org");
+    let install = |host: &str, lock: &str| {
+        let project = terraform.client(&CONFIG.replace("REGISTRY/", host));
+        project.write("../home/.terraformrc", &settings);
+        project.write(LOCK, lock).reconcile("init").success();
+        project.read(LOCK)
+    };
+    assert!(install("", "").contains("registry.terraform.io"));
+    let lock = install("registry.opentofu.org/", "");
+    assert_eq!(install("", &lock), lock);
+    assert_eq!((terraform.hits(ZIP), opentofu.hits(ZIP)), (1, 2));
+}
+
+#[test]
+fn opentofus_registry_may_have_no_key_for_a_provider() {
+    let registry = Registry::start();
+    let mut release = registry.publish("random", "1.0.0", &stand_in("genuine"));
+    release.document["signing_keys"] = json!({"gpg_public_keys": []});
+    registry.put(&release.path, Response::json(release.document));
+    let mut project = registry.client(&CONFIG.replace("REGISTRY/", ""));
+    project.write(
+        "../home/.terraformrc",
+        registry.standing_in_for("registry.opentofu.org"),
+    );
+
+    project.set_env("OPENTOFU_ENFORCE_GPG_VALIDATION", "true");
+    project.reconcile("init").fails_with("is not signed");
+    project.remove_env("OPENTOFU_ENFORCE_GPG_VALIDATION");
+    registry.once(ZIP, Response::ok(stand_in("forged")));
+    project.reconcile("init").fails_with("published checksum");
+    project.reconcile("init").success().says("is not signed");
+    assert_eq!(project.read(LOCK).matches("zh:").count(), 2);
+}
+
+#[test]
 fn refuses_a_release_with_any_part_replaced() {
     let forged = stand_in("forged");
     let registry = serving_stand_in();

@@ -65,9 +65,10 @@ impl Init {
             (None, true) => LockMode::Upgrade,
             (None, false) => LockMode::Extend,
         };
-        let settings = context.install()?;
+        let (settings, with_host) = (context.install()?, config.providers_with_host());
         let install = async |warnings: &mut _| {
-            install::install_providers(settings, &required, mode, &progress, warnings).await
+            install::install_providers(settings, &required, &with_host, mode, &progress, warnings)
+                .await
         };
         context.heeding(install).await
     }
@@ -111,7 +112,7 @@ fn describe(
         Provenance::Reused => "already installed".to_owned(),
         Provenance::Mirror(place) => format!("from {}", printable(place)),
         Provenance::Signed { key_id } => format!("signed by key {key_id}"),
-        Provenance::Unsigned => "unsigned, but as locked".to_owned(),
+        Provenance::Unsigned => "unsigned".to_owned(),
     };
     format!("{} {}, {how}", package.address, package.version)
 }

@@ -62,6 +62,7 @@ impl Decoder {
     fn requirement(&mut self, entry: &Attribute) -> Option<Requirement> {
         let mut requirement = Requirement {
             provider: implied_provider(&entry.name),
+            names_host: false,
             version: None,
             aliases: Vec::new(),
             span: entry.name_span.clone(),
@@ -74,6 +75,7 @@ impl Decoder {
         let opened = self.fit(Ok(content), &entry.name_span, &REQUIREMENT);
         if let Some((source, span)) = self.spanned_string(opened.get("source")) {
             requirement.provider = self.provider_source(&source, &span)?;
+            requirement.names_host = source.matches('/').count() == 2;
         }
         requirement.version = self.spanned_string(opened.get("version"));
         for item in self.list(opened.get("configuration_aliases")) {

@@ -51,6 +51,16 @@ impl Config {
         required
     }
 
+    /// The providers whose host some `source` spells out.
+    pub fn providers_with_host(&self) -> BTreeSet<ProviderAddr> {
+        let all = self
+            .modules
+            .values()
+            .flat_map(|it| it.requirements.values());
+        let named = all.filter(|it| it.names_host);
+        named.map(|it| it.provider.clone()).collect()
+    }
+
     /// The local name of the provider that an import needs while it has no resource block.
     fn import_provider<'a>(&self, path: &ModulePath, import: &'a Import) -> Option<&'a str> {
         let target = &import.to;

@@ -74,10 +74,12 @@ impl<'a> Downloader<'a> {
         module: &RegistryModule,
         constraints: &Constraints,
     ) -> Result<(Version, Remote, Subdir)> {
-        let base = self.http.service(&module.host, "modules.v1").await?;
+        let host = module.host.as_deref();
+        let host = host.unwrap_or(self.settings.default_registry());
+        let base = self.http.service(host, "modules.v1").await?;
         let base = below(&base, &module.path.split('/').collect::<Vec<_>>());
         let Some(reply) = self.http.get(&below(&base, &["versions"])).await? else {
-            let error = Diagnostic::error(format!("The registry has no module {module}"));
+            let error = Diagnostic::error(format!("{host} has no module {}", module.path));
             let help = "Check `source`. A local path starts with ./ or ../";
             return Err(error.help(help).into());
         };

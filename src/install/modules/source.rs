@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 
 use url::Url;
 
-use crate::address::ProviderAddr;
+use crate::address::{OPENTOFU_REGISTRY, TERRAFORM_REGISTRY};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::install::files::clean;
 use crate::install::http::Shown;
+use crate::install::settings::host_key;
 
 /// Hosts whose `host/owner/repository` means a git repository, not a registry's module.
 const GIT_HOSTS: [&str; 2] = ["github.com", "bitbucket.org"];
@@ -29,7 +30,8 @@ pub enum Package {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RegistryModule {
-    pub host: String,
+    /// `None` if the source names none.
+    pub host: Option<String>,
     /// `namespace/name/system`
     pub path: String,
 }
@@ -72,10 +74,7 @@ impl Source {
             (
                 Self::Packaged(Package::Registry(a), a_subdir),
                 Self::Packaged(Package::Registry(b), b_subdir),
-            ) => {
-                let host = |module: &RegistryModule| ProviderAddr::new(&module.host, "", "");
-                host(a).is_same_provider(&host(b)) && a.path == b.path && a_subdir == b_subdir
-            }
+            ) => a.private_host() == b.private_host() && a.path == b.path && a_subdir == b_subdir,
             _ => self == other,
         }
     }
@@ -88,7 +87,10 @@ impl Source {
             }
             Self::Local(path) if path == Path::new("..") => return "../".to_owned(),
             Self::Local(path) => return format!("./{}", path.display()),
-            Self::Packaged(Package::Registry(module), subdir) => (module.to_string(), subdir),
+            Self::Packaged(Package::Registry(module), subdir) => {
+                let host = module.host.as_deref().unwrap_or(TERRAFORM_REGISTRY);
+                (format!("{host}/{}", module.path), subdir)
+            }
             Self::Packaged(Package::Remote(remote), subdir) => (remote.text(), subdir),
         };
         if *subdir == Subdir::default() {
@@ -103,18 +105,24 @@ impl RegistryModule {
     fn parse(text: &str) -> Option<Self> {
         let parts: Vec<_> = text.split('/').collect();
         let (host, names) = match parts[..] {
-            [_, _, _] => (ProviderAddr::public("", "").host.to_string(), &parts[..]),
-            [host, _, _, _] if host.contains('.') => (host.to_lowercase(), &parts[1..]),
+            [_, _, _] => (None, &parts[..]),
+            [host, _, _, _] if host.contains('.') => (Some(host_key(host)), &parts[1..]),
             _ => return None,
         };
         let made_of = |text: &str, extra: &str| {
             let allowed = |c: char| c.is_ascii_alphanumeric() || extra.contains(c);
             !text.is_empty() && text.chars().all(allowed)
         };
-        let valid = made_of(&host, ".-:") && names.iter().all(|name| made_of(name, "-_"));
-        let host = host.strip_suffix(":443").unwrap_or(&host).to_owned();
+        let is_registry = |host: &str| made_of(host, ".-:") && !GIT_HOSTS.contains(&host);
+        let valid =
+            host.as_deref().is_none_or(is_registry) && names.iter().all(|name| made_of(name, "-_"));
         let path = names.join("/");
-        (valid && !GIT_HOSTS.contains(&&*host)).then_some(Self { host, path })
+        valid.then_some(Self { host, path })
+    }
+
+    fn private_host(&self) -> Option<&str> {
+        let is_private = |host: &&str| ![TERRAFORM_REGISTRY, OPENTOFU_REGISTRY].contains(host);
+        self.host.as_deref().filter(is_private)
     }
 }
 
@@ -239,7 +247,10 @@ pub fn escapes(detail: &str) -> Diagnostics {
 
 impl fmt::Display for RegistryModule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.host, self.path)
+        match &self.host {
+            Some(host) => write!(f, "{host}/{}", self.path),
+            None => f.write_str(&self.path),
+        }
     }
 }
 
@@ -275,7 +286,7 @@ mod tests {
         ] {
             let source = Source::parse(written).unwrap();
             assert_eq!(source.normal_form(), normal);
-            assert_eq!(Source::parse(normal).unwrap(), source);
+            assert!(Source::parse(normal).unwrap().is_same(&source));
         }
     }
 

@@ -10,6 +10,7 @@ use super::hashes::zh;
 use super::lock::{self, Entry, Lock};
 use super::offers::{Offer, Sources, Supply};
 use super::remote::Release;
+use super::signature::Signer;
 use super::store::{Store, Unpacked};
 use super::{Package, Requirement, Requirements, folders};
 use crate::address::ProviderAddr;
@@ -49,20 +50,23 @@ pub enum Provenance {
     Signed {
         key_id: String,
     },
-    /// From a registry without a signature, but with a checksum that the lock file has.
+    /// From a registry that lists no key for it.
     Unsigned,
 }
 
-/// Leaves the lock file as it was unless every provider is installed.
+/// Leaves the lock file as it was unless every provider is installed. `with_host` has the providers
+/// whose `source` names a host.
 pub async fn install_providers(
     settings: &Settings,
     required: &Requirements,
+    with_host: &BTreeSet<ProviderAddr>,
     mode: LockMode,
     progress: Progress<'_>,
     warnings: &mut Diagnostics,
 ) -> Result<Installation> {
     let installer = Installer {
         settings,
+        with_host,
         mode,
         progress,
         http: Http::new(settings),
@@ -103,6 +107,7 @@ pub async fn install_providers(
 
 struct Installer<'a> {
     settings: &'a Settings,
+    with_host: &'a BTreeSet<ProviderAddr>,
     mode: LockMode,
     progress: Progress<'a>,
     http: Http<'a>,
@@ -151,6 +156,7 @@ impl Installer<'_> {
             settings: self.settings,
             http: &self.http,
             warnings: &self.warnings,
+            host_is_chosen: previous.is_some() || self.with_host.contains(address),
         };
         let (offer, locked) = match (previous, self.mode) {
             (None, LockMode::ReadOnly) => {
@@ -199,14 +205,17 @@ impl Installer<'_> {
         };
         let (entry, name) = (locked.unwrap_or(&unlocked), offer.name());
         let mut provenance = Provenance::Mirror(offer.place.clone());
-        let mut signed_hashes = BTreeSet::new();
+        let mut all_platforms = BTreeSet::new();
         let package = match offer.supply {
             Supply::Disk(path) => self.store.open(&offer.address, &path)?,
             Supply::Mirror(release) => self.download(&offer.address, &release, &name).await?,
             Supply::Registry(release) => {
-                provenance = self.vouch(&release, entry, &name)?;
+                provenance = self.vouch(&offer.address, &release, entry, &name)?;
                 let package = self.download(&offer.address, &release, &name).await?;
-                signed_hashes.extend(release.signed.into_iter().flat_map(|signed| signed.hashes));
+                // What nobody signed may start a lock entry, but never add to one.
+                if release.signer.is_some() || entry.hashes.is_empty() {
+                    all_platforms = release.all_platforms;
+                }
                 package
             }
         };
@@ -217,30 +226,40 @@ impl Installer<'_> {
             );
             return Err(entry.mismatch(&offer.place).help(help).into());
         };
-        entry.hashes.extend(signed_hashes);
+        entry.hashes.extend(all_platforms);
         Ok(Obtained::new(package, entry, provenance))
     }
 
-    /// A registry's package needs a signature, or else checksums in the lock file.
-    fn vouch(&self, release: &Release, entry: &Entry, name: &str) -> Result<Provenance> {
-        match &release.signed {
-            Some(signed) => {
-                let key_id = signed.signer.key_id.clone();
-                if signed.signer.expired {
-                    let summary = format!("{name} was signed after its key {key_id} had expired");
-                    (self.warnings.borrow_mut()).push(Diagnostic::warning(summary));
-                }
-                Ok(Provenance::Signed { key_id })
+    /// Decides whether a registry's package has enough to show for itself.
+    fn vouch(
+        &self,
+        address: &ProviderAddr,
+        release: &Release,
+        entry: &Entry,
+        name: &str,
+    ) -> Result<Provenance> {
+        let warn = |warning| self.warnings.borrow_mut().push(warning);
+        if let Some(Signer { key_id, expired }) = &release.signer {
+            if *expired {
+                let summary = format!("{name} was signed after its key {key_id} had expired");
+                warn(Diagnostic::warning(summary));
             }
-            None if !entry.hashes.is_empty() => Ok(Provenance::Unsigned),
-            None => Err(Diagnostic::error(format!("{name} is not signed"))
-                .detail("The registry lists no key for it.")
-                .help(format!(
+            let key_id = key_id.clone();
+            return Ok(Provenance::Signed { key_id });
+        }
+        if entry.hashes.is_empty() {
+            let summary = format!("{name} is not signed");
+            let detail = "The registry lists no key for it.";
+            if !self.settings.allows_unsigned(&address.host) {
+                let help = format!(
                     "If you trust it, record its checksum in {}, or install it from a mirror.",
                     lock::FILE
-                ))
-                .into()),
+                );
+                return Err(Diagnostic::error(summary).detail(detail).help(help).into());
+            }
+            warn(Diagnostic::warning(summary).detail(detail));
         }
+        Ok(Provenance::Unsigned)
     }
 
     async fn download(

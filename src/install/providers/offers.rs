@@ -18,6 +18,8 @@ pub struct Sources<'a> {
     pub settings: &'a Settings,
     pub http: &'a Http<'a>,
     pub warnings: &'a RefCell<Diagnostics>,
+    /// Whether the user chose the provider's host, in a `source` or through the lock file.
+    pub host_is_chosen: bool,
 }
 
 /// A version that some source has.
@@ -58,8 +60,9 @@ impl Sources<'_> {
         locked: Option<&Version>,
     ) -> Result<Offer> {
         let (mut allowed, mut seen, mut places) = (Vec::new(), Vec::new(), Vec::new());
+        let default = (!self.host_is_chosen).then(|| self.settings.default_registry());
         for method in &self.settings.methods {
-            for address in method.addresses(address) {
+            for address in method.addresses_preferring(address, default) {
                 places.push(place(&method.location, &address));
                 for listed in self.list(&method.location, &address).await? {
                     seen.push(listed.version.clone());

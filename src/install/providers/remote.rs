@@ -34,13 +34,10 @@ pub struct Release {
     pub url: Url,
     /// The package must have one of these, if there are any.
     pub hashes: BTreeSet<String>,
-    pub signed: Option<Signed>,
-}
-
-pub struct Signed {
-    pub signer: Signer,
-    /// Those of every platform, so that the lock file serves colleagues too.
-    pub hashes: BTreeSet<String>,
+    /// A registry's hashes for every platform, with which the lock file serves colleagues too.
+    pub all_platforms: BTreeSet<String>,
+    /// Who signed them.
+    pub signer: Option<Signer>,
 }
 
 #[derive(Deserialize)]
@@ -165,7 +162,8 @@ async fn mirror_release(http: &Http<'_>, base: &Url, version: &Version) -> Resul
     Ok(Some(Release {
         url: reply.resolve(&archive.url)?,
         hashes: archive.hashes.unwrap_or_default(),
-        signed: None,
+        all_platforms: BTreeSet::new(),
+        signer: None,
     }))
 }
 
@@ -197,19 +195,17 @@ async fn registry_release(
     }
     let keys = package.signing_keys.and_then(|keys| keys.gpg_public_keys);
     let keys: Vec<&str> = keys.iter().flatten().map(|key| &*key.ascii_armor).collect();
-    let mut signed = None;
+    let mut signer = None;
     if !keys.is_empty() {
         let url = reply.resolve(&package.shasums_signature_url)?;
         let signature = http.require(&url).await?;
-        signed = Some(Signed {
-            signer: signature::verify(&sums.body, &signature.body, &keys).map_err(untrusted)?,
-            hashes: listed.values().map(|sum| zh(sum)).collect(),
-        });
+        signer = Some(signature::verify(&sums.body, &signature.body, &keys).map_err(untrusted)?);
     }
     Ok(Some(Release {
         url: reply.resolve(&package.download_url)?,
         hashes: [zh(&shasum)].into(),
-        signed,
+        all_platforms: listed.values().map(|sum| zh(sum)).collect(),
+        signer,
     }))
 }
 

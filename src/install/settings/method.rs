@@ -105,6 +105,20 @@ impl Method {
         })
     }
 
+    /// As [`Self::addresses`], but a public provider is downloaded from `registry` if that is given
+    /// and allowed.
+    pub fn addresses_preferring(
+        &self,
+        address: &ProviderAddr,
+        registry: Option<&str>,
+    ) -> Vec<ProviderAddr> {
+        let is_direct = matches!(self.location, Location::Direct);
+        let twin = address
+            .twin()
+            .filter(|twin| is_direct && Some(&*twin.host) == registry);
+        self.addresses(twin.as_ref().unwrap_or(address))
+    }
+
     /// The addresses under which to ask this method for a provider, best first.
     /// Excluding a provider under one public host excludes it under the other.
     pub fn addresses(&self, address: &ProviderAddr) -> Vec<ProviderAddr> {

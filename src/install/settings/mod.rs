@@ -14,7 +14,7 @@ use url::Url;
 
 use super::files::children;
 use super::literal::{self, Item};
-use crate::address::ProviderAddr;
+use crate::address::{OPENTOFU_REGISTRY, ProviderAddr, TERRAFORM_REGISTRY};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 
 pub(super) use method::{Location, Method};
@@ -251,6 +251,21 @@ impl Settings {
         VARIABLE.replace_all(text, value).into_owned()
     }
 
+    /// The registry to ask for a source that names no host. HashiCorp offers its own for use with
+    /// Terraform, so that is asked only where the user has named it, as a `host` block does.
+    pub(super) fn default_registry(&self) -> &'static str {
+        match self.services.contains_key(TERRAFORM_REGISTRY) {
+            true => TERRAFORM_REGISTRY,
+            false => OPENTOFU_REGISTRY,
+        }
+    }
+
+    /// Many publishers have given OpenTofu's registry no key, so OpenTofu asks none of that host.
+    pub(super) fn allows_unsigned(&self, host: &str) -> bool {
+        host == OPENTOFU_REGISTRY
+            && self.variable("OPENTOFU_ENFORCE_GPG_VALIDATION") != Some("true")
+    }
+
     pub(super) fn dev_override(&self, address: &ProviderAddr) -> Option<&Path> {
         let mut overrides = self.dev_overrides.iter();
         let (_, folder) = overrides.find(|(known, _)| known.is_same_provider(address))?;
@@ -265,7 +280,7 @@ fn number(name: &str, text: &str) -> Result<u64> {
 }
 
 /// Hosts compare in lower case and without the default port.
-fn host_key(host: &str) -> String {
+pub(super) fn host_key(host: &str) -> String {
     host.strip_suffix(":443").unwrap_or(host).to_lowercase()
 }
 

@@ -118,3 +118,31 @@ fn names_what_it_would_otherwise_ignore() {
     let error = load(&[], &[(REATTACH, "{}")]).err().unwrap().to_string();
     assert!(error.contains("TF_REATTACH_PROVIDERS is not supported"));
 }
+
+#[test]
+fn terraforms_registry_is_asked_only_where_the_user_named_it() {
+    let direct =
+        |include| format!("provider_installation {{ direct {{ include = [{include:?}] }} }}");
+    let proxied = r#"host "registry.terraform.io" { services = { "providers.v1" = "/p/" } }"#;
+    for (text, is_chosen, expected) in [
+        ("", false, OPENTOFU_REGISTRY),
+        (&direct("hashicorp/*"), false, OPENTOFU_REGISTRY),
+        (
+            &direct("registry.terraform.io/*/*"),
+            false,
+            TERRAFORM_REGISTRY,
+        ),
+        (proxied, false, TERRAFORM_REGISTRY),
+        ("", true, TERRAFORM_REGISTRY),
+    ] {
+        let settings = load(&[(".terraformrc", text)], &[]).unwrap();
+        let default = (!is_chosen).then(|| settings.default_registry());
+        let asked = settings.methods[0]
+            .addresses_preferring(&ProviderAddr::public("hashicorp", "tls"), default);
+        assert_eq!(
+            asked,
+            [ProviderAddr::new(expected, "hashicorp", "tls")],
+            "{text}"
+        );
+    }
+}

@@ -57,6 +57,14 @@ impl Registry {
         project
     }
 
+    /// A block for the CLI configuration, by which this answers for `host`.
+    pub fn standing_in_for(&self, host: &str) -> String {
+        let url = self.server.url();
+        let services =
+            format!(r#""providers.v1" = "{url}/providers/", "modules.v1" = "{url}/modules/""#);
+        format!("host {host:?} {{ services = {{ {services} }} }}\n")
+    }
+
     pub fn put(&self, path: &str, response: Response) {
         let mut answers = self.answers.lock().unwrap();
         answers.insert(path.to_owned(), [response].into());
