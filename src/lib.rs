@@ -22,6 +22,7 @@ mod eval;
 #[cfg(test)]
 mod fuzz;
 mod install;
+mod net;
 mod plan;
 mod platform;
 mod provider;

@@ -2,26 +2,24 @@
 
 use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
-use std::error::Error;
 use std::fmt;
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 use std::time::Duration;
 
-use reqwest::header::{HeaderMap, LOCATION, RETRY_AFTER};
+use reqwest::header::{HeaderMap, LOCATION};
 use reqwest::{Client, Response, StatusCode};
 use serde::de::DeserializeOwned;
 use url::{Position, Url};
 
 use super::Settings;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+use crate::net::{self, Retries};
 
 const MAX_DOCUMENT_BYTES: u64 = 64 << 20;
 const MAX_DOWNLOAD_BYTES: u64 = 2 << 30;
 const MAX_REDIRECTS: usize = 10;
-const FIRST_PAUSE: Duration = Duration::from_millis(250);
-const MAX_PAUSE: Duration = Duration::from_secs(30);
 
 pub struct Http<'a> {
     settings: &'a Settings,
@@ -39,8 +37,8 @@ pub struct Reply<B> {
 }
 
 enum Failure {
-    /// Worth another try, after the pause that the server asked for, if it did.
-    Passing(String, Option<Duration>),
+    /// Worth another try, after at least this pause.
+    Passing(String, Duration),
     Final(String),
     Denied(StatusCode, Box<Url>),
     NotFound,
@@ -112,28 +110,29 @@ impl<'a> Http<'a> {
         limit: u64,
         new_body: impl Fn() -> io::Result<B>,
     ) -> Result<Option<Reply<B>>> {
-        let (mut retries, mut pause) = (self.settings.retries, FIRST_PAUSE);
-        loop {
-            match self.attempt(url, limit, &new_body).await {
-                Ok(reply) => return Ok(Some(reply)),
-                Err(Failure::NotFound) => return Ok(None),
-                Err(Failure::Passing(_, asked)) if retries > 0 => {
-                    tokio::time::sleep(asked.unwrap_or(pause).min(MAX_PAUSE)).await;
-                    (retries, pause) = (retries - 1, pause.saturating_mul(2));
-                }
-                Err(Failure::Passing(reason, _) | Failure::Final(reason)) => {
-                    return Err(cannot_fetch(url).detail(reason).into());
-                }
-                Err(Failure::Denied(status, by)) => {
-                    let host = host_of(&by);
-                    return Err(cannot_fetch(url)
-                        .detail(format!("{host} answered {status}."))
-                        .help(format!(
-                            "Give a valid token in TF_TOKEN_*, or in a `credentials \"{host}\"` \
-                             block of the CLI configuration."
-                        ))
-                        .into());
-                }
+        let retries = Retries {
+            count: self.settings.retries.into(),
+            ..Retries::default()
+        };
+        let attempt = || self.attempt(url, limit, &new_body);
+        let wait = |outcome: &std::result::Result<_, Failure>| match outcome {
+            Err(Failure::Passing(_, pause)) => Some(*pause),
+            _ => None,
+        };
+        match retries.run_paced(attempt, wait).await.0 {
+            Ok(reply) => Ok(Some(reply)),
+            Err(Failure::NotFound) => Ok(None),
+            Err(Failure::Passing(reason, _) | Failure::Final(reason)) => {
+                Err(cannot_fetch(url).detail(reason).into())
+            }
+            Err(Failure::Denied(status, by)) => {
+                let host = host_of(&by);
+                let help = format!(
+                    "Give a valid token in TF_TOKEN_*, or in a `credentials \"{host}\"` block of \
+                     the CLI configuration."
+                );
+                let error = cannot_fetch(url).detail(format!("{host} answered {status}."));
+                Err(error.help(help).into())
             }
         }
     }
@@ -196,12 +195,11 @@ impl<'a> Http<'a> {
         if let Some(client) = self.client.get() {
             return Ok(client);
         }
-        let client = Client::builder()
-            .user_agent(concat!("reconcile/", env!("CARGO_PKG_VERSION")))
-            .redirect(reqwest::redirect::Policy::none())
-            .connect_timeout(self.settings.timeout)
-            .read_timeout(self.settings.timeout)
-            .build()?;
+        let client = net::client(
+            Client::builder()
+                .connect_timeout(self.settings.timeout)
+                .read_timeout(self.settings.timeout),
+        )?;
         Ok(self.client.get_or_init(|| client))
     }
 }
@@ -246,10 +244,8 @@ fn check_status(response: &Response) -> std::result::Result<(), Failure> {
         200..300 => return Ok(()),
         404 => Failure::NotFound,
         401 | 403 => Failure::Denied(status, Box::new(response.url().clone())),
-        408 | 429 | 500.. => {
-            let asked = response.headers().get(RETRY_AFTER);
-            let seconds = asked.and_then(|value| value.to_str().ok()?.parse().ok());
-            Failure::Passing(reason, seconds.map(Duration::from_secs))
+        _ if net::is_transient(status) => {
+            Failure::Passing(reason, net::retry_after(response.headers()))
         }
         _ => Failure::Final(reason),
     })
@@ -270,13 +266,9 @@ fn not_found(url: &Url) -> Diagnostics {
 
 impl From<reqwest::Error> for Failure {
     fn from(error: reqwest::Error) -> Self {
-        let error = error.without_url();
-        let causes = std::iter::successors(Some(&error as &dyn Error), |&cause| cause.source());
-        let causes: Vec<_> = causes.map(|cause| cause.to_string()).collect();
-        if error.is_builder() {
-            Self::Final(causes.join(": "))
-        } else {
-            Self::Passing(causes.join(": "), None)
+        match error.is_builder() {
+            true => Self::Final(net::describe(error)),
+            false => Self::Passing(net::describe(error), Duration::ZERO),
         }
     }
 }

@@ -19,7 +19,7 @@ use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 
 pub(super) use method::{Location, Method};
 
-const DEFAULT_RETRIES: u64 = 2;
+const DEFAULT_RETRIES: u16 = 2;
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// Names providers that are already running, for a debugger or a test harness.
@@ -44,7 +44,7 @@ pub struct Settings {
     pub(super) tokens: BTreeMap<String, String>,
     /// `host` blocks, which stand in for service discovery: by host, then by service.
     pub(super) services: BTreeMap<String, BTreeMap<String, Url>>,
-    pub(super) retries: u64,
+    pub(super) retries: u16,
     /// How long a server may stay silent.
     pub(super) timeout: Duration,
     pub(super) env: BTreeMap<String, String>,
@@ -104,9 +104,11 @@ impl Settings {
         Ok(())
     }
 
-    fn set_patience(&mut self, retries: Option<u64>, seconds: Option<u64>) {
+    fn set_patience(&mut self, retries: Option<u16>, seconds: Option<u16>) {
         self.retries = retries.unwrap_or(self.retries);
-        self.timeout = seconds.map_or(self.timeout, |seconds| Duration::from_secs(seconds.max(1)));
+        self.timeout = seconds.map_or(self.timeout, |seconds| {
+            Duration::from_secs(seconds.max(1).into())
+        });
     }
 
     fn variable(&self, name: &str) -> Option<&str> {
@@ -273,8 +275,8 @@ impl Settings {
     }
 }
 
-fn number(name: &str, text: &str) -> Result<u64> {
-    text.parse::<u16>().map(u64::from).map_err(|_| {
+fn number(name: &str, text: &str) -> Result<u16> {
+    text.parse().map_err(|_| {
         Diagnostic::error(format!("{name} must be a whole number up to {}", u16::MAX)).into()
     })
 }

@@ -9,9 +9,10 @@ use bytes::Bytes;
 use reqwest::header::{AUTHORIZATION, HeaderMap, HeaderName, HeaderValue, LOCATION};
 use reqwest::{Certificate, Client, ClientBuilder, Identity, Method, Url};
 
-use super::transport::{self, MAX_RETRIES, Reply, Retries, Transport};
+use super::transport::{self, MAX_RETRIES, Reply, Transport};
 use super::{Arguments, Attempt, Backend, Hold, LockInfo};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+use crate::net::{self, Retries};
 use crate::state::DEFAULT_WORKSPACE;
 
 const MAX_REDIRECTS: usize = 10;
@@ -93,7 +94,7 @@ impl Http {
                     request = request.header("content-type", "application/json");
                     request = request.header("content-md5", checksum).body(body.clone());
                 }
-                request.build().map_err(transport::describe)
+                request.build().map_err(net::describe)
             };
             let reply = server.transport.send(request, Reply::is_transient).await;
             let reply = reply.map_err(|why| self.failure(action, why))?;

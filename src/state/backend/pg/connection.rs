@@ -13,7 +13,7 @@ use tokio_postgres_rustls::MakeRustlsConnect;
 
 use super::password_file;
 use super::tls::{self, Verify};
-use crate::state::backend::transport::with_causes;
+use crate::net::with_causes;
 use crate::state::backend::{Environment, variable};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(15);

@@ -16,9 +16,9 @@ use bytes::Bytes;
 use tokio_postgres::error::SqlState;
 use tokio_postgres::{Client, Error, Row};
 
-use super::transport::{Retries, with_causes};
 use super::{Arguments, Attempt, Backend, Hold, LockInfo};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+use crate::net::{Retries, with_causes};
 use connection::Server;
 
 const TIMEOUT: Duration = Duration::from_secs(300);

@@ -13,7 +13,8 @@ use aws_sigv4::sign::v4::SigningParams;
 use bytes::Bytes;
 use reqwest::{Client, Method, Request, Url};
 
-use crate::state::backend::transport::{self, Reply, Transport};
+use crate::net;
+use crate::state::backend::transport::{Reply, Transport};
 
 /// The error is a sentence without its full stop.
 pub type Called<T> = Result<T, String>;
@@ -77,7 +78,7 @@ impl Call<'_> {
         request
             .body(self.body.clone())
             .build()
-            .map_err(transport::describe)
+            .map_err(net::describe)
     }
 
     fn signature(&self, credentials: &Credentials, hash: &str) -> Option<Vec<(String, String)>> {

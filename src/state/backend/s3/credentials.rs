@@ -15,8 +15,8 @@ use tokio::sync::Mutex;
 use super::aws::Called;
 use super::profile::Profile;
 use super::sts::{Role, Sts, WebIdentity};
+use crate::net::with_causes;
 use crate::state::backend::Arguments;
-use crate::state::backend::transport::with_causes;
 
 /// Credentials are renewed this long before they expire.
 const EXPIRY_MARGIN: Duration = Duration::from_secs(300);

@@ -16,9 +16,10 @@ use aws_credential_types::Credentials;
 use bytes::Bytes;
 use md5::{Digest, Md5};
 
-use super::transport::{Reply, Retries, Transport};
+use super::transport::{Reply, Transport};
 use super::{Arguments, Attempt, Backend, Hold, LockInfo};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+use crate::net::Retries;
 use crate::state::DEFAULT_WORKSPACE;
 use aws::{Call, Called, Service};
 use bucket::Bucket;

@@ -4,8 +4,9 @@ use reqwest::{Certificate, Client, NoProxy, Proxy, Url};
 
 use super::aws::{Called, Service};
 use super::profile::Profile;
+use crate::net::Retries;
 use crate::state::backend::Arguments;
-use crate::state::backend::transport::{MAX_RETRIES, Retries, Transport};
+use crate::state::backend::transport::{MAX_RETRIES, Transport};
 
 /// How the regions of a partition start, its domain, and its domain for dual-stack endpoints.
 type Partition = (&'static str, &'static str, &'static str);

@@ -8,8 +8,8 @@ use aws_runtime::env_config::section::EnvConfigSections;
 use aws_types::os_shim_internal::{Env, Fs};
 
 use crate::diagnostic::{Diagnostic, Result};
+use crate::net::with_causes;
 use crate::state::backend::Arguments;
-use crate::state::backend::transport::with_causes;
 
 const DEFAULT: &str = "default";
 
