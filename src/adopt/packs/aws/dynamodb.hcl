@@ -10,6 +10,12 @@ rule "aws_dynamodb_resource_policy" {
 rule "aws_dynamodb_table" {
   id = join("@", concat([config.name], compact([config.region])))
 
+  read {
+    attributes = ["range_key"]
+    confirm    = false
+    reason     = "The provider reports a sort key whenever the table has one."
+  }
+
   assumed {
     attributes = [
       "restore_backup_arn",

@@ -82,7 +82,7 @@ rule "aws_iam_user_group_membership" {
 
   read {
     attributes = ["groups"]
-    confirm    = true
+    confirm    = length(setsubtract(live == null ? [] : live, value)) == 0
     reason     = "The provider reports membership only of the groups that it is asked about."
   }
 }
