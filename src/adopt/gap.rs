@@ -74,12 +74,16 @@ pub struct Sides<'a> {
     pub config: &'a Value,
 }
 
+/// Whether a type comes from the legacy SDK, which adds such an `id` to every one.
+pub fn is_legacy(block: &Block) -> bool {
+    (block.attributes.get("id")).is_some_and(|id| id.optional && id.computed)
+}
+
 pub fn find(block: &Block, rules: &TypeRules, sides: Sides, replace_paths: &[Path]) -> Vec<Gap> {
     let mut finder = Finder {
         rules,
         replace_paths,
-        // The legacy SDK adds such an `id` to every type, and the framework does not.
-        legacy: (block.attributes.get("id")).is_some_and(|id| id.optional && id.computed),
+        legacy: is_legacy(block),
         names: Vec::new(),
         trail: Vec::new(),
         gaps: Vec::new(),

@@ -22,7 +22,6 @@ mod values;
 mod withhold;
 
 use crate::address::{Instance, ProviderAddr};
-
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::provider::{Object, Operations, Planned, ProviderSchema};
 use crate::schema::IgnoreChanges;

@@ -3,12 +3,11 @@
 use std::cell::Cell;
 use std::collections::BTreeMap;
 
-use super::gap::Gap;
 use super::judge::{Finding, Outcome};
 use super::values::nameable;
 use crate::address::Instance;
 use crate::state::Evidence;
-use crate::value::{Path, Step};
+use crate::value::{Name, Path, Step};
 
 #[derive(Clone, Debug, Default)]
 pub struct Policy {
@@ -40,32 +39,41 @@ impl Consent {
         }
     }
 
-    pub fn apply(&self, address: &Instance, gap: &Gap, outcome: Outcome) -> Outcome {
+    /// The outcome for the part at `path`, to which `names` lead, once the user has had a say.
+    pub fn apply(
+        &self,
+        address: &Instance,
+        path: &Path,
+        names: &[Name],
+        outcome: Outcome,
+    ) -> Outcome {
         let assumable = matches!(outcome, Outcome::Keep(..) | Outcome::Unverified(Some(_), _));
-        let named = assumable && self.claim(address, gap);
-        let outcome = match outcome {
-            Outcome::Keep(value, finding) if self.no_assume && is_on_trust(&finding) => {
-                let reason = format!("{} Not accepted, because of --no-assume.", finding.reason);
-                Outcome::Unverified(Some(value), reason)
-            }
-            other => other,
+        let flag = match assumable && self.claim(address, path, names) {
+            true => Some("--assume"),
+            false => self.assume_unverified.then_some("--assume-unverified"),
         };
-        let reason = match named {
-            true => "Accepted with --assume. The provider does not report it.",
-            false => "Accepted with --assume-unverified. The provider does not report it.",
+        let (value, reason, refusal) = match outcome {
+            Outcome::Keep(value, finding) if self.no_assume && is_on_trust(&finding) => (
+                value,
+                finding.reason,
+                " Not accepted, because of --no-assume.",
+            ),
+            Outcome::Unverified(Some(value), reason) => (value, reason, ""),
+            other => return other,
         };
-        match outcome {
-            Outcome::Unverified(Some(value), _) if named || self.assume_unverified => {
-                Outcome::Keep(value, Finding::stated(Evidence::Assumed, reason))
+        match flag {
+            Some(flag) => {
+                let reason = format!("Accepted with {flag}. {reason}");
+                Outcome::Keep(value, Finding::stated(Evidence::Assumed, &reason))
             }
-            other => other,
+            None => Outcome::Unverified(Some(value), reason + refusal),
         }
     }
 
-    /// Whether an assumption names the gap. Those that do count as used.
-    fn claim(&self, address: &Instance, gap: &Gap) -> bool {
+    /// Whether an assumption covers the part. Those that do count as used.
+    fn claim(&self, address: &Instance, path: &Path, names: &[Name]) -> bool {
         let assumptions = self.assumptions.get(address).into_iter().flatten();
-        let matching = assumptions.filter(|(path, _)| names(path, gap));
+        let matching = assumptions.filter(|(assumed, _)| covers(assumed, path, names));
         matching.map(|(_, used)| used.set(true)).count() > 0
     }
 
@@ -84,10 +92,10 @@ fn is_on_trust(finding: &Finding) -> bool {
 }
 
 /// A path with no indexes names an attribute in every element, as in a rule.
-fn names(path: &Path, gap: &Gap) -> bool {
+fn covers(assumed: &Path, path: &Path, names: &[Name]) -> bool {
     let at_any_index = || {
-        let (given, actual) = (path.steps().iter().map(Step::name), gap.names.iter());
-        given.len() <= actual.len() && given.zip(actual).all(|(a, b)| a == Some(b))
+        let given = assumed.steps().iter().map(Step::name);
+        given.len() <= names.len() && given.zip(names).all(|(a, b)| a == Some(b))
     };
-    nameable(&gap.place.path).starts_with(path) || at_any_index()
+    nameable(path).starts_with(assumed) || at_any_index()
 }

@@ -132,6 +132,18 @@ impl Prober {
         result
     }
 
+    pub async fn witnesses(
+        &self,
+        witnesses: &[Witness],
+        bindings: &Bindings,
+    ) -> Vec<Option<Value>> {
+        let mut answers = Vec::new();
+        for witness in witnesses {
+            answers.push(self.witness(witness, bindings).await);
+        }
+        answers
+    }
+
     /// Whether the type has a data source that reports the gap's attribute.
     pub fn is_in_data_source(&self, gap: &Gap) -> bool {
         let connection = self.ops.connection();

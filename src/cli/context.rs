@@ -1,6 +1,7 @@
 //! What every command has at hand.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::rc::Rc;
 
 use tokio_util::sync::CancellationToken;
@@ -9,8 +10,12 @@ use super::args::Global;
 use super::console::Console;
 use super::signals;
 use super::stopwatch::Stopwatch;
+use crate::adopt::Rules;
+use crate::config::Settings;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+use crate::plan::Plan;
 use crate::provider::{self, Pool};
+use crate::report::Detail;
 use crate::{install, report};
 
 pub struct Context {
@@ -59,6 +64,22 @@ impl Context {
     /// A fault in the CLI configuration fails only the commands that need it.
     pub fn install(&self) -> Result<&install::Settings> {
         self.install.as_ref().map_err(Clone::clone)
+    }
+
+    /// The packs and the project's own rules, for commands that need no more of the project.
+    pub fn rules(&self) -> Result<Rules> {
+        Rules::load(&Settings::load(Path::new("."), &[])?)
+    }
+
+    pub fn print_plan(&self, plan: &Plan, detail: Detail) -> Result<()> {
+        let plan = report::concealed(plan, &self.rules()?);
+        self.console
+            .print(&report::plan_text(&plan, self.console.style, detail))
+    }
+
+    pub fn print_markdown(&self, plan: &Plan, detail: Detail) -> Result<()> {
+        let plan = report::concealed(plan, &self.rules()?);
+        self.console.print(&report::plan_markdown(&plan, detail))
     }
 
     /// Runs `job` with somewhere to put warnings, and shows them.

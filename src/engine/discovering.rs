@@ -6,7 +6,7 @@ use super::generating::as_stored;
 use super::run::Run;
 use super::{Engine, Request, provider_address};
 use crate::address::{Key, Mode, ModulePath, ProviderConfigAddr};
-use crate::adopt::discover::{Discovered, Findings, Names, Search};
+use crate::adopt::discover::{Cause, Discovered, Findings, Names, Search};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::provider::Listed;
 use crate::state::State;
@@ -28,6 +28,7 @@ pub struct Omission {
     pub provider: String,
     /// `None` if nothing of the provider could be.
     pub type_name: Option<Name>,
+    pub cause: Cause,
     pub errors: Diagnostics,
 }
 
@@ -49,6 +50,13 @@ impl Engine {
                     let findings = collector.search(run, &provider, search).await;
                     collector.add(local, &provider, findings);
                 }
+            }
+            if collector.discovery.types > 0 {
+                let unmatched = search
+                    .patterns
+                    .iter()
+                    .filter(|p| !collector.matched.contains(*p));
+                self.warn(unmatched.map(matches_nothing).collect::<Diagnostics>());
             }
             Ok(collector.discovery)
         };
@@ -97,11 +105,18 @@ impl Engine {
             module.providers.iter().map(move |block| Omission {
                 provider: format!("{path}.{}", block.local),
                 type_name: None,
+                cause: Cause::Failed,
                 errors: Diagnostic::error("An import cannot name a provider block inside a module")
                     .into(),
             })
         })
     }
+}
+
+fn matches_nothing(pattern: &String) -> Diagnostic {
+    Diagnostic::warning(format!(
+        "--type {pattern} matches no type that a provider can list"
+    ))
 }
 
 struct Collector<'a> {
@@ -111,6 +126,8 @@ struct Collector<'a> {
     /// The IDs of the objects in state, since not every state has identities.
     ids: HashSet<(Name, ProviderConfigAddr, Value)>,
     names: Names,
+    /// The patterns that some provider has a type for.
+    matched: HashSet<String>,
     discovery: Discovery,
 }
 
@@ -134,17 +151,19 @@ impl<'a> Collector<'a> {
             identities,
             ids,
             names: Names::new(root.resources.keys().chain(imported).chain(stored).cloned()),
+            matched: HashSet::new(),
             discovery: Discovery::default(),
         }
     }
 
     async fn search(
-        &self,
+        &mut self,
         run: &Run<'_>,
         provider: &ProviderConfigAddr,
         search: &Search,
     ) -> Result<Findings> {
         let schema = self.engine.plugin(&provider.provider)?.1.schema().await?;
+        self.matched.extend(search.matched(&schema).cloned());
         if search.types(&schema).next().is_none() {
             return match search.patterns.is_empty() {
                 true => Err(Diagnostic::error("This provider cannot list objects").into()),
@@ -177,19 +196,25 @@ impl<'a> Collector<'a> {
             .map(|alias| format!(".{alias}"))
             .collect();
         let spelt = format!("{local}{alias}{}", provider.key);
-        let omission = |type_name, errors| Omission {
+        let omission = |type_name, (cause, errors)| Omission {
             provider: spelt.clone(),
             type_name,
+            cause,
             errors,
         };
         let findings = match findings {
             Ok(findings) => findings,
-            Err(errors) => return self.discovery.omissions.push(omission(None, errors)),
+            Err(errors) => {
+                return self
+                    .discovery
+                    .omissions
+                    .push(omission(None, (Cause::Failed, errors)));
+            }
         };
         let failures = findings.failures.into_iter();
         self.discovery
             .omissions
-            .extend(failures.map(|(name, errors)| omission(Some(name), errors)));
+            .extend(failures.map(|(name, failure)| omission(Some(name), failure)));
         for (kind, count) in findings.skipped {
             *self.discovery.skipped.entry(kind).or_default() += count;
         }

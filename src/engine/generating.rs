@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::graph::{Graph, Node};
+use super::graph::Node;
 use super::run::Run;
 use super::{Claim, Engine, Lookup, Request, Wanted, block, import_target};
 use crate::address::{ConfigResource, Instance, Key, Mode, ModulePath, ProviderConfigAddr};
@@ -216,21 +216,6 @@ impl Engine {
             }
         }
         found
-    }
-
-    /// The graph for `state`, whose providers get the addresses that the configuration has for them.
-    pub(super) fn graph(&self, state: &mut State, also: &[ProviderConfigAddr]) -> Result<Graph> {
-        for entry in state
-            .instances
-            .values_mut()
-            .chain(state.observed.values_mut())
-        {
-            if let Ok((provider, _)) = self.plugin(&entry.provider.provider) {
-                entry.provider.provider = provider.clone();
-            }
-        }
-        let stored = state.instances.values().map(|entry| &entry.provider);
-        Graph::build(&self.config, stored.chain(also))
     }
 }
 

@@ -20,6 +20,7 @@ use std::time::Instant;
 
 use tokio_util::sync::CancellationToken;
 
+use self::graph::Graph;
 use crate::address::{DeposedKey, Instance, ProviderAddr, ProviderConfigAddr};
 use crate::adopt::Adopter;
 use crate::config::Config;
@@ -27,7 +28,7 @@ use crate::diagnostic::{Diagnostic, Diagnostics, Result, Span};
 use crate::eval;
 use crate::plan::{Event, Work};
 use crate::provider::{Object, Operations, Plugin, Session};
-use crate::state::StoredObject;
+use crate::state::{State, StoredObject};
 use crate::syntax::Body;
 use crate::value::Value;
 use lookup::{block, blocks, import_target, key_scope, provider_address, qualified, removal};
@@ -100,6 +101,21 @@ impl Engine {
             let help = "Add it to `required_providers`, then run `reconcile init`.";
             error.help(help).into()
         })
+    }
+
+    /// The graph for `state`, whose providers get the addresses that the configuration has for them.
+    fn graph(&self, state: &mut State, also: &[ProviderConfigAddr]) -> Result<Graph> {
+        for entry in state
+            .instances
+            .values_mut()
+            .chain(state.observed.values_mut())
+        {
+            if let Ok((provider, _)) = self.plugin(&entry.provider.provider) {
+                entry.provider.provider = provider.clone();
+            }
+        }
+        let stored = state.instances.values().map(|entry| &entry.provider);
+        Graph::build(&self.config, stored.chain(also))
     }
 
     /// Runs `job` between its two progress events, unless the user has interrupted.

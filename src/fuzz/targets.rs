@@ -149,7 +149,14 @@ pub(super) fn msgpack(bytes: &[u8]) -> bool {
 }
 
 fn show_state(state: &State) {
-    assert_inert(&report::state_text(state, None, &|_, _| None, Style::PLAIN));
+    let rules = crate::adopt::Rules::load(&Default::default()).unwrap();
+    assert_inert(&report::state_text(
+        state,
+        None,
+        &|_, _| None,
+        &rules,
+        Style::PLAIN,
+    ));
     report::state_json(&mut io::sink(), state, &|_, _| None).unwrap();
 }
 

@@ -3,43 +3,29 @@
 use serde_json::json;
 
 use super::page::{Page, Style, Tone};
+use crate::adopt::discover::{Cause, Discovered};
 use crate::engine::{Discovery, Omission};
 use crate::provider::ImportKey;
 use crate::value::json::to_json;
 
 const FORMAT_VERSION: &str = "1.0";
 
-/// How much of a provider's error is shown in the table's notes. The JSON form has all of it.
-const MAX_REASON_LENGTH: usize = 160;
+/// With more types than this under one heading, their reasons would bury the result.
+const MAX_REASONS: usize = 5;
+
+const HEADINGS: [(Cause, &str); 4] = [
+    (Cause::Failed, "Could not be listed, or not in full:"),
+    (Cause::Parent, "Listed under a type that is incomplete:"),
+    (
+        Cause::Arguments,
+        "Not listed without arguments, which a rule's `list` clause can give:",
+    ),
+    (Cause::OnRequest, "Listed only when --type names them:"),
+];
 
 pub fn discovery_text(discovery: &Discovery, style: Style) -> String {
     let mut page = Page::new(style);
-    let addresses: Vec<String> = discovery
-        .objects
-        .iter()
-        .map(|o| o.address.to_string())
-        .collect();
-    let width = addresses.iter().map(String::len).max().unwrap_or(0);
-    for (object, address) in discovery.objects.iter().zip(&addresses) {
-        let key = match &object.found.key {
-            ImportKey::Id(id) => id.as_str().unwrap_or_default().to_owned(),
-            ImportKey::Identity(identity) => to_json(identity).to_string(),
-        };
-        let provider: String = object
-            .provider
-            .iter()
-            .map(|name| format!("  via {name}"))
-            .collect();
-        let address = format!("{address:<width$}  ");
-        page.line(
-            0,
-            &[
-                (Tone::Strong, &address),
-                (Tone::Plain, &key),
-                (Tone::Faint, &provider),
-            ],
-        );
-    }
+    write_objects(&mut page, &discovery.objects);
     if !discovery.skipped.is_empty() {
         page.gap();
         page.line(0, &[(Tone::Strong, "Left out by rule:")]);
@@ -52,18 +38,9 @@ pub fn discovery_text(discovery: &Discovery, style: Style) -> String {
             &format!("{type_name} ({count}): {reason}"),
         );
     }
-    if !discovery.omissions.is_empty() {
-        page.gap();
-        page.line(0, &[(Tone::Strong, "Could not be listed, or not in full:")]);
-    }
-    for omission in &discovery.omissions {
-        page.line(
-            2,
-            &[
-                (Tone::Plain, &subject(omission)),
-                (Tone::Faint, &brief(omission)),
-            ],
-        );
+    for (cause, heading) in HEADINGS {
+        let omissions = discovery.omissions.iter().filter(|o| o.cause == cause);
+        write_omissions(&mut page, heading, &omissions.collect::<Vec<_>>());
     }
     page.gap();
     let total = match discovery.objects.len() {
@@ -75,35 +52,70 @@ pub fn discovery_text(discovery: &Discovery, style: Style) -> String {
     page.finish()
 }
 
-fn subject(omission: &Omission) -> String {
-    let provider = &omission.provider;
-    match &omission.type_name {
-        None => format!("provider {provider}: "),
-        Some(name) if name.starts_with(&format!("{provider}_")) => format!("{name}: "),
-        Some(name) => format!("{name} via {provider}: "),
+fn write_objects(page: &mut Page, objects: &[Discovered]) {
+    let addresses: Vec<String> = objects.iter().map(|o| o.address.to_string()).collect();
+    let width = addresses.iter().map(String::len).max().unwrap_or(0);
+    for (object, address) in objects.iter().zip(&addresses) {
+        let key = match &object.found.key {
+            ImportKey::Id(id) => id.as_str().unwrap_or_default().to_owned(),
+            ImportKey::Identity(identity) => to_json(identity).to_string(),
+        };
+        let provider = object.provider.as_ref().map(|name| format!("  via {name}"));
+        let pieces = [
+            (Tone::Strong, &*format!("{address:<width$}  ")),
+            (Tone::Plain, &key),
+            (Tone::Faint, &provider.unwrap_or_default()),
+        ];
+        page.line(0, &pieces);
     }
 }
 
-/// The first error on one line. Providers put the cause at the end, so the middle is what goes.
-fn brief(omission: &Omission) -> String {
-    let text: String = omission
-        .errors
-        .iter()
-        .take(1)
-        .map(ToString::to_string)
-        .collect();
-    let text: Vec<char> = text
-        .split_whitespace()
-        .collect::<Vec<_>>()
-        .join(" ")
-        .chars()
-        .collect();
-    if text.len() <= MAX_REASON_LENGTH {
-        return text.into_iter().collect();
+/// A whole provider's failure always gets its reason.
+fn write_omissions(page: &mut Page, heading: &str, omissions: &[&Omission]) {
+    if omissions.is_empty() {
+        return;
     }
-    let half = MAX_REASON_LENGTH / 2;
-    let (start, end) = (&text[..half], &text[text.len() - half..]);
-    start.iter().chain(&['…']).chain(end).collect()
+    page.gap();
+    page.prose(0, 0, Tone::Strong, heading);
+    let is_explained = |o: &&Omission| omissions.len() <= MAX_REASONS || o.type_name.is_none();
+    let (explained, named): (Vec<_>, Vec<_>) = omissions.iter().copied().partition(is_explained);
+    for omission in explained {
+        page.prose(
+            2,
+            2,
+            Tone::Plain,
+            &format!("{}: {}", subject(omission), reason(omission)),
+        );
+    }
+    if let Some(first) = named.first() {
+        let names: Vec<_> = named.iter().copied().map(subject).collect();
+        page.prose(2, 0, Tone::Plain, &names.join(", "));
+        let example = format!(
+            "--json has every reason. That of {}: {}",
+            subject(first),
+            reason(first)
+        );
+        page.prose(2, 2, Tone::Faint, &example);
+    }
+}
+
+fn subject(omission: &Omission) -> String {
+    let provider = &omission.provider;
+    match &omission.type_name {
+        None => format!("provider {provider}"),
+        Some(name) if name.starts_with(&format!("{provider}_")) => name.to_string(),
+        Some(name) => format!("{name} via {provider}"),
+    }
+}
+
+/// The first error, as one paragraph.
+fn reason(omission: &Omission) -> String {
+    let first = omission
+        .errors
+        .first()
+        .map(ToString::to_string)
+        .unwrap_or_default();
+    first.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 pub fn discovery_json(discovery: &Discovery) -> String {

@@ -3,6 +3,7 @@
 //! This is the one place that redacts. Text, Markdown and events hold no secret. The JSON documents
 //! flag secrets without masking them, as Terraform's do.
 
+mod conceal;
 mod diagnostics;
 mod discovery;
 mod events;
@@ -24,6 +25,7 @@ use std::sync::Arc;
 use crate::address::{DeposedKey, Instance, ProviderAddr, Resource};
 use crate::schema::Schema;
 
+pub use conceal::concealed;
 pub use diagnostics::diagnostics;
 pub use discovery::{discovery_json, discovery_text};
 pub use events::{Call, Message, elapsed};

@@ -61,7 +61,10 @@ fn show_rule(page: &mut Page, rule: &RuleSummary) {
 }
 
 fn show_clause(page: &mut Page, clause: &ClauseSummary) {
-    let heading = format!("{}: {}", clause.kind, clause.attributes.join(", "));
+    let heading = match clause.attributes.join(", ") {
+        names if names.is_empty() => clause.kind.to_owned(),
+        names => format!("{}: {names}", clause.kind),
+    };
     page.prose(2, 4, Tone::Info, &heading);
     if let Some(when) = &clause.when {
         page.line(4, &[(Tone::Faint, "when "), (Tone::Faint, &one_line(when))]);

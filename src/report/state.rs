@@ -5,6 +5,7 @@ use super::redact::{Redacted, sounds_secret};
 use super::text::{Blanks, INDENT, Slot, write_reasons};
 use super::{Schemas, object_name, outputs};
 use crate::address::{DeposedKey, Instance, Target};
+use crate::adopt::Rules;
 use crate::state::{Attributes, Entry, Note, State, StoredObject};
 use crate::value::{Marks, Type, Value, json};
 
@@ -22,12 +23,13 @@ pub fn state_text(
     state: &State,
     selection: Option<&Target>,
     schemas: Schemas,
+    rules: &Rules,
     style: Style,
 ) -> String {
     let mut page = Page::new(style);
     for stored in Stored::all(state) {
         if selection.is_none_or(|target| target.contains(stored.address)) {
-            stored.write(&mut page, schemas);
+            stored.write(&mut page, schemas, rules);
             page.gap();
         }
     }
@@ -116,8 +118,8 @@ impl<'a> Stored<'a> {
         guess(object)
     }
 
-    fn write(&self, page: &mut Page, schemas: Schemas) {
-        let value = self.value(schemas);
+    fn write(&self, page: &mut Page, schemas: Schemas, rules: &Rules) {
+        let value = rules.conceal(&self.address.resource.type_name, &self.value(schemas));
         let redacted = Redacted::new(&value, &value, &[]);
         let standing = match (self.observed, self.object.tainted) {
             (true, _) => "  observed",

@@ -30,6 +30,10 @@ fn two_commands_adopt_a_folder_and_then_nothing_is_left() {
     let narrow = project.reconcile("discover --type '*_directory'").success();
     narrow.says("files_directory.site").never_says("files_file");
     project
+        .reconcile("discover --type files_file --type files_fiel")
+        .success()
+        .says("--type files_fiel matches no type");
+    project
         .reconcile("discover --type nothing")
         .fails_with("No provider can list such a type");
     project
@@ -68,8 +72,11 @@ fn a_type_that_fails_is_named_and_the_others_are_listed() {
         }"#,
     );
     let found = project.reconcile("discover --json").success();
-    assert_eq!(column(&found, "objects", "id"), ["site/a"]);
-    assert_eq!(column(&found, "unlisted", "type"), ["files_directory"]);
+    let fixture = include_str!("../fixtures/formats/discovery-v1.json");
+    let mut document = found.json();
+    let error = &mut document["unlisted"][0]["errors"][0];
+    *error = error.as_str().unwrap().split(':').next().into();
+    assert_eq!(document, fixture.parse::<serde_json::Value>().unwrap());
     let table = project.reconcile("discover").success();
     table
         .says("files_file (1): Not ours.")

@@ -181,6 +181,73 @@ fn a_placeholder_is_never_written_or_stored() {
     assert!(!project.read("terraform.tfstate").contains("PLACEHOLDER"));
 }
 
+#[test]
+fn each_instance_keeps_its_keyed_provider() {
+    let project = Project::with_config(FILES);
+    project.write("a", "").write("b", "").write("c", "");
+    project.write(
+        "imports.tf",
+        r#"
+        provider "files" {
+          alias    = "by"
+          for_each = toset(["a", "b"])
+        }
+        import {
+          for_each = toset(["a", "b"])
+          to       = files_file.many[each.key]
+          provider = files.by[each.key]
+          id       = each.key
+        }
+        import {
+          to       = files_file.one
+          provider = files.by["b"]
+          id       = "c"
+        }"#,
+    );
+    project.reconcile(GENERATE).success();
+    let wanted = [
+        "provider = files.by[each.value.provider]",
+        "provider = files.by[\"b\"]",
+    ];
+    assert_holds(&generated(&project), &wanted, &[]);
+    project.plan("reconcile").changes(&[]);
+}
+
+#[test]
+fn a_number_or_flag_can_be_a_placeholder_and_an_implied_value_is_written() {
+    require_lab!();
+    let imports = import("random_integer.n", "7,3,9") + &import("random_string.s", "abc");
+    let project = Project::with_config(&imports);
+    project.write(
+        "reconcile.hcl",
+        r#"
+        rule "random_integer | random_string" {
+          placeholder {
+            attributes = ["min", "upper"]
+            reason     = "Not for the file."
+          }
+        }
+        rule "random_integer" {
+          implied {
+            attributes = ["seed"]
+            equals     = "seed-${object.result}"
+            reason     = "The result shows it."
+          }
+        }"#,
+    );
+    project.reconcile(GENERATE).success();
+    let wanted = [
+        r#"min = lookup({}, "RECONCILE_PLACEHOLDER", 1)"#,
+        r#"upper = lookup({}, "RECONCILE_PLACEHOLDER", false)"#,
+        r#"seed = "seed-7""#,
+    ];
+    assert_holds(&generated(&project), &wanted, &["min = 3"]);
+    project.plan(PEERS[0]).changes(&[]);
+    project
+        .reconcile("plan --replace random_integer.n")
+        .fails_with("`min` is still a placeholder");
+}
+
 const AWS_OBJECTS: &str = r#"
 resource "aws_vpc" "main" {
   cidr_block = "10.0.0.0/16"

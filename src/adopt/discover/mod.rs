@@ -2,6 +2,8 @@
 
 mod imports;
 mod key;
+#[cfg(test)]
+mod tests;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
@@ -39,6 +41,12 @@ impl Search {
         (schema.list_types()).filter(move |name| self.patterns.is_empty() || is_meant(name))
     }
 
+    /// The patterns that a provider has a type for.
+    pub fn matched<'a>(&'a self, schema: &'a ProviderSchema) -> impl Iterator<Item = &'a String> {
+        let patterns = self.patterns.iter();
+        patterns.filter(|pattern| schema.list_types().any(|name| matches(pattern, name)))
+    }
+
     async fn list(
         &self,
         connection: &Connection,
@@ -66,12 +74,24 @@ pub struct Found {
     pub key: ImportKey,
 }
 
+/// Why a type's objects are missing. Of several causes, the first here is the one that is told.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Cause {
+    Failed,
+    /// The type that it is listed under is incomplete.
+    Parent,
+    /// The list call needs arguments that no rule gives.
+    Arguments,
+    /// A rule has it listed only when it is named.
+    OnRequest,
+}
+
 #[derive(Default)]
 pub struct Findings {
     /// In order of type.
     pub found: Vec<Found>,
     /// The types of which some or all objects are missing from `found`, and why.
-    pub failures: BTreeMap<Name, Diagnostics>,
+    pub failures: BTreeMap<Name, (Cause, Diagnostics)>,
     /// How many objects of each type a rule leaves out, by the rule's reason.
     pub skipped: BTreeMap<(Name, String), usize>,
     /// How many types were asked for.
@@ -137,10 +157,14 @@ struct Lister<'a> {
 
 impl Lister<'_> {
     fn fail(&mut self, type_name: &Name, errors: Diagnostics) {
-        let failures = self.findings.failures.entry(type_name.clone());
-        failures
-            .or_default()
-            .extend(errors.into_iter().filter(Diagnostic::is_error));
+        self.omit(type_name, Cause::Failed, errors);
+    }
+
+    fn omit(&mut self, type_name: &Name, cause: Cause, errors: Diagnostics) {
+        let failure = self.findings.failures.entry(type_name.clone());
+        let (first, all) = failure.or_insert((cause, Diagnostics::default()));
+        *first = cause.min(*first);
+        all.extend(errors.into_iter().filter(Diagnostic::is_error));
     }
 
     /// The wanted types and those that they are listed under, each after its parent.
@@ -235,13 +259,13 @@ impl Lister<'_> {
                 return Ok(vec![empty]);
             }
             let error = Diagnostic::error(format!("Listing it takes {}", required.join(", ")));
-            return Err(error
-                .help("Give the arguments in a rule with a `list` clause.")
-                .into());
+            self.omit(name, Cause::Arguments, error.into());
+            return Ok(Vec::new());
         };
         if listing.on_request && !self.search.patterns.iter().any(|p| **p == **name) {
             let error = Diagnostic::error(format!("It is listed only with --type {name}"));
-            return Err(error.detail(reason).into());
+            self.omit(name, Cause::OnRequest, error.detail(reason).into());
+            return Ok(Vec::new());
         }
         let query = |parent: &Value| {
             let given = match &listing.arguments {
@@ -255,7 +279,7 @@ impl Lister<'_> {
         };
         if self.findings.failures.contains_key(parent) {
             let error = Diagnostic::error(format!("It is listed by {parent}, which is incomplete"));
-            self.fail(name, error.into());
+            self.omit(name, Cause::Parent, error.into());
         }
         let parents = self.listed.get(parent).into_iter().flatten();
         parents

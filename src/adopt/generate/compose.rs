@@ -259,7 +259,8 @@ impl Pass<'_> {
 
     /// `live` without the secrets that a rule names or that are copies of others.
     fn screened(&mut self, place: Place, live: &Value) -> Value {
-        let rule = self.composer.placeholder_rule(place.names, live);
+        let conceals = |kind: &Kind| matches!(kind, Kind::Placeholder | Kind::Secret);
+        let rule = self.composer.clause(place.names, live, conceals);
         let required = place.slot.traits.required;
         let copied = |text| self.composer.is_copied_secret(text, required);
         if !is_blank(live) && (rule.is_some() || live.as_str().is_some_and(copied)) {

@@ -17,13 +17,14 @@ mod surroundings;
 use std::sync::Arc;
 
 use super::Adopter;
+use super::probe::Prober;
 use super::rules::{Bindings, Kind, TypeRules};
-use super::values::{is_zero, overlay};
+use super::values::overlay;
 use crate::address::{Instance, Mode, ProviderConfigAddr};
 use crate::diagnostic::{Diagnostics, Result};
 use crate::provider::{Object, Operations};
 use crate::schema::Schema;
-use crate::value::{Name, Path, Value, convert};
+use crate::value::{Name, Path, Value};
 
 pub use blocks::document;
 pub use surroundings::Surroundings;
@@ -84,38 +85,17 @@ async fn described(ops: &Operations, rules: &TypeRules, object: &Value) -> Resul
     let bindings = Bindings::new(object, object);
     let mut parts = Vec::new();
     for clause in rules.clauses() {
-        let Kind::Module { module, witness } = &clause.kind else {
-            continue;
-        };
-        let Some(describe) = module.describe.filter(|_| clause.applies(&bindings)) else {
-            continue;
-        };
-        let witness = match witness {
-            Some(witness) => {
-                let prober = super::probe::Prober::new(ops, rules, object)?;
-                prober.witness(witness, &bindings).await
-            }
-            None => None,
-        };
-        let argument = describe(&bindings.object, witness.as_ref());
-        parts.extend(argument.map(|(name, value)| (Path::attr(name), value)));
+        parts.extend(clause.implied(&bindings, &bindings.object));
+        if let Kind::Module { module, witnesses } = &clause.kind
+            && let Some(describe) = module.describe.filter(|_| clause.applies(&bindings))
+        {
+            let prober = Prober::new(ops, rules, object)?;
+            let argument = describe(
+                &bindings.object,
+                &prober.witnesses(witnesses, &bindings).await,
+            );
+            parts.extend(argument.map(|(name, value)| (Path::attr(name), value)));
+        }
     }
-    Ok(with_implied(
-        rules,
-        &bindings,
-        overlay(&bindings.object, &parts),
-    ))
-}
-
-fn with_implied(rules: &TypeRules, bindings: &Bindings, object: Value) -> Value {
-    rules.clauses().fold(object, |object, clause| {
-        let Kind::Implied(implied) = &clause.kind else {
-            return object;
-        };
-        clause.rewrite(&object, &mut |_, live| {
-            let bindings = bindings.at(live, live);
-            let value = convert(&bindings.evaluate(implied).ok()?, &live.ty()).ok()?;
-            (is_zero(live) && clause.applies(&bindings) && value.is_wholly_known()).then_some(value)
-        })
-    })
+    Ok(overlay(&bindings.object, &parts))
 }

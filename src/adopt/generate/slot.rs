@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use crate::adopt::gap::is_legacy;
 use crate::schema::{Block, NestedBlock};
 use crate::value::{Name, Type, Value};
 
@@ -40,9 +41,9 @@ pub enum Form<'a> {
 
 /// The slots of a resource type.
 pub fn top_level(block: &Block) -> Vec<Slot<'_>> {
-    // The legacy SDK adds such an `id` to every type, and it cannot really be set.
-    let legacy = (block.attributes.get("id")).is_some_and(|id| id.optional && id.computed);
+    let legacy = is_legacy(block);
     let mut slots = of_block(block, legacy);
+    // The legacy SDK's `id` is optional, but cannot really be set.
     for slot in &mut slots {
         slot.traits.settable &= !(legacy && &*slot.name == "id");
     }

@@ -1,12 +1,7 @@
 //! Comparisons that a rule's expressions cannot make. A rule calls one by name, and it does no I/O.
 
 mod helm;
-mod helm_paths;
 mod manifest;
-mod manifest_source;
-mod quantity;
-#[cfg(test)]
-mod tests;
 
 use crate::value::Value;
 
@@ -19,8 +14,8 @@ pub struct Module {
     pub describe: Option<Describe>,
 }
 
-/// From a live object and the witness, an argument that import leaves out, for a generated block.
-pub type Describe = fn(&Value, Option<&Value>) -> Option<(&'static str, Value)>;
+/// From a live object and the witnesses, an argument that import leaves out, for a generated block.
+pub type Describe = fn(&Value, &[Option<Value>]) -> Option<(&'static str, Value)>;
 
 pub static MODULES: [Module; 2] = [
     Module {
@@ -33,7 +28,7 @@ pub static MODULES: [Module; 2] = [
         name: "kubernetes_manifest",
         compare: manifest::compare,
         answers_warnings: &["Apply needed after 'import'"],
-        describe: Some(manifest_source::describe),
+        describe: Some(manifest::describe),
     },
 ];
 
@@ -43,15 +38,24 @@ pub struct Subject<'a> {
     /// The configuration with the provider's defaults and without what it ignores or only writes.
     pub wanted: &'a Value,
     pub object: &'a Value,
-    pub witness: Option<&'a Value>,
+    /// In the order in which the rule names them. `None` where the call failed.
+    pub witnesses: &'a [Option<Value>],
 }
 
 pub struct Comparison {
     /// Top-level attributes as a configuration that describes the live object would have them:
-    /// the wanted value wherever that is true, and the live one elsewhere.
+    /// the wanted value wherever that is true, and the live one elsewhere. A part that may be a
+    /// secret is marked.
     pub values: Vec<(&'static str, Value)>,
     /// The provider's private data says that the object is freshly imported, and must go.
     pub forget_private: bool,
-    /// What could not be compared, to follow the rule's reason.
-    pub caveat: &'static str,
+    pub doubt: Option<Doubt>,
+}
+
+/// One of the values has differences that may be none.
+pub struct Doubt {
+    pub name: &'static str,
+    /// The value without them.
+    pub assumed: Value,
+    pub reason: String,
 }

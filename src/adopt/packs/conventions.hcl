@@ -10,6 +10,14 @@ rule "*" {
     attributes = ["force_destroy", "skip_destroy"]
     reason     = "Steers what the provider does when the resource is destroyed."
   }
+  unverified {
+    attributes = ["*_wo_version", "*_wo_revision"]
+    when = anytrue([
+      for name, secret in config : try(coalesce(object[trimsuffix(name, "_wo")], tostring(secret)) != tostring(secret), false)
+      if endswith(name, "_wo") && secret != null
+    ])
+    reason = "The provider reports something other than the write-only value under that argument's ordinary name."
+  }
   assumed {
     attributes = ["*_wo_version", "*_wo_revision"]
     reason     = "Counts the changes to a write-only argument. Neither can be read."

@@ -10,6 +10,11 @@ rule "helm_release" {
     when       = alltrue([for name in ["values", "set", "set_list", "set_sensitive", "set_wo_revision"] : try(object[name], null) == null])
     reason     = "Merged as Helm does it, the configured values agree with the live ones."
   }
+  secret {
+    attributes = ["metadata.values"]
+    when       = live != "{}"
+    reason     = "The provider masks only the values that the state names in `set_sensitive`."
+  }
   withheld {
     attributes = ["metadata.values"]
     when       = config.set_wo != null && live != "{}"

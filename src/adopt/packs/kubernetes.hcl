@@ -85,6 +85,18 @@ rule "kubernetes_manifest" {
         namespace = try(object.object.metadata.namespace, null)
       }
     }
+    # A definition is named after its plural, which nearly always follows from the kind. A group
+    # without a dot is built in, so the expression fails and no call is made.
+    witness "kubernetes_resource" {
+      api_version = "apiextensions.k8s.io/v1"
+      kind        = "CustomResourceDefinition"
+      metadata {
+        name = join(".", [
+          replace(replace("${lower(object.object.kind)}s", "/(s|x|ch|sh)s$/", "$${1}es"), "/([^aeiou])ys$/", "$${1}ies"),
+          regex("^(.+\\..+)/", object.object.apiVersion)[0],
+        ])
+      }
+    }
     reason = "The live object has every field as configured."
   }
   directive {
@@ -95,9 +107,9 @@ rule "kubernetes_manifest" {
     attributes = ["object"]
     reason     = "The provider derives it from the manifest."
   }
-  placeholder {
-    attributes = ["manifest.data"]
-    when       = object.object.kind == "Secret"
+  secret {
+    attributes = ["manifest.data", "manifest.stringData", "object.data", "object.stringData"]
+    when       = try(object.manifest.kind, null) == "Secret" || try(object.object.kind, null) == "Secret"
     reason     = "It is a secret."
   }
 }

@@ -32,8 +32,14 @@ pub(super) async fn hear(
         hearing.ask(&questions).await;
     };
     let consent = &context.adopter.consent;
-    let with_consent =
-        |(case, outcome): (&Case, _)| consent.apply(context.candidate.address, &case.gap, outcome);
+    let with_consent = |(Case { gap, .. }, outcome): (&Case, _)| {
+        consent.apply(
+            context.candidate.address,
+            &gap.place.path,
+            &gap.names,
+            outcome,
+        )
+    };
     let mut outcomes: Vec<_> = cases.iter().zip(decided).map(with_consent).collect();
     for group in context.rules.clauses() {
         if matches!(group.kind, Kind::Together) {

@@ -3,32 +3,14 @@
 
 use super::{Repair, notes};
 use crate::adopt::judge::Finding;
-use crate::adopt::probe::Presets;
-use crate::adopt::rules::Kind;
-use crate::adopt::values::is_zero;
 use crate::state::Evidence;
-use crate::value::convert;
 
 impl Repair<'_> {
     pub(super) async fn fill_implied(&mut self) {
         let context = self.context;
         for clause in context.rules.clauses() {
-            let Kind::Implied(implied) = &clause.kind else {
-                continue;
-            };
-            let base = self.stage.object.clone();
-            let mut presets = Presets::new();
-            clause.rewrite(&base.value, &mut |path, live| {
-                let bindings = context.bindings.at(live, live);
-                if is_zero(live) && clause.applies(&bindings) {
-                    let value = convert(&bindings.evaluate(implied).ok()?, &live.ty()).ok()?;
-                    if value.is_wholly_known() && !is_zero(&value) {
-                        presets.push((path.clone(), value));
-                    }
-                }
-                None
-            });
-            if presets.is_empty() || !self.advance(&base, &presets).await {
+            let presets = clause.implied(&context.bindings, &self.stage.object.value);
+            if presets.is_empty() || !self.advance(&self.stage.object.clone(), &presets).await {
                 continue;
             }
             let stored = &self.stage.object.value;

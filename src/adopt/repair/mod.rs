@@ -2,17 +2,17 @@
 
 mod hearing;
 mod implied;
+mod modules;
 mod notes;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use self::modules::Compared;
 use super::case::{self, Case};
 use super::gap::{self, Configured, Gap, GapKey, Place, Sides};
 use super::judge::{Finding, NO_ANSWER, Outcome};
-use super::modules::Subject;
 use super::probe::{Presets, Prober};
-
-use super::rules::{Bindings, Kind, TypeRules};
+use super::rules::{Bindings, TypeRules};
 use super::values::{alike, counterpart, echoes, is_blank, overlay};
 use super::withhold::withhold;
 use super::{Adopter, Adoption, Candidate};
@@ -21,7 +21,7 @@ use crate::diff::Verdict;
 use crate::provider::{Object, Planned};
 use crate::schema::Block;
 use crate::state::{Evidence, Note};
-use crate::value::{Marks, Name, Path, PathMarks, Value};
+use crate::value::{Marks, Path, PathMarks, Value};
 
 /// A round can uncover gaps that an earlier one hid. More than three are rare.
 const MAX_ROUNDS: usize = 8;
@@ -51,15 +51,13 @@ pub async fn adopt(
     let mut repair = Repair {
         stage: context.stage(start).await,
         context: &context,
-
-        compared: BTreeSet::new(),
+        compared: Compared::default(),
         heard: BTreeSet::new(),
         doubts: BTreeMap::new(),
         notes: Vec::new(),
     };
     repair.fill_implied().await;
     repair.run_modules().await;
-
     for _ in 0..MAX_ROUNDS {
         if !repair.round().await {
             break;
@@ -142,9 +140,7 @@ impl Context<'_> {
 struct Repair<'a> {
     context: &'a Context<'a>,
     stage: Stage,
-
-    /// Top-level attributes that a module has had the last word on.
-    compared: BTreeSet<Name>,
+    compared: Compared,
     /// With whether each forced replacement. One that only seemed to, because a neighbour did, is
     /// heard again.
     heard: BTreeSet<(GapKey, bool)>,
@@ -154,52 +150,6 @@ struct Repair<'a> {
 }
 
 impl<'a> Repair<'a> {
-    /// Modules run on a clean plan too: they see live values that the provider's plan does not.
-    async fn run_modules(&mut self) {
-        let context = self.context;
-        for clause in context.rules.clauses() {
-            let Kind::Module { module, witness } = &clause.kind else {
-                continue;
-            };
-            if !clause.applies(&context.bindings) {
-                continue;
-            }
-            let witness = match witness {
-                Some(witness) => context.prober.witness(witness, &context.bindings).await,
-                None => None,
-            };
-            let wanted = context.wanted(&self.stage);
-            let subject = Subject {
-                config: &context.bindings.config,
-                wanted: &wanted,
-                object: &context.bindings.object,
-                witness: witness.as_ref(),
-            };
-            let Some(comparison) = (module.compare)(&subject) else {
-                continue;
-            };
-            let mut base = self.stage.object.clone();
-            if comparison.forget_private {
-                base.private.clear();
-            }
-            let values = comparison.values.iter();
-            let differing = values.filter(|(name, value)| base.value.get(name) != Some(value));
-            let presets: Presets = differing
-                .map(|(n, v)| (Path::attr(*n), v.clone()))
-                .collect();
-            if !presets.is_empty() && !self.advance(&base, &presets).await {
-                continue;
-            }
-            let names = comparison.values.iter().map(|(name, _)| Name::from(*name));
-            self.compared.extend(names);
-            let reason = format!("{}{}", clause.reason, comparison.caveat);
-            let confirmed = presets.iter().filter(|(p, v)| wanted.at(p) == Some(v));
-            let finding = Finding::stated(Evidence::Read, &reason);
-            let notes = confirmed.map(|(path, _)| notes::note(path, finding.clone()));
-            self.notes.extend(notes);
-        }
-    }
-
     /// Moves on to the state that Read makes of `presets`, unless that leaves things worse.
     async fn advance(&mut self, base: &Object, presets: &Presets) -> bool {
         let Some(read) = self.context.prober.read(base, presets).await else {
@@ -260,7 +210,10 @@ impl<'a> Repair<'a> {
         let (spellings, others): (Vec<_>, Vec<_>) = gaps.partition(Gap::is_spelling);
         let is_new = |gap: &Gap| {
             !self.heard.contains(&(gap.key(), gap.forces_replacement))
-                && !gap.names.first().is_some_and(|n| self.compared.contains(n))
+                && !gap
+                    .names
+                    .first()
+                    .is_some_and(|n| self.compared.names.contains(n))
                 && !self.was_applied(gap)
         };
         let alone = others.is_empty();
@@ -274,38 +227,54 @@ impl<'a> Repair<'a> {
 
     /// Whether the object would stay if these values were true. A provider may blame a replacement
     /// on a whole block, in which a real difference is then not the cause.
-    async fn is_spared_by(&self, unverified: &[&Gap]) -> bool {
-        let preset = |gap: &&Gap| (gap.place.path.clone(), gap.place.wanted.clone());
-        let presets: Presets = unverified.iter().map(preset).collect();
+    async fn is_spared_by(&self, unverified: &Presets) -> bool {
         let mut supposed = self.stage.object.clone();
-        supposed.value = overlay(&supposed.value, &presets);
+        supposed.value = overlay(&supposed.value, unverified);
         let planned = self.context.stage(supposed).await.planned;
         !planned.is_ok_and(|planned| planned.action == Verdict::Replace)
     }
 
-    async fn finish(mut self) -> Result<Adoption> {
-        let context = self.context;
-        let gaps = context.gaps(&self.stage);
-        let planned = self.stage.planned.clone()?;
-        let (first, last) = (&context.bindings.object, &self.stage.object.value);
-        let volatile = notes::volatile(context.block, context.rules, first, last, &self.notes);
-        self.notes.extend(volatile);
-        let (mut unverified, mut real) = (Vec::new(), Vec::new());
+    /// Notes the differences that remain in doubt. Gives the values that would end them, and whether
+    /// a real difference forces replacement.
+    fn note_doubts(&mut self, planned: &Value) -> (Presets, bool) {
+        let (mut unverified, mut forced) = (Presets::new(), false);
+        let gaps = self.context.gaps(&self.stage);
         for gap in gaps.iter().filter(|gap| !gap.is_spelling()) {
             let Some(reason) = self.doubts.get(&gap.key()) else {
-                real.push(gap);
+                forced |= gap.forces_replacement;
                 continue;
             };
             let finding = Finding::stated(Evidence::Unverified, reason);
             self.notes.push(notes::on_gap(gap, finding));
-            unverified.push(gap);
+            unverified.push((gap.place.path.clone(), gap.place.wanted.clone()));
         }
+        for (path, assumed, reason) in std::mem::take(&mut self.compared.doubts) {
+            if self.stage.object.value.at(&path) != planned.at(&path) {
+                let finding = Finding::stated(Evidence::Unverified, &reason);
+                self.notes.push(notes::note(&path, finding));
+                unverified.push((path, assumed));
+            }
+        }
+        (unverified, forced)
+    }
+
+    async fn finish(mut self) -> Result<Adoption> {
+        let context = self.context;
+        let mut planned = self.stage.planned.clone()?;
+        let (first, last) = (&context.bindings.object, &self.stage.object.value);
+        let volatile = notes::volatile(context.block, context.rules, first, last, &self.notes);
+        let config = (context.candidate.ignore).restore(last, &context.bindings.config);
+        let overlooked = notes::overlooked(context.block, &config, last, &planned.object.value);
+        self.notes.extend(volatile.into_iter().chain(overlooked));
+        let (unverified, forced) = self.note_doubts(&planned.object.value);
         let blocked = planned.action == Verdict::Replace
             && !unverified.is_empty()
-            && (!real.iter().any(|gap| gap.forces_replacement)
-                || self.is_spared_by(&unverified).await);
+            && (!forced || self.is_spared_by(&unverified).await);
+        let mut object = context.marked(&self.stage.object);
+        self.compared
+            .mark(&mut object.value, &mut planned.object.value);
         Ok(Adoption {
-            object: context.marked(&self.stage.object),
+            object,
             planned,
             notes: notes::tidy(self.notes),
             blocked,

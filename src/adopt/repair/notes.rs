@@ -3,7 +3,7 @@
 use crate::adopt::gap::Gap;
 use crate::adopt::judge::Finding;
 use crate::adopt::rules::{Kind, TypeRules};
-use crate::adopt::values::{is_blank, nameable};
+use crate::adopt::values::{is_blank, is_zero, nameable};
 use crate::diff::changed_paths;
 use crate::schema::Block;
 use crate::state::{Evidence, Note};
@@ -56,6 +56,25 @@ pub fn volatile(
     let changed = changed.filter(|path| nameable(path) == *path);
     let notes = changed.filter_map(|path| Some(note(&path, finding(&path)?)));
     notes.collect()
+}
+
+/// The configured values that the provider neither reports nor plans. Some providers suppress the
+/// difference for an argument that they cannot read, and then there is no gap to examine.
+pub fn overlooked(block: &Block, config: &Value, state: &Value, planned: &Value) -> Vec<Note> {
+    let reason = "The provider does not report it, and plans no change for it.";
+    let mut notes = Vec::new();
+    config.walk(&mut |path, value| {
+        let Some(attribute) = block.attribute_at(path).filter(|a| a.nested.is_none()) else {
+            return nameable(path) == *path;
+        };
+        let is_given = !attribute.write_only && value.is_wholly_known() && !is_zero(value);
+        let lacks_it = |side: &Value| side.at(path).is_some_and(is_blank);
+        if is_given && lacks_it(state) && lacks_it(planned) {
+            notes.push(note(path, Finding::inferred(Evidence::Assumed, reason)));
+        }
+        false
+    });
+    notes
 }
 
 pub fn tidy(mut notes: Vec<Note>) -> Vec<Note> {

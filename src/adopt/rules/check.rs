@@ -99,21 +99,21 @@ fn unknowns(block: &Block) -> Bindings {
 fn check_expressions(clause: &Clause, block: &Block, provider: &ProviderSchema) -> Result<()> {
     let mut bindings = unknowns(block);
     let mut expressions = Vec::from_iter(&clause.when);
-    let witness = match &clause.kind {
+    match &clause.kind {
         Kind::Read(inquiry) => {
             let own = [&inquiry.decoy, &inquiry.probe, &inquiry.confirm];
             expressions.extend(own.into_iter().flatten());
-            inquiry.witness.as_ref()
+            if let Some(witness) = &inquiry.witness {
+                bindings.witness = Some(check_witness(witness, &bindings, provider)?);
+            }
         }
-        Kind::Implied(value) => {
-            expressions.push(value);
-            None
+        Kind::Implied(value) => expressions.push(value),
+        Kind::Module { witnesses, .. } => {
+            for witness in witnesses {
+                check_witness(witness, &bindings, provider)?;
+            }
         }
-        Kind::Module { witness, .. } => witness.as_ref(),
-        _ => None,
-    };
-    if let Some(witness) = witness {
-        bindings.witness = Some(check_witness(witness, &bindings, provider)?);
+        _ => {}
     }
     let mut errors = Diagnostics::default();
     for expr in expressions {

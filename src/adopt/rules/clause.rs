@@ -2,7 +2,7 @@
 
 use super::{Bindings, pattern};
 use crate::adopt::modules::Module;
-use crate::adopt::values::overlay;
+use crate::adopt::values::{is_zero, overlay};
 use crate::diagnostic::Span;
 use crate::syntax::{Body, Expr};
 use crate::value::{Data, Name, Path, Type, Value, convert};
@@ -37,8 +37,10 @@ pub enum Kind {
     Withheld,
     Module {
         module: &'static Module,
-        witness: Option<Witness>,
+        witnesses: Vec<Witness>,
     },
+    /// It may hold a secret, although the provider does not mark it.
+    Secret,
     /// Left out of generated blocks.
     Omit {
         /// If there are any, only where an object of one of these types has this one's ID.
@@ -95,6 +97,7 @@ impl Kind {
             Self::Implied(_) => "implied",
             Self::Withheld => "withheld",
             Self::Module { .. } => "module",
+            Self::Secret => "secret",
             Self::Omit { .. } => "omit",
             Self::Placeholder => "placeholder",
             Self::List(_) => "list",
@@ -131,19 +134,40 @@ impl Clause {
         when.all(|when| bindings.test(when) == Some(true))
     }
 
-    /// `object` with each part that the clause names replaced, where `replace` has a value for it.
-    pub fn rewrite(
+    /// Each part of `object` that the clause names and for which `replace` has a value, with that.
+    pub fn replacements(
         &self,
         object: &Value,
         replace: &mut impl FnMut(&Path, &Value) -> Option<Value>,
-    ) -> Value {
+    ) -> Vec<(Path, Value)> {
         let mut parts = Vec::new();
         for names in &self.attributes {
             each_named(object, &Path::default(), names, &mut |path, part| {
                 parts.extend(replace(path, part).map(|new| (path.clone(), new)));
             });
         }
-        overlay(object, &parts)
+        parts
+    }
+
+    pub fn rewrite(
+        &self,
+        object: &Value,
+        replace: &mut impl FnMut(&Path, &Value) -> Option<Value>,
+    ) -> Value {
+        overlay(object, &self.replacements(object, replace))
+    }
+
+    /// The values that an `implied` clause has for the parts that `object` leaves at zero.
+    pub fn implied(&self, bindings: &Bindings, object: &Value) -> Vec<(Path, Value)> {
+        let Kind::Implied(implied) = &self.kind else {
+            return Vec::new();
+        };
+        self.replacements(object, &mut |_, live| {
+            let bindings = bindings.at(live, live);
+            let value = convert(&bindings.evaluate(implied).ok()?, &live.ty()).ok()?;
+            let fills = is_zero(live) && value.is_wholly_known() && !is_zero(&value);
+            (fills && self.applies(&bindings)).then_some(value)
+        })
     }
 }
 

@@ -16,7 +16,7 @@ use std::rc::Rc;
 use crate::config::Settings;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, Source, Span};
 use crate::syntax::{self, Expr};
-use crate::value::{Name, Type, Value, convert};
+use crate::value::{Marks, Name, Path, Type, Value, convert};
 
 pub use bindings::Bindings;
 pub use check::exists;
@@ -110,6 +110,27 @@ impl Rules {
         let mut by_type = self.by_type.borrow_mut();
         by_type.insert(type_name.into(), rules.clone());
         Ok(rules)
+    }
+
+    pub fn has_secrets(&self, type_name: &str) -> bool {
+        let rules = self.for_type(type_name).unwrap_or_default();
+        rules.clauses().any(|c| matches!(c.kind, Kind::Secret))
+    }
+
+    /// `object` with a mark on each part that a rule calls secret. The marks are for display alone:
+    /// in a state, they would make other tools plan an update.
+    pub fn conceal(&self, type_name: &str, object: &Value) -> Value {
+        let rules = self.for_type(type_name).unwrap_or_default();
+        let mut marks = Vec::new();
+        for clause in rules.clauses().filter(|c| matches!(c.kind, Kind::Secret)) {
+            let bindings = Bindings::new(object, object);
+            let is_secret = &mut |_: &Path, part: &Value| {
+                (!part.is_null() && clause.applies(&bindings.at(part, part))).then(|| part.clone())
+            };
+            let parts = clause.replacements(object, is_secret).into_iter();
+            marks.extend(parts.map(|(path, _)| (path, Marks::SENSITIVE)));
+        }
+        object.with_path_marks(&marks)
     }
 
     /// The rules in force for a type, or for all types, in the order in which they are tried.

@@ -8,7 +8,7 @@ use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::syntax::{Block, Content, Expr, Label, is_identifier};
 use crate::value::{Name, Type, Value};
 
-const KINDS: [&str; 14] = [
+const KINDS: [&str; 15] = [
     "directive",
     "assumed",
     "unverified",
@@ -19,6 +19,7 @@ const KINDS: [&str; 14] = [
     "implied",
     "withheld",
     "module",
+    "secret",
     "omit",
     "placeholder",
     "list",
@@ -33,10 +34,7 @@ pub(super) fn rules(blocks: &[Block]) -> Result<Vec<Rc<Rule>>> {
 }
 
 fn rule(block: &Block) -> Result<Rule> {
-    let pattern = label(
-        block,
-        "a resource type, such as \"aws_db_instance\" or \"aws_*\"",
-    )?;
+    let pattern = label(block, "a resource type, in which `*` stands for any text")?;
     let mut reader = Reader::new(block)?;
     let id = reader.optional("id");
     let blocks = std::mem::take(&mut reader.content.blocks);
@@ -108,6 +106,7 @@ fn kind(block: &Block, reader: &mut Reader) -> Result<Kind> {
             Kind::Implied(reader.optional("equals").ok_or(error)?)
         }
         "withheld" => Kind::Withheld,
+        "secret" => Kind::Secret,
         "omit" => Kind::Omit {
             beside: reader.constant("beside", "a list of resource types", |list| {
                 list.as_items()?.iter().map(type_name).collect()
@@ -131,8 +130,9 @@ fn kind(block: &Block, reader: &mut Reader) -> Result<Kind> {
                     .at(&name.span)
                     .help(format!("The modules are: {}.", known.join(", ")))
             })?;
-            let witness = reader.witness()?;
-            Kind::Module { module, witness }
+            let witnesses = std::iter::from_fn(|| reader.witness().transpose());
+            let witnesses = witnesses.collect::<Result<_>>()?;
+            Kind::Module { module, witnesses }
         }
         other => {
             let error = Diagnostic::error(format!("A rule has no `{other}` clause"));

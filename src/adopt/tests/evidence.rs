@@ -72,6 +72,24 @@ async fn inference() {
         (a(WhenSetRemotely), &null, &y, "Update a:Unverified"),
         (a(Never).with(required), &x, &x, "Unchanged a:Assumed"),
         (a(Never).with(sensitive), &x, &x, "Unchanged a:Assumed"),
+        (
+            Field {
+                suppressed: true,
+                ..a(Never)
+            },
+            &x,
+            &y,
+            "Unchanged a:Assumed",
+        ),
+        (
+            Field {
+                suppressed: true,
+                ..a(Never)
+            },
+            &x,
+            &null,
+            "Unchanged",
+        ),
         (a(WhenAsked).with(sensitive), &x, &x, "Unchanged a:Read"),
         (map(Never), &null, &json!({}), "Unchanged a:Equivalent"),
         (
@@ -128,6 +146,7 @@ async fn rules_nominate_and_the_provider_decides() {
             "Y",
             "Replace",
         ),
+        (on_a("read", "confirm = false"), Never, "y", "Replace"),
         (witness.clone(), Never, "x", "Unchanged a:Read"),
         (witness + &on_a("assumed", ""), Never, "y", "Replace"),
         (
@@ -369,6 +388,26 @@ async fn a_write_only_value_is_withheld_under_any_name() {
         adoption.object.value,
         layout.object(&json!({"other": "kept"}))
     );
+}
+
+#[tokio::test]
+async fn a_write_only_value_is_not_assumed_against_what_read_reports() {
+    let layout = Layout::of([
+        Field::text("token_wo", Reads::Never).with(|a| a.write_only = true),
+        Field::text("token_wo_version", Reads::Never),
+        Field::text("token", Reads::Always),
+    ]);
+    let cases = [
+        (Json::Null, "Unchanged token_wo_version:Assumed"),
+        (json!("new"), "Unchanged token_wo_version:Assumed"),
+        (json!("old"), "Update token_wo_version:Unverified"),
+    ];
+    for (live, expected) in cases {
+        let config = json!({"token_wo": "new", "token_wo_version": "1"});
+        let adopter = adopter("", Policy::default());
+        let adoption = adopt(&adopter, &layout, json!({"token": live}), config).await;
+        assert_eq!(summary(&adoption), expected, "{live}");
+    }
 }
 
 #[tokio::test]

@@ -8,6 +8,8 @@ use super::Rules;
 use crate::diagnostic::{Result, Source};
 use crate::syntax::parse_body;
 
+pub use scripted::connect;
+
 /// The embedded packs, and `text` as the user's rules.
 pub fn rules(text: &str) -> Result<Rules> {
     let body = parse_body(&Source::new("reconcile.hcl", text))?;

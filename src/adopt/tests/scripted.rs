@@ -10,8 +10,9 @@ use crate::address::{Mode, ProviderAddr};
 use crate::adopt::{Adopter, Adoption, Candidate};
 use crate::diagnostic::Diagnostic;
 use crate::provider::{
-    Answer, ApplyReply, ApplyRequest, Definition, Failure, ImportKey, Imported, Object, Operations,
-    Origin, PlanReply, PlanRequest, Pool, Provider, ProviderSchema, ResourceType, Settings,
+    Answer, ApplyReply, ApplyRequest, Connection, Definition, Failure, ImportKey, Imported, Object,
+    Operations, Origin, PlanReply, PlanRequest, Pool, Provider, ProviderSchema, ResourceType,
+    Settings,
 };
 use crate::schema::{Attribute, Block, IgnoreChanges, NestedBlock, Nesting, Schema};
 use crate::state::Attributes;
@@ -41,6 +42,8 @@ pub struct Field {
     pub reads: Reads,
     pub default: Option<Value>,
     pub forces_replacement: bool,
+    /// The plan leaves it null if the state has it so.
+    pub suppressed: bool,
 }
 
 impl Field {
@@ -51,6 +54,7 @@ impl Field {
             reads,
             default: None,
             forces_replacement: false,
+            suppressed: false,
         }
     }
 
@@ -253,7 +257,9 @@ impl Provider for Scripted {
         let mut requires_replace = Vec::new();
         let mut plan = |field: &Field, configured: &Value, prior: &Value| match &field.default {
             Some(default) if configured.is_null() => default.clone(),
-            _ if field.attribute.write_only => prior.clone(),
+            _ if field.attribute.write_only || (field.suppressed && prior.is_null()) => {
+                prior.clone()
+            }
             _ if field.attribute.computed && configured.is_null() => prior.clone(),
             _ => configured.clone(),
         };
@@ -286,6 +292,20 @@ impl Provider for Scripted {
     }
 }
 
+/// The connection lasts as long as the pool.
+pub async fn connect(provider: Arc<dyn Provider>, parallelism: usize) -> (Pool, Connection) {
+    let pool = Pool::new(Settings {
+        cache_dir: None,
+        parallelism,
+        verbose: false,
+    });
+    let address = ProviderAddr::public("example", "test");
+    let plugin = pool.plugin(address, Origin::InProcess(provider));
+    let session = plugin.session(Some(Block::default().empty_value()));
+    let connection = session.connect().await.unwrap();
+    (pool, connection)
+}
+
 pub struct World {
     pub provider: Arc<Scripted>,
     pub ops: Operations,
@@ -300,15 +320,7 @@ impl World {
             calls: AtomicUsize::new(0),
             creation_plans: AtomicUsize::new(0),
         });
-        let pool = Pool::new(Settings {
-            cache_dir: None,
-            parallelism: 4,
-            verbose: false,
-        });
-        let address = ProviderAddr::public("example", "test");
-        let plugin = pool.plugin(address, Origin::InProcess(provider.clone()));
-        let session = plugin.session(Some(Block::default().empty_value()));
-        let connection = session.connect().await.unwrap();
+        let (pool, connection) = connect(provider.clone(), 4).await;
         Self {
             provider,
             ops: connection.resource(Mode::Managed, "test_thing").unwrap(),

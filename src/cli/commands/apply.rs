@@ -191,11 +191,8 @@ impl Applying<'_> {
         if console.streams_events {
             Message::about(plan).try_for_each(|message| console.message(message))?;
         } else {
-            console.print(&report::plan_text(
-                plan,
-                console.style,
-                self.planning.explain.detail(),
-            ))?;
+            self.context
+                .print_plan(plan, self.planning.explain.detail())?;
         }
         self.planning.enforce_denials(plan)?;
         engine.check_applicable(plan)

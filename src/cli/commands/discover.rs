@@ -26,7 +26,7 @@ pub struct Discover {
     /// Write an `import` block for each object to this new file
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Give up on a list call after this long
+    /// Give up on a call to a provider after this long
     #[arg(long, value_name = "DURATION", default_value = "5m", value_parser = duration)]
     timeout: Duration,
     #[command(flatten)]

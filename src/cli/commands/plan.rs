@@ -73,9 +73,9 @@ impl Plan {
             let configuration = project.configuration_json().await?;
             console.write(|out| report::plan_json(out, &plan, &configuration))?;
         } else if self.markdown {
-            console.print(&report::plan_markdown(&plan, detail))?;
+            context.print_markdown(&plan, detail)?;
         } else {
-            console.print(&report::plan_text(&plan, console.style, detail))?;
+            context.print_plan(&plan, detail)?;
         }
         self.planning.enforce_denials(&plan)?;
         if let Some(path) = &self.out {

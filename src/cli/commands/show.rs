@@ -49,9 +49,9 @@ impl Show {
         if self.json {
             console.write(|out| report::plan_json(out, &saved.plan, &saved.configuration))
         } else if self.markdown {
-            console.print(&report::plan_markdown(&saved.plan, detail))
+            context.print_markdown(&saved.plan, detail)
         } else {
-            console.print(&report::plan_text(&saved.plan, console.style, detail))
+            context.print_plan(&saved.plan, detail)
         }
     }
 
@@ -62,7 +62,7 @@ impl Show {
         if self.json {
             return console.write(|out| report::state_json(out, state, schemas));
         }
-        match report::state_text(state, None, schemas, console.style).as_str() {
+        match report::state_text(state, None, schemas, &context.rules()?, console.style).as_str() {
             "" => console.print("The state is empty.\n"),
             text => console.print(text),
         }

@@ -3,6 +3,7 @@
 use super::lifecycle::replacement_cause;
 use super::managed::{Proposal, Subject};
 use super::{Extent, Lookup, Planner, Wanted};
+use crate::address::Instance;
 use crate::adopt::{Adoption, Candidate};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::diff::Verdict;
@@ -33,16 +34,7 @@ impl Planner<'_> {
                 let error = Diagnostic::error(format!("{address} has no stored object to repair"));
                 return Err(error.help("Import it without --again.").into());
             }
-            (
-                None,
-                Some((
-                    Wanted {
-                        lookup: Lookup::Derive,
-                        ..
-                    },
-                    _,
-                )),
-            ) => {
+            (None, Some((wanted, _))) if matches!(wanted.lookup, Lookup::Derive) => {
                 return self.adopt_described(subject).await.map(Some);
             }
             (None, Some((wanted, fetched))) => {
@@ -70,23 +62,37 @@ impl Planner<'_> {
         stored: &Object,
         fetched: Option<Object>,
     ) -> Object {
-        let derived = self
-            .run
-            .engine
-            .adopter
-            .derive_id(&subject.ops, &stored.value)
-            .ok()
-            .flatten();
+        if let Some(fetched) = fetched {
+            return fetched;
+        }
+        let adopter = &self.run.engine.adopter;
+        let derived = || adopter.derive_id(&subject.ops, &stored.value).ok()?;
         let id = stored.value.get("id").filter(|id| id.as_str().is_some());
-        let derived = derived.or(id.cloned().map(ImportKey::Id));
-        let fresh = match (
-            fetched,
-            stored.identity.clone().map(ImportKey::Identity).or(derived),
-        ) {
-            (None, Some(key)) => subject.ops.import(&key).await.ok().flatten(),
-            (fetched, _) => fetched,
+        let key = stored.identity.clone().map(ImportKey::Identity);
+        let fresh = match key.or_else(derived).or(id.cloned().map(ImportKey::Id)) {
+            Some(key) => subject.ops.import(&key).await.ok().flatten(),
+            None => None,
         };
         fresh.unwrap_or_else(|| stored.clone())
+    }
+
+    /// What an earlier adoption worked out for an unverified attribute that import leaves null was
+    /// never applied, so it is worked out again.
+    fn without_doubts(&self, address: &Instance, stored: &Object, bare: &Object) -> Object {
+        let notes = self
+            .entry(address)
+            .into_iter()
+            .flat_map(|entry| entry.notes);
+        let doubts = notes.filter(|note| note.evidence == Evidence::Unverified);
+        let value = doubts.fold(stored.value.clone(), |value, note| {
+            let unread = bare.value.at(&note.path).filter(|part| part.is_null());
+            let reset = unread.and_then(|null| value.replace_at(&note.path, null.clone()));
+            reset.unwrap_or(value)
+        });
+        Object {
+            value,
+            ..stored.clone()
+        }
     }
 
     pub(super) fn warn_of_unused_assumptions(&self) {
@@ -179,13 +185,14 @@ impl Planner<'_> {
         } = subject;
         let address = &member.address;
         let ignore = &member.block.lifecycle.ignore_changes;
+        let recorded = recorded.map(|stored| self.without_doubts(address, stored, &bare));
         let candidate = Candidate {
             ops,
             address,
             config,
             ignore,
             bare,
-            recorded,
+            recorded: recorded.as_ref(),
         };
         let Adoption {
             object,

@@ -85,6 +85,73 @@ fn objects_are_unchanged_until_they_really_differ() {
     }
 }
 
+const LEFT_OUT: &str = r#"
+resource "kubernetes_manifest" "queue" {
+  manifest = {
+    apiVersion = "lab.example.com/v1"
+    kind       = "Queue"
+    metadata   = { name = "orders", namespace = "default" }
+    spec       = { deadLetterQueue = "failed", maxDeliveries = 5 }
+  }
+}
+
+resource "kubernetes_manifest" "policy" {
+  manifest = {
+    apiVersion = "networking.k8s.io/v1"
+    kind       = "NetworkPolicy"
+    metadata   = { name = "web", namespace = "default" }
+    spec = {
+      podSelector = {}
+      ingress     = [{ from = [{ ipBlock = { cidr = "10.0.0.0/8" } }], ports = [{ port = 80 }] }]
+    }
+  }
+}
+
+resource "kubernetes_manifest" "secret" {
+  manifest = {
+    apiVersion = "v1"
+    kind       = "Secret"
+    metadata   = { name = "key", namespace = "default" }
+    data       = { key = "c2VjcmV0LW9uZQ==" }
+  }
+}
+"#;
+
+/// The server records no owner for the queue's fields, or for those inside the policy's list.
+#[test]
+fn a_field_that_a_manifest_leaves_out_is_a_change_unless_it_is_a_default() {
+    require_lab!();
+    let cluster = Service::start("kubernetes");
+    let project = Project::with_config(LEFT_OUT).using(&cluster);
+    create_and_forget(&project, &[]);
+    let plan = project.reconcile("plan --json --adopt-existing");
+    plan.success().changes(&[]);
+
+    project
+        .edit("main.tf", "deadLetterQueue = \"failed\", ", "")
+        .edit(
+            "main.tf",
+            "from = [{ ipBlock = { cidr = \"10.0.0.0/8\" } }], ",
+            "",
+        )
+        .edit("main.tf", "c2VjcmV0LW9uZQ==", "c2VjcmV0LXR3bw==");
+    let import = project
+        .reconcile("import --adopt-existing --explain")
+        .success();
+    import.says("spec.deadLetterQueue").never_says("c2VjcmV0");
+    project.reconcile("show").success().never_says("c2VjcmV0");
+    let [policy, queue, secret] = [
+        ("kubernetes_manifest.policy", "update"),
+        ("kubernetes_manifest.queue", "update"),
+        ("kubernetes_manifest.secret", "update"),
+    ];
+    project.plan("tofu").changes(&[policy, queue, secret]);
+    let plan = project.reconcile("plan --json --assume kubernetes_manifest.queue.manifest");
+    let plan = plan.success().changes(&[policy, secret]);
+    assert_noted(&plan, queue.0, "manifest:assumed");
+    assert_noted(&plan, policy.0, "manifest:unverified");
+}
+
 const RELEASE: &str = r#"
 resource "helm_release" "mailer" {
   name          = "mailer"
@@ -117,10 +184,19 @@ fn a_releases_values_are_checked_against_the_live_ones() {
         ("mailer:3", "mailer:4"),
         ("values        = [\"image: shop/mailer:3\"]", ""),
         ("token-harbour", "token-lantern"),
+        ("set_sensitive =", "# set_sensitive ="),
     ];
     for (old, new) in edits {
         project.write("main.tf", RELEASE).edit("main.tf", old, new);
         let plan = project.reconcile("plan --assume-unverified").success();
         plan.says("1 to update").never_says("token-");
+    }
+    for command in [
+        "import",
+        "show",
+        "plan --out saved",
+        "show --markdown saved",
+    ] {
+        project.reconcile(command).success().never_says("token-");
     }
 }

@@ -151,11 +151,7 @@ impl Import {
         if adopted.is_empty() {
             return console.print("Nothing to import: no import is pending.\n");
         }
-        console.print(&report::plan_text(
-            plan,
-            console.style,
-            self.explain.detail(),
-        ))?;
+        context.print_plan(plan, self.explain.detail())?;
         if self.strict && differs > 0 {
             return Err(
                 Diagnostic::error("Nothing was imported, because of --strict")

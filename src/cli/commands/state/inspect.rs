@@ -50,6 +50,7 @@ impl Show {
             &state,
             Some(&self.address),
             &find,
+            &context.rules()?,
             context.console.style,
         ))
     }

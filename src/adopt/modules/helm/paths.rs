@@ -102,10 +102,17 @@ pub fn assign(tree: Option<&Value>, steps: &[Step], value: Value) -> Value {
     Value::object(fields)
 }
 
-/// `tree` without the key at `steps`, and without the maps that this leaves empty.
+/// `tree` without the key at `steps`, and without the maps that this leaves empty. A list keeps its
+/// length.
 pub fn unassign(tree: &Value, steps: &[Step]) -> Value {
-    let (Some((first, rest)), Some(fields)) = (steps.split_first(), tree.as_fields()) else {
-        return tree.clone();
+    let Some((first, rest)) = steps.split_first() else {
+        return Value::null(Type::Dynamic);
+    };
+    let Some(fields) = tree.as_fields() else {
+        return tree.map_children(|step, item| match step == first {
+            true => unassign(item, rest),
+            false => item.clone(),
+        });
     };
     let mut fields: Fields = fields.clone();
     if let Some((name, part)) = first.name().and_then(|name| fields.remove_entry(name)) {

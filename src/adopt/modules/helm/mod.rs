@@ -1,10 +1,14 @@
 //! Checks a release's configured values against the live ones, which Helm keeps only merged.
 
-use super::helm_paths::{assign, assignments, unassign};
+mod paths;
+#[cfg(test)]
+mod tests;
+
+use self::paths::{assign, assignments, unassign};
 use super::{Comparison, Subject};
 use crate::adopt::values::is_blank;
 use crate::eval::call_function;
-use crate::value::{self, Fields, Path, Step, Type, Value, convert};
+use crate::value::{self, Fields, Marks, Path, Step, Type, Value, convert};
 
 /// In the order in which the provider applies them, after `values`.
 const SETTERS: [&str; 3] = ["set", "set_list", "set_sensitive"];
@@ -46,7 +50,7 @@ pub fn compare(subject: &Subject) -> Option<Comparison> {
     Some(Comparison {
         values,
         forget_private: false,
-        caveat: "",
+        doubt: None,
     })
 }
 
@@ -75,17 +79,21 @@ impl Sources {
         Some([each?.concat(), self.write_only.clone()].concat())
     }
 
+    /// `values` alone, merged over `base`.
+    fn documents(&self, base: &Value) -> Option<Value> {
+        let mut documents = self.values.children().filter_map(Value::as_str);
+        documents.try_fold(base.clone(), |tree, text| Some(merge(&tree, &yaml(text)?)))
+    }
+
     fn merge(&self) -> Option<Value> {
-        let mut tree = self.base.clone();
-        for document in self.values.children().filter_map(Value::as_str) {
-            tree = merge(&tree, &yaml(document)?);
-        }
+        let tree = self.documents(&self.base)?;
         let apply = |tree, (at, value): (Vec<Step>, Value)| assign(Some(&tree), &at, value);
         Some(self.assignments()?.into_iter().fold(tree, apply))
     }
 
     /// Makes the sources give the live values, with each difference where it was configured. A
-    /// live secret thus stays in `set_sensitive`, and the provider masks it.
+    /// live secret thus stays in `set_sensitive`, and the provider masks it. A value that is
+    /// configured nowhere may once have been there, so it gets a marked document.
     fn correct(&mut self, live: &Value) -> Option<()> {
         for setter in self.setters.iter_mut().filter(|setter| !is_blank(setter)) {
             let element = setter.ty().element()?.clone();
@@ -98,11 +106,39 @@ impl Sources {
         if merged != *live {
             let set = self.assignments()?.into_iter();
             let rest = set.fold(live.clone(), |tree, (at, _)| unassign(&tree, &at));
-            let document = call_function("yamlencode", &[rest]).ok()?;
-            self.values = Value::list(Type::String, [document]);
+            let (named, others) = split(&rest, &self.documents(&Value::object(Fields::new()))?);
+            let mut documents = Vec::new();
+            for (fields, marks) in [(named, Marks::NONE), (others, Marks::SENSITIVE)] {
+                if !fields.is_empty() {
+                    let document = call_function("yamlencode", &[Value::object(fields)]).ok()?;
+                    documents.push(document.marked(marks));
+                }
+            }
+            self.values = Value::list(Type::String, documents);
         }
         Some(())
     }
+}
+
+/// The parts of `live` for which `configured` has a place, and the others.
+fn split(live: &Value, configured: &Value) -> (Fields, Fields) {
+    fn fits(live: &Value, configured: &Value) -> bool {
+        let mut parts = live.steps();
+        parts.all(|(step, part)| configured.child(&step).is_some_and(|c| fits(part, c)))
+    }
+    let (mut named, mut others) = (Fields::new(), Fields::new());
+    for (name, part) in live.as_fields().into_iter().flatten() {
+        match configured.get(name) {
+            Some(place) if fits(part, place) => drop(named.insert(name.clone(), part.clone())),
+            Some(place) if part.as_fields().is_some() => {
+                let (inside, outside) = split(part, place);
+                named.extend((!inside.is_empty()).then(|| (name.clone(), Value::object(inside))));
+                others.insert(name.clone(), Value::object(outside));
+            }
+            _ => drop(others.insert(name.clone(), part.clone())),
+        }
+    }
+    (named, others)
 }
 
 fn yaml(document: &str) -> Option<Value> {

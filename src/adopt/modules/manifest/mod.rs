@@ -4,77 +4,124 @@
 //! field was removed or the object renamed. So the prior manifest is the configured one, corrected
 //! wherever the object says otherwise.
 
+mod position;
+mod quantity;
+mod source;
+#[cfg(test)]
+mod tests;
+
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
 
-use super::{Comparison, Subject, quantity};
+use self::position::{Managers, Position};
+use super::{Comparison, Doubt, Subject};
 use crate::adopt::values::{is_blank, with_fields};
+use crate::diff::changed_paths;
 use crate::value::{self, Data, Fields, Type, Value, convert};
+
+pub use source::describe;
 
 const DEFAULT_FIELD_MANAGER: &str = "Terraform";
 
-/// The fields that hold a quantity, or a map or object of them.
-const QUANTITY_FIELDS: [&str; 15] = [
-    "averageValue",
-    "capacity",
-    "default",
-    "defaultRequest",
-    "divisor",
-    "hard",
-    "limits",
-    "max",
-    "maxAllowed",
-    "maxLimitRequestRatio",
-    "min",
-    "minAllowed",
-    "overhead",
-    "requests",
-    "sizeLimit",
+/// How many fields the reason for a doubt names.
+const MAX_NAMED: usize = 8;
+
+/// Labels and annotations that tools and controllers keep for themselves.
+const BOOKKEEPING: [&str; 6] = [
+    "deployment.kubernetes.io/",
+    "deprecated.daemonset.template.generation",
+    "kubectl.kubernetes.io/last-applied-configuration",
+    "kubernetes.io/metadata.name",
+    "pv.kubernetes.io/",
+    "volume.kubernetes.io/",
 ];
 
+/// Metadata that controllers add.
+const CONTROLLED: [&str; 3] = ["finalizers", "generateName", "ownerReferences"];
+
+/// What the server fills in where built-in kinds record no owner for each field: in a network
+/// policy's ports, a binding's subjects, a claim template, a webhook's rules and the like.
+const BUILT_IN_DEFAULTS: [(&str, &str); 17] = [
+    ("apiGroup", "rbac.authorization.k8s.io"),
+    ("apiVersion", "v1"),
+    ("divisor", "0"),
+    ("expirationSeconds", "3600"),
+    ("kind", "PersistentVolumeClaim"),
+    ("matchPolicy", "Equivalent"),
+    ("maxSurge", "0"),
+    ("maxSurge", "25%"),
+    ("maxUnavailable", "1"),
+    ("maxUnavailable", "25%"),
+    ("partition", "0"),
+    ("phase", "Pending"),
+    ("protocol", "TCP"),
+    ("scope", "*"),
+    ("status", "True"),
+    ("type", "RollingUpdate"),
+    ("volumeMode", "Filesystem"),
+];
+
+/// The witnesses are the object with its `managedFields`, and the definition of its kind.
 pub fn compare(subject: &Subject) -> Option<Comparison> {
     let configured = subject.config.get("manifest")?;
     let live = with_string_data(configured, subject.object.get("object")?)?;
-    let managers = subject.witness.and_then(managed_fields);
     let name = subject.config.get("field_manager");
     let name = name.and_then(|blocks| blocks.children().next()?.get("name")?.as_str());
-    let name = name.unwrap_or(DEFAULT_FIELD_MANAGER);
-    let owned = managers.and_then(|managers| applied_by(managers, name));
-    let position = Position {
-        owned,
-        quantity: false,
+    let managers = Managers::of(subject.witnesses);
+    let owned = managers.applied_by(name.unwrap_or(DEFAULT_FIELD_MANAGER));
+    let anyone = managers.fields(|_, _| true);
+    let definition = subject.witnesses.get(1).and_then(Option::as_ref);
+    let schema = definition.and_then(|definition| schema_of(&live, definition));
+    let corrected = |position| match configured.is_known() {
+        true => correct(configured, &live, position),
+        false => identity(&live),
     };
-    let manifest = match configured.is_known() {
-        true => correct(configured, &live, position)?,
-        false => identity(&live)?,
-    };
+    let assumed = corrected(Position::within(owned))?;
+    let manifest = corrected(Position::wary(owned, anyone.as_ref(), schema))?;
     Some(Comparison {
+        doubt: (manifest != assumed).then(|| doubt(&manifest, assumed)),
         values: vec![("manifest", manifest)],
         forget_private: true,
-        caveat: match managers {
-            Some(_) => "",
-            None => {
-                " The provider does not say who set the other fields, so one that was removed \
-                 from the manifest cannot be told from a default."
-            }
-        },
     })
 }
 
-pub(super) fn managed_fields(witness: &Value) -> Option<&[Value]> {
-    let metadata = witness.get("object")?.get("metadata")?;
-    metadata.get("managedFields")?.as_items()
+fn doubt(manifest: &Value, assumed: Value) -> Doubt {
+    let paths = changed_paths(&assumed, manifest);
+    let mut names: Vec<_> = paths
+        .iter()
+        .take(MAX_NAMED)
+        .map(ToString::to_string)
+        .collect();
+    names.extend((paths.len() > MAX_NAMED).then(|| "more".to_owned()));
+    let reason = format!(
+        "The live object has fields that the manifest lacks and that are not known defaults, and \
+         nothing tells whether a controller set them: {}.",
+        names.join(", ")
+    );
+    Doubt {
+        name: "manifest",
+        assumed,
+        reason,
+    }
 }
 
-/// The tree of fields that the manager's next apply removes unless it names them again.
-fn applied_by<'a>(managers: &'a [Value], name: &str) -> Option<&'a Value> {
-    let is_ours = |entry: &&Value| {
-        let text = |key| entry.get(key).and_then(Value::as_str);
-        text("manager") == Some(name)
-            && text("operation") == Some("Apply")
-            && text("subresource").is_none_or(str::is_empty)
-    };
-    managers.iter().find(is_ours)?.get("fieldsV1")
+/// The OpenAPI schema that a custom resource's definition has for the object's version.
+fn schema_of<'a>(live: &Value, definition: &'a Value) -> Option<&'a Value> {
+    let (_, version) = live.get("apiVersion")?.as_str()?.split_once('/')?;
+    let mut versions = definition
+        .get("object")?
+        .get("spec")?
+        .get("versions")?
+        .children();
+    let found = versions.find(|v| v.get("name").and_then(Value::as_str) == Some(version))?;
+    found
+        .get("schema")?
+        .get("openAPIV3Schema")
+        .filter(|schema| !schema.is_null())
+}
+
+fn is_bookkeeping(key: &str) -> bool {
+    BOOKKEEPING.iter().any(|start| key.starts_with(start))
 }
 
 /// The server files a Secret's `stringData` under `data`, in base64.
@@ -105,63 +152,6 @@ fn identity(live: &Value) -> Option<Value> {
     Some(Value::object(fields))
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Position<'a> {
-    /// Our field manager's part of `managedFields` here.
-    owned: Option<&'a Value>,
-    quantity: bool,
-}
-
-impl<'a> Position<'a> {
-    pub(super) fn within(owned: &'a Value) -> Self {
-        Self {
-            owned: Some(owned),
-            quantity: false,
-        }
-    }
-
-    pub(super) fn is_owned(self) -> bool {
-        self.owned.is_some()
-    }
-
-    pub(super) fn field(self, name: &str) -> Self {
-        Self {
-            owned: self.owned.and_then(|owned| owned.get(&format!("f:{name}"))),
-            quantity: self.quantity || QUANTITY_FIELDS.contains(&name),
-        }
-    }
-
-    /// A list's elements are filed under their key fields (`k:`) or their value (`v:`).
-    pub(super) fn element(self, live: &Value) -> Self {
-        let names = |key: &str| {
-            let (kind, json) = key.split_once(':')?;
-            let key = value::json::decode_implied(json).ok()?;
-            let same = |(name, part): (&value::Name, &Value)| {
-                live.get(name).is_some_and(|l| same_scalar(part, l, false))
-            };
-            match kind {
-                "k" => Some(key.as_fields()?.iter().all(same)),
-                _ => Some(kind == "v" && key == *live),
-            }
-        };
-        let mut entries = self.owned.and_then(Value::as_fields).into_iter().flatten();
-        let owned = entries.find(|(key, _)| names(key) == Some(true));
-        let owned = owned.map(|(_, owned)| owned);
-        Self { owned, ..self }
-    }
-
-    fn owned_fields(self) -> impl Iterator<Item = &'a str> {
-        let entries = self.owned.and_then(Value::as_fields).into_iter().flatten();
-        entries.filter_map(|(key, _)| key.strip_prefix("f:"))
-    }
-
-    /// Whether ownership is recorded part by part here, rather than for the whole.
-    pub(super) fn is_granular(self) -> bool {
-        let mut entries = self.owned.and_then(Value::as_fields).into_iter().flatten();
-        entries.any(|(key, _)| &**key != ".")
-    }
-}
-
 /// `configured`, exactly as it is, if the live value agrees. `None` if there is no live value.
 fn correct(configured: &Value, live: &Value, position: Position) -> Option<Value> {
     let absent = Value::null(Type::Dynamic);
@@ -178,7 +168,7 @@ fn correct(configured: &Value, live: &Value, position: Position) -> Option<Value
         (_, Data::Null(_)) => Some(configured.clone()).filter(is_blank)?,
         _ => match (configured.as_items(), live.as_items()) {
             (Some(wanted), Some(items)) => correct_items(wanted, items, position),
-            _ if same_scalar(configured, live, position.quantity) => configured.clone(),
+            _ if same_scalar(configured, live, position.is_quantity()) => configured.clone(),
             _ => without_nulls(live)?,
         },
     };
@@ -198,22 +188,49 @@ fn correct_fields(configured: &Fields, live: &Value, position: Position) -> Fiel
             None if field.as_str() == Some("") => return None,
             found => found.unwrap_or(&absent),
         };
-        Some((name.clone(), correct(field, live, position.field(name))?))
+        let corrected = match field.is_null() {
+            true => left_out(name, live, position.field(name)).unwrap_or(field.clone()),
+            false => correct(field, live, position.field(name))?,
+        };
+        Some((name.clone(), corrected))
     });
-    let removed = position.owned_fields();
-    let removed = removed.filter(|name| !configured.contains_key(*name));
-    let removed = removed.filter_map(|name| {
-        Some((
-            name.into(),
-            owned_part(live.get(name)?, position.field(name))?,
-        ))
+    let others = live.as_fields().into_iter().flatten();
+    let others = others.filter(|(name, _)| !configured.contains_key(*name));
+    let removed = others.filter_map(|(name, live)| {
+        Some((name.clone(), left_out(name, live, position.field(name))?))
     });
     kept.chain(removed).collect()
 }
 
+/// As much of a field that the manifest leaves out as an earlier manifest set, or may have.
+fn left_out(name: &str, live: &Value, position: Position) -> Option<Value> {
+    if !position.is_unclear() {
+        return owned_part(live, position);
+    }
+    if is_bookkeeping(name) || CONTROLLED.contains(&name) || is_default(name, live, position) {
+        return None;
+    }
+    // Where a definition describes an object and has no such default for it, someone wrote it.
+    if live.as_fields().is_none() || position.schema().is_some() {
+        return without_nulls(live).filter(|live| !is_blank(live));
+    }
+    let inside = correct_fields(&Fields::new(), live, position);
+    (!inside.is_empty()).then(|| Value::object(inside))
+}
+
+fn is_default(name: &str, live: &Value, position: Position) -> bool {
+    if position.is_custom() {
+        let default = position.schema().and_then(|schema| schema.get("default"));
+        let default = default.filter(|default| !default.is_null());
+        return default.is_some_and(|d| correct(d, live, position).as_ref() == Some(d));
+    }
+    let mut defaults = BUILT_IN_DEFAULTS.iter();
+    defaults.any(|&(field, default)| field == name && same_scalar(&default.into(), live, false))
+}
+
 /// Elements that other managers added to a list that is merged by key are not ours to compare.
 fn correct_items(configured: &[Value], live: &[Value], position: Position) -> Value {
-    let is_ours = |item: &&Value| position.element(item).owned.is_some();
+    let is_ours = |item: &&Value| position.element(item).is_owned();
     let live: Vec<_> = match position.is_granular() && live.len() > configured.len() {
         true => live.iter().filter(is_ours).collect(),
         false => live.iter().collect(),
@@ -230,7 +247,9 @@ fn correct_items(configured: &[Value], live: &[Value], position: Position) -> Va
 
 /// As much of a live value as our field manager set.
 fn owned_part(live: &Value, position: Position) -> Option<Value> {
-    position.owned?;
+    if !position.is_owned() {
+        return None;
+    }
     if !position.is_granular() {
         return without_nulls(live);
     }
@@ -245,7 +264,7 @@ fn owned_part(live: &Value, position: Position) -> Option<Value> {
 }
 
 /// The provider pads a live object with a null for every field of its kind.
-pub(super) fn without_nulls(live: &Value) -> Option<Value> {
+fn without_nulls(live: &Value) -> Option<Value> {
     if let Some(items) = live.as_items() {
         return Some(Value::tuple(items.iter().filter_map(without_nulls)));
     }

@@ -1,7 +1,8 @@
 //! Writes a `manifest` for a live Kubernetes object: what its authors set, and nothing that the
 //! server or a controller added.
 
-use super::manifest::{Position, managed_fields, without_nulls};
+use super::position::{Managers, Position};
+use super::{is_bookkeeping, without_nulls};
 use crate::value::{Fields, Name, Value};
 
 /// The managers that act for the cluster itself.
@@ -15,24 +16,14 @@ const CONTROLLERS: [&str; 5] = [
 
 const AUTHORED_METADATA: [&str; 4] = ["name", "namespace", "labels", "annotations"];
 
-/// Labels and annotations that tools and controllers keep for themselves.
-const BOOKKEEPING: [&str; 6] = [
-    "deployment.kubernetes.io/",
-    "deprecated.daemonset.template.generation",
-    "kubectl.kubernetes.io/last-applied-configuration",
-    "kubernetes.io/metadata.name",
-    "pv.kubernetes.io/",
-    "volume.kubernetes.io/",
-];
-
 /// A Service's addresses, which the server allocates.
 const ALLOCATED: [&str; 2] = ["clusterIP", "clusterIPs"];
 
-pub fn describe(object: &Value, witness: Option<&Value>) -> Option<(&'static str, Value)> {
+pub fn describe(object: &Value, witnesses: &[Option<Value>]) -> Option<(&'static str, Value)> {
     let live = object.get("object")?;
-    let owned = witness.and_then(managed_fields).and_then(authored_fields);
-    let content = match &owned {
-        Some(owned) => select(live, Position::within(owned)),
+    let is_author = |manager: &str, part: &str| part.is_empty() && !CONTROLLERS.contains(&manager);
+    let content = match Managers::of(witnesses).fields(is_author) {
+        Some(owned) => select(live, Position::within(Some(&owned))),
         None => without_allocated(&without_nulls(live)?),
     };
     let mut fields = content.as_fields().cloned().unwrap_or_default();
@@ -45,7 +36,7 @@ pub fn describe(object: &Value, witness: Option<&Value>) -> Option<(&'static str
 }
 
 fn metadata(live: &Value) -> Value {
-    let is_authored = |key: &Name| !BOOKKEEPING.iter().any(|start| key.starts_with(start));
+    let is_authored = |key: &Name| !is_bookkeeping(key);
     let field = |name: &'static str| {
         let value = live.get(name)?;
         Some((name, without_nulls(&keeping(value, is_authored))?))
@@ -68,28 +59,6 @@ fn without_allocated(live: &Value) -> Value {
         Some("spec") if allocated => keeping(part, |name| !ALLOCATED.contains(&&**name)),
         _ => part.clone(),
     })
-}
-
-/// The tree of the fields that anyone but the cluster has set.
-fn authored_fields(managers: &[Value]) -> Option<Value> {
-    let is_author = |entry: &&Value| {
-        let text = |key| entry.get(key).and_then(Value::as_str).unwrap_or_default();
-        text("subresource").is_empty() && !CONTROLLERS.contains(&text("manager"))
-    };
-    let trees = managers.iter().filter(is_author);
-    let trees = trees.filter_map(|entry| entry.get("fieldsV1").filter(|tree| !tree.is_null()));
-    trees.cloned().reduce(|a, b| union(&a, &b))
-}
-
-fn union(a: &Value, b: &Value) -> Value {
-    let mut fields = a.as_fields().cloned().unwrap_or_default();
-    for (name, part) in b.as_fields().into_iter().flatten() {
-        let merged = fields
-            .get(name)
-            .map_or(part.clone(), |old| union(old, part));
-        fields.insert(name.clone(), merged);
-    }
-    Value::object(fields)
 }
 
 /// The part of `live` that is owned. An object that is owned and empty, as `emptyDir` is, stays.

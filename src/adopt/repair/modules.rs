@@ -1,0 +1,122 @@
+//! Has the built-in modules compare their attributes. They run on a clean plan too, since they see
+//! live values that the provider's plan does not.
+
+use std::collections::BTreeSet;
+
+use super::{Repair, notes};
+use crate::adopt::judge::{Finding, Outcome};
+use crate::adopt::modules::{Comparison, Doubt, Subject};
+use crate::adopt::probe::Presets;
+use crate::adopt::rules::Kind;
+use crate::state::Evidence;
+use crate::value::{Marks, Name, Path, PathMarks, Value};
+
+/// What the modules found.
+#[derive(Default)]
+pub(super) struct Compared {
+    /// The top-level attributes that they have had the last word on.
+    pub names: BTreeSet<Name>,
+    /// Each unverified attribute, its value if it were assumed, and the reason.
+    pub doubts: Vec<(Path, Value, String)>,
+    /// The live values that they put in the state and that may be secrets.
+    secrets: PathMarks,
+}
+
+impl Compared {
+    /// Where the plan keeps such a value it gets the mark too, or the mark alone would be a change.
+    pub fn mark(&self, state: &mut Value, planned: &mut Value) {
+        let mut kept = self.secrets.clone();
+        kept.retain(|(path, _)| state.at(path) == planned.at(path));
+        *state = state.with_path_marks(&self.secrets);
+        *planned = planned.with_path_marks(&kept);
+    }
+}
+
+impl Repair<'_> {
+    pub(super) async fn run_modules(&mut self) {
+        let context = self.context;
+        for clause in context.rules.clauses() {
+            if let Kind::Module { module, witnesses } = &clause.kind
+                && clause.applies(&context.bindings)
+            {
+                let wanted = context.wanted(&self.stage);
+                let subject = Subject {
+                    config: &context.bindings.config,
+                    wanted: &wanted,
+                    object: &context.bindings.object,
+                    witnesses: &context.prober.witnesses(witnesses, &context.bindings).await,
+                };
+                if let Some(comparison) = (module.compare)(&subject) {
+                    self.accept(comparison, &wanted, &clause.reason).await;
+                }
+            }
+        }
+    }
+
+    async fn accept(&mut self, comparison: Comparison, wanted: &Value, reason: &str) {
+        let mut base = self.stage.object.clone();
+        if comparison.forget_private {
+            base.private.clear();
+        }
+        let mut values = comparison.values;
+        let assumption = comparison.doubt.and_then(|doubt| self.weigh(doubt));
+        if let Some((name, assumed, _)) = &assumption {
+            values.retain(|(other, _)| other != name);
+            values.push((name, assumed.clone()));
+        }
+        let differing = values.iter().filter(|(n, v)| base.value.get(n) != Some(v));
+        let presets: Presets = differing
+            .map(|(n, v)| (Path::attr(*n), v.unmarked_deep()))
+            .collect();
+        if !presets.is_empty() && !self.advance(&base, &presets).await {
+            return;
+        }
+        for (name, value) in &values {
+            let path = Path::attr(*name);
+            self.compared.names.insert(Name::from(*name));
+            if wanted.get(name) != Some(value) {
+                self.conceal(name, value);
+            }
+            let confirmed = wanted.get(name) == Some(value) && base.value.get(name) != Some(value);
+            let finding = match &assumption {
+                Some((assumed, _, finding)) if assumed == name => Some(finding.clone()),
+                _ => confirmed.then(|| Finding::stated(Evidence::Read, reason)),
+            };
+            self.notes
+                .extend(finding.map(|finding| notes::note(&path, finding)));
+        }
+    }
+
+    /// The assumed value, if the user accepts it. Otherwise the doubt is kept.
+    fn weigh(&mut self, doubt: Doubt) -> Option<(&'static str, Value, Finding)> {
+        let (context, path) = (self.context, Path::attr(doubt.name));
+        let outcome = Outcome::Unverified(Some(doubt.assumed.clone()), doubt.reason.clone());
+        let (address, names) = (context.candidate.address, [doubt.name.into()]);
+        match context
+            .adopter
+            .consent
+            .apply(address, &path, &names, outcome)
+        {
+            Outcome::Keep(value, finding) => Some((doubt.name, value, finding)),
+            _ => {
+                self.compared
+                    .doubts
+                    .push((path, doubt.assumed, doubt.reason));
+                None
+            }
+        }
+    }
+
+    /// A corrected list need not line up with the configured one, whose marks would then miss their
+    /// secrets. So it is marked whole.
+    fn conceal(&mut self, name: &str, corrected: &Value) {
+        let configured = self.context.candidate.config.get(name);
+        let has_secret = configured.is_some_and(|value| !value.deep_marks().is_empty());
+        let corrected = match has_secret && corrected.as_items().is_some() {
+            true => corrected.clone().marked(Marks::SENSITIVE),
+            false => corrected.clone(),
+        };
+        let marks = Value::object([(name, corrected)]).path_marks();
+        self.compared.secrets.extend(marks);
+    }
+}
