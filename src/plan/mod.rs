@@ -51,6 +51,8 @@ pub struct Basis {
     pub workspace: String,
     /// A hash of the configuration.
     pub configuration: String,
+    /// The [`State::digest`] of the state as it was read.
+    pub state: String,
     /// The version of each provider.
     pub providers: BTreeMap<ProviderAddr, String>,
 }

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
+use sha2::{Digest, Sha256};
+
 use crate::address::{ConfigResource, DeposedKey, Instance, ProviderConfigAddr};
 use crate::value::{Name, Path, Value};
 
@@ -32,6 +34,23 @@ impl State {
             Some(entry) => self.instances.insert(address.clone(), entry),
             None => self.instances.remove(address),
         };
+    }
+
+    /// A hash of the objects' addresses and attributes. One serial can stand for two contents: a
+    /// state that is read through a journal has the serial of the next write, whatever that holds.
+    pub fn digest(&self) -> String {
+        let mut hash = Sha256::new();
+        for (address, entry) in &self.instances {
+            for (deposed, object) in entry.objects() {
+                let deposed = deposed.map_or("", |key| &key.0);
+                hash.update(format!("\n{address} {deposed} "));
+                match &object.attributes {
+                    Attributes::Json(json) => hash.update(&**json),
+                    Attributes::Flat(flat) => hash.update(serde_json::json!(flat).to_string()),
+                }
+            }
+        }
+        hex::encode(hash.finalize())
     }
 
     /// Whether the two would be stored alike, lineage and serial aside.

@@ -83,3 +83,14 @@ fn a_file_that_changed_since_is_not_applied_unreviewed() {
         .fails_with("no longer the one that was planned");
     assert_eq!(project.reconcile("state list").success().stdout, "");
 }
+
+#[test]
+fn it_is_refused_by_other_objects_under_the_same_serial() {
+    let project = Project::with_config(CONFIG);
+    project.reconcile("apply --auto-approve").success();
+    project.reconcile("plan --out saved").success();
+    project
+        .edit("terraform.tfstate", r#""name": "a""#, r#""name": "b""#)
+        .reconcile("apply saved")
+        .fails_with("other objects");
+}

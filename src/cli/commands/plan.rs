@@ -47,7 +47,9 @@ impl Plan {
         let store = project.store(&self.project).await?;
         let mut make = async |snapshot| {
             let state = context.recovered(snapshot);
-            self.planning
+            let basis = self.out.as_ref().map(|_| project.basis(&state));
+            let (_, mut plan) = self
+                .planning
                 .plan(
                     context,
                     &mut project,
@@ -55,9 +57,11 @@ impl Plan {
                     self.goal.goal(),
                     state,
                 )
-                .await
+                .await?;
+            plan.basis = basis.unwrap_or_default();
+            Ok(plan)
         };
-        let (_, mut plan) = match self.lock {
+        let plan = match self.lock {
             true => {
                 context
                     .locking(&store, "plan", &self.project, async |locked| {
@@ -79,7 +83,6 @@ impl Plan {
         }
         self.planning.enforce_denials(&plan)?;
         if let Some(path) = &self.out {
-            plan.basis = project.basis();
             saved_plan::save(path, &plan, &project.configuration_json().await?)?;
         }
         Ok(if self.detailed_exitcode && plan.has_changes() {

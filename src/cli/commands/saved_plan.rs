@@ -52,6 +52,8 @@ pub fn check_current(plan: &Plan, now: &Basis, state: &State) -> Result<()> {
             "The state has moved on from serial {} to {}.",
             prior.serial, state.serial
         )
+    } else if then.state != now.state {
+        "The state has the same serial, but other objects.".to_owned()
     } else if then.configuration != now.configuration {
         "The configuration has changed since.".to_owned()
     } else if let Some(provider) = providers.find(|p| version(then, p) != version(now, p)) {

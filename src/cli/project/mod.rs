@@ -92,8 +92,9 @@ impl<'a> Project<'a> {
             .await
     }
 
-    pub fn basis(&self) -> Basis {
+    pub fn basis(&self, state: &State) -> Basis {
         Basis {
+            state: state.digest(),
             workspace: self.workspace.clone(),
             configuration: self.config.digest(),
             providers: self.versions.clone(),

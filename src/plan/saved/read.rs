@@ -24,6 +24,7 @@ pub(super) fn file(file: wire::File) -> Result<Saved> {
         basis: Basis {
             workspace: file.workspace,
             configuration: file.configuration_digest,
+            state: file.state_digest,
             providers: each(file.providers, |(name, version)| {
                 Ok((address(name)?, version))
             })?,

@@ -50,6 +50,7 @@ fn full_plan() -> Plan {
         basis: Basis {
             workspace: "prod".into(),
             configuration: "c".into(),
+            state: "s".into(),
             providers: [(change.provider.provider.clone(), "1.2.3".into())].into(),
         },
         variables: [("v".into(), secret.clone())].into(),

@@ -14,6 +14,7 @@ pub struct File {
     pub timestamp: String,
     pub workspace: String,
     pub configuration_digest: String,
+    pub state_digest: String,
     pub providers: BTreeMap<String, String>,
     /// Each type once. Values refer to them by position.
     pub types: Vec<Box<RawValue>>,

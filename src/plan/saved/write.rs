@@ -22,6 +22,7 @@ pub(super) fn file(plan: &Plan, configuration: &RawValue) -> Result<wire::File> 
         timestamp: plan.timestamp.clone(),
         workspace: plan.basis.workspace.clone(),
         configuration_digest: plan.basis.configuration.clone(),
+        state_digest: plan.basis.state.clone(),
         providers: providers
             .map(|(address, v)| (address.to_string(), v.clone()))
             .collect(),

@@ -13,6 +13,11 @@ fn the_fixture_is_printed_as_it_was_read() {
     let object = entry.current.as_ref().unwrap();
     assert_eq!(object.sensitive[0].to_string(), r#"keys[0]["k"]"#);
     assert_eq!((entry.deposed.len(), entry.notes.len()), (1, 1));
+    // Saved plans hold this, so it must not change.
+    assert_eq!(
+        snapshot.state.digest(),
+        "704b32057186379271ffb3d1347d6b537ef494c0872c749a07826326996c3e7b"
+    );
     assert!(object.tainted && !format!("{snapshot:?}").contains("s3cret"));
 }
 
