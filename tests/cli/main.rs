@@ -14,6 +14,7 @@ mod found_ids;
 mod generate;
 mod harness;
 mod init;
+mod layers;
 mod lifecycle;
 mod limits;
 mod module_sources;
