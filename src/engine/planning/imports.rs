@@ -29,7 +29,7 @@ fn undeclared(config: &Config, target: &ConfigResource) -> Diagnostic {
         other.resource.name == target.resource.name
             || other.resource.type_name == target.resource.type_name
     });
-    let help = "Write one, or have it written: reconcile import --generate-config-out=FILE";
+    let help = "Write a block, or run `reconcile import --generate-config-out=FILE` to have it written.";
     let mut error = error.suggest(
         &target.to_string(),
         known.map(|(address, _)| address.to_string()),
@@ -37,7 +37,7 @@ fn undeclared(config: &Config, target: &ConfigResource) -> Diagnostic {
     error.help = Some(
         error
             .help
-            .map_or(help.to_owned(), |guess| format!("{guess} If not: {help}")),
+            .map_or(help.to_owned(), |guess| format!("{guess}\n{help}")),
     );
     error
 }
