@@ -29,7 +29,8 @@ fn undeclared(config: &Config, target: &ConfigResource) -> Diagnostic {
         other.resource.name == target.resource.name
             || other.resource.type_name == target.resource.type_name
     });
-    let help = "Write a block, or run `reconcile import --generate-config-out=FILE` to have it written.";
+    let help =
+        "Write a block, or run `reconcile import --generate-config-out=FILE` to have it written.";
     let mut error = error.suggest(
         &target.to_string(),
         known.map(|(address, _)| address.to_string()),
