@@ -177,7 +177,7 @@ impl Applying<'_> {
     ) -> Result<(Engine, Plan)> {
         let plan = saved_plan::open(path)?.plan;
         let engine = project.engine(state, self.adoption.policy())?;
-        saved_plan::check_current(&plan, &project.basis(state), state)?;
+        saved_plan::check_current(&plan, &project.basis(state.digest()), state)?;
         self.context
             .console
             .diagnostics(&saved_plan::overruled_variables(&plan, project));

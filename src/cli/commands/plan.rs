@@ -47,7 +47,7 @@ impl Plan {
         let store = project.store(&self.project).await?;
         let mut make = async |snapshot| {
             let state = context.recovered(snapshot);
-            let basis = self.out.as_ref().map(|_| project.basis(&state));
+            let digest = self.out.as_ref().map(|_| state.digest());
             let (_, mut plan) = self
                 .planning
                 .plan(
@@ -58,7 +58,8 @@ impl Plan {
                     state,
                 )
                 .await?;
-            plan.basis = basis.unwrap_or_default();
+            // Only now does the project have the providers that the state alone needs.
+            plan.basis = digest.map(|it| project.basis(it)).unwrap_or_default();
             Ok(plan)
         };
         let plan = match self.lock {

@@ -92,9 +92,9 @@ impl<'a> Project<'a> {
             .await
     }
 
-    pub fn basis(&self, state: &State) -> Basis {
+    pub fn basis(&self, state_digest: String) -> Basis {
         Basis {
-            state: state.digest(),
+            state: state_digest,
             workspace: self.workspace.clone(),
             configuration: self.config.digest(),
             providers: self.versions.clone(),
