@@ -62,3 +62,22 @@ rule "vault_ssh_secret_backend_ca" {
     let explained = project.reconcile("plan --explain").success();
     explained.says("A public key starts with its type.");
 }
+
+#[test]
+fn a_mount_name_that_import_cuts_short_is_read_from_the_id() {
+    require_lab!();
+    let mount = "resource \"vault_mount\" \"pki\" {\n  path = \"pki\"\n  type = \"pki\"\n}\n";
+    let settings = |backend: &str| {
+        format!(
+            "resource \"vault_pki_secret_backend_crl_config\" \"a\" {{ backend = {backend} }}\n"
+        )
+    };
+    let config = mount.to_owned() + &settings("vault_mount.pki.path");
+    let address = "vault_pki_secret_backend_crl_config.a";
+    let vault = Service::start("vault");
+    let project = forgotten(&vault, &config, address, "pki/config/crl");
+    project.write("main.tf", settings("\"pki\""));
+    project.plan("reconcile").changes(&[]);
+    project.write("main.tf", settings("\"other\""));
+    project.plan("reconcile").changes(&[(address, "replace")]);
+}

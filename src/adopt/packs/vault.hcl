@@ -262,6 +262,16 @@ rule "vault_aws_secret_backend_role | vault_database_secret_backend_role | vault
   id = config.namespace == null ? "${config.backend}/roles/${config.name}" : null
 }
 
+rule "vault_pki_secret_backend_crl_config" {
+  id = config.namespace == null ? "${config.backend}/config/crl" : null
+
+  read {
+    attributes = ["backend"]
+    confirm    = object.id == "${trim(value, "/")}/config/crl"
+    reason     = "The ID names this mount. Import cuts letters off the end of its name."
+  }
+}
+
 rule "vault_ssh_secret_backend_ca" {
   id = config.namespace == null ? coalesce(config.backend, "ssh") : null
 
