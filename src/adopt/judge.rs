@@ -287,3 +287,12 @@ pub fn settle_group(members: &mut [(&Case, &mut Outcome)], reason: &str) {
         };
     }
 }
+
+/// `--no-assume` refused one member's evidence, and the others' must not stand in for it.
+pub fn doubt_group(members: &mut [(&Case, &mut Outcome)], reason: &str) {
+    for (_, outcome) in members {
+        if matches!(outcome, Outcome::Keep(..) | Outcome::Follows(_)) {
+            **outcome = Outcome::Unverified(None, reason.to_owned());
+        }
+    }
+}

@@ -4,7 +4,7 @@
 use super::Context;
 use crate::adopt::case::Case;
 use crate::adopt::gap::Gap;
-use crate::adopt::judge::{Answers, Judge, Outcome, Question, settle_group};
+use crate::adopt::judge::{Answers, Judge, Outcome, Question, doubt_group, settle_group};
 use crate::adopt::probe::Presets;
 use crate::adopt::rules::{Inquiry, Kind};
 use crate::provider::Object;
@@ -27,7 +27,7 @@ pub(super) async fn hear(
         let questions = questions.filter_map(|(index, step)| Some((index, *step.as_ref().err()?)));
         let questions: Vec<_> = questions.collect();
         if questions.is_empty() {
-            break steps.into_iter().flatten();
+            break steps.into_iter().flatten().collect::<Vec<_>>();
         }
         hearing.ask(&questions).await;
     };
@@ -40,12 +40,27 @@ pub(super) async fn hear(
             outcome,
         )
     };
-    let mut outcomes: Vec<_> = cases.iter().zip(decided).map(with_consent).collect();
+    let mut outcomes: Vec<_> = cases
+        .iter()
+        .zip(decided.clone())
+        .map(with_consent)
+        .collect();
+    let is_refused = |index: usize| {
+        matches!(
+            (&decided[index], &outcomes[index]),
+            (Outcome::Keep(..), Outcome::Unverified(..))
+        )
+    };
+    let refused = (0..cases.len()).filter(|index| is_refused(*index));
+    let refused: Vec<&Case> = refused.map(|index| &cases[index]).collect();
     for group in context.rules.clauses() {
         if matches!(group.kind, Kind::Together) {
             let all = cases.iter().zip(&mut outcomes);
             let mut members: Vec<_> = all.filter(|(case, _)| case.mentions(group)).collect();
-            settle_group(&mut members, &group.reason);
+            match refused.iter().any(|case| case.mentions(group)) {
+                true => doubt_group(&mut members, &group.reason),
+                false => settle_group(&mut members, &group.reason),
+            }
         }
     }
     let gaps = cases.into_iter().map(|case| case.gap);

@@ -212,6 +212,20 @@ async fn a_group_is_kept_whole_or_not_at_all() {
 }
 
 #[tokio::test]
+async fn no_assume_is_not_outvoted_by_a_group() {
+    let fields = [("a", Reads::WhenAsked), ("b", Reads::Never)];
+    let layout = Layout::of(fields.map(|(name, reads)| Field::text(name, reads)));
+    let clauses = clause("together", "a b", "") + &clause("assumed", "b", "");
+    let policy = Policy {
+        no_assume: true,
+        ..Policy::default()
+    };
+    let object = json!({"a": "x", "b": "y"});
+    let adoption = adopt(&adopter(&clauses, policy), &layout, object.clone(), object).await;
+    assert_eq!(summary(&adoption), "Update a:Unverified b:Unverified");
+}
+
+#[tokio::test]
 async fn a_preset_secret_does_not_excuse_its_siblings() {
     for (nesting, path) in [(Nesting::List, "user[0].password"), (Nesting::Set, "user")] {
         let password = Field::text("password", Reads::Never).with(sensitive);
