@@ -68,9 +68,8 @@ fn a_mount_name_that_import_cuts_short_is_read_from_the_id() {
     require_lab!();
     let mount = "resource \"vault_mount\" \"pki\" {\n  path = \"pki\"\n  type = \"pki\"\n}\n";
     let settings = |backend: &str| {
-        format!(
-            "resource \"vault_pki_secret_backend_crl_config\" \"a\" {{ backend = {backend} }}\n"
-        )
+        let arguments = format!("backend = {backend}\nexpiry = \"72h\"");
+        format!("resource \"vault_pki_secret_backend_crl_config\" \"a\" {{\n{arguments}\n}}\n")
     };
     let config = mount.to_owned() + &settings("vault_mount.pki.path");
     let address = "vault_pki_secret_backend_crl_config.a";
