@@ -234,6 +234,10 @@ impl fmt::Display for Resource {
         let mode = match self.mode {
             Mode::Data => "data.",
             Mode::Ephemeral => "ephemeral.",
+            // Without the prefix, such a type would be read as the start of another kind of address.
+            Mode::Managed if matches!(&*self.type_name, "module" | "data" | "ephemeral") => {
+                "resource."
+            }
             Mode::Managed => "",
         };
         write!(f, "{mode}{}.{}", self.type_name, self.name)

@@ -240,6 +240,10 @@ mod tests {
             "data.a.b[0]",
             "ephemeral.a.b",
             "module.m",
+            "resource.module.m[0]",
+            "resource.data.a",
+            "resource.ephemeral.a",
+            "resource.a",
             r#"module.m["x.y]"].module.n[2].a_1.é-b["q\"\\\n$${x}%%{y}\u001b"]"#,
         ] {
             assert_eq!(reprinted::<Target>(text).as_deref(), Some(text));
