@@ -67,26 +67,15 @@ impl Engine {
         }
 
         let phase = (Purpose::of(request.goal), Phase::Plan);
-        let planner = Planner {
-            run: Run::new(
-                self,
-                &graph,
-                &request.inputs,
-                phase,
-                Some(timestamp.clone()),
-            ),
-            request,
-            selection: self.select(&graph, &state, targets.as_deref(), doomed.as_ref()),
-            create_first: graph.create_first(&self.config, &state),
-            known: known_by_block(&state, &request.wanted),
-            state: RefCell::new(state),
-            moved,
-            released,
-            live: RefCell::default(),
-            wanted: RefCell::default(),
-            changes: RefCell::default(),
-            drift: RefCell::default(),
-        };
+        let run = Run::new(
+            self,
+            &graph,
+            &request.inputs,
+            phase,
+            Some(timestamp.clone()),
+        );
+        let selection = self.select(&graph, &state, targets.as_deref(), doomed.as_ref());
+        let planner = Planner::new(run, request, selection, state, moved, released);
         let result = planner.work(doomed.as_ref()).await;
         planner.run.close().await;
         let skipped = result?;
@@ -184,7 +173,31 @@ fn known_by_block(state: &State, wanted: &[Wanted]) -> HashMap<ConfigResource, V
     known
 }
 
-impl Planner<'_> {
+impl<'a> Planner<'a> {
+    fn new(
+        run: Run<'a>,
+        request: &'a Request,
+        selection: Selection,
+        state: State,
+        moved: HashMap<Instance, Instance>,
+        released: HashSet<Instance>,
+    ) -> Self {
+        Self {
+            create_first: run.graph.create_first(&run.engine.config, &state),
+            known: known_by_block(&state, &request.wanted),
+            run,
+            request,
+            selection,
+            state: RefCell::new(state),
+            moved,
+            released,
+            live: RefCell::default(),
+            wanted: RefCell::default(),
+            changes: RefCell::default(),
+            drift: RefCell::default(),
+        }
+    }
+
     async fn walk(&self) -> Result<()> {
         self.request
             .wanted

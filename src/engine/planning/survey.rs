@@ -1,8 +1,6 @@
 //! Evaluates just enough of a configuration to reach its providers and imports.
 
-use std::cell::RefCell;
-
-use super::{Planner, Request, known_by_block, moves, observed};
+use super::{Planner, Request, moves, observed};
 use crate::diagnostic::Result;
 use crate::engine::Engine;
 use crate::engine::dag::Id;
@@ -24,20 +22,9 @@ impl Engine {
         let moved = moves::apply(self, &mut state)?;
         let released = observed::release(&mut state, &request.wanted);
         let phase = (Purpose::Converge, Phase::Plan);
-        let planner = Planner {
-            run: Run::new(self, graph, &request.inputs, phase, Some(timestamp)),
-            request,
-            selection: Selection::targeted(graph, &[], roots),
-            create_first: graph.create_first(&self.config, &state),
-            known: known_by_block(&state, &request.wanted),
-            state: RefCell::new(state),
-            moved,
-            released,
-            live: RefCell::default(),
-            wanted: RefCell::default(),
-            changes: RefCell::default(),
-            drift: RefCell::default(),
-        };
+        let run = Run::new(self, graph, &request.inputs, phase, Some(timestamp));
+        let selection = Selection::targeted(graph, &[], roots);
+        let planner = Planner::new(run, request, selection, state, moved, released);
         let work = async {
             planner.walk().await?;
             job(&planner.run, &planner.state.take()).await
