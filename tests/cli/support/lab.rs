@@ -58,7 +58,7 @@ pub struct Service {
 }
 
 impl Service {
-    /// `name` is a script in `tests/lab/services`: `aws`, `postgres`, `kubernetes` or `vault`.
+    /// `name` is a script in `tests/lab/services`, such as `aws` or `postgres`.
     pub fn start(name: &str) -> Self {
         let scripts = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/lab/services");
         let mut script = Command::new(scripts.join(name))
