@@ -26,6 +26,7 @@ mod net;
 mod plan;
 mod platform;
 mod provider;
+mod redact;
 mod report;
 mod schema;
 mod state;

@@ -12,7 +12,6 @@ mod interface;
 mod operations;
 mod plugin;
 mod pool;
-mod secrets;
 mod session;
 #[cfg(test)]
 pub mod tests;
@@ -31,6 +30,9 @@ pub use operations::{Ephemeral, Operations};
 pub use plugin::{Origin, Plugin};
 pub use pool::{CallTiming, Pool, Settings, SlowCall, Timings};
 pub use session::{Connection, Session};
+
+/// What stands for a secret in text that a provider wrote.
+const MASK: &str = "(sensitive value)";
 
 /// An object as a provider describes it.
 #[derive(Clone, Debug, PartialEq)]

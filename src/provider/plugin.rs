@@ -13,11 +13,11 @@ use super::cache::SchemaCache;
 use super::grpc::{self, Launch};
 use super::host::Host;
 use super::pool::{self, lock};
-use super::secrets::Secrets;
 use super::session::{Admission, Seats, interrupted};
-use super::{Answer, CallTiming, Failure, Provider, ProviderSchema, Session, Timings};
+use super::{Answer, CallTiming, Failure, MASK, Provider, ProviderSchema, Session, Timings};
 use crate::address::ProviderAddr;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+use crate::redact::{Matching, Secrets};
 use crate::schema::Function;
 use crate::value::{self, Marks, Value};
 
@@ -45,6 +45,9 @@ pub(super) struct Source {
     pub seats: Seats,
     /// Every secret that went to any of its processes.
     pub secrets: Arc<Mutex<Secrets>>,
+    /// The secret IDs and identities that it was asked to import, and their parts. A provider
+    /// copies them into attributes that nothing marks, so any later call may quote them.
+    pub secret_import_keys: Mutex<Secrets>,
     origin: Origin,
     schema: OnceLock<future::Shared<BoxFuture<'static, Result<Arc<ProviderSchema>>>>>,
     /// A process, perhaps still starting, that no session has taken yet.
@@ -59,7 +62,8 @@ impl Plugin {
             address,
             origin,
             seats: Seats::default(),
-            secrets: Arc::default(),
+            secrets: Arc::new(Mutex::new(Secrets::new(Matching::Eager))),
+            secret_import_keys: Mutex::new(Secrets::new(Matching::Eager)),
             schema: OnceLock::new(),
             spare: Mutex::default(),
             timings: Mutex::default(),
@@ -289,12 +293,12 @@ impl Source {
             Failure::Garbled(detail) => Diagnostic::error(format!(
                 "Provider {provider} gave an unusable reply to this call: {call}"
             ))
-            .detail(lock(&self.secrets).scrub(&detail))
+            .detail(lock(&self.secrets).scrub(&detail, MASK))
             .help(report),
             Failure::Crashed(last_words) => Diagnostic::error(format!(
                 "Provider {provider} crashed during this call: {call}"
             ))
-            .detail(lock(&self.secrets).scrub(&last_words))
+            .detail(lock(&self.secrets).scrub(&last_words, MASK))
             .help(report),
         };
         error.into()

@@ -1,7 +1,7 @@
 //! Plans, state, events and diagnostics as text, JSON and Markdown.
 //!
-//! This is the one place that redacts. Text, Markdown and events hold no secret. The JSON documents
-//! flag secrets without masking them, as Terraform's do.
+//! Text, Markdown and events hold no secret. The JSON documents flag secrets without masking them,
+//! as Terraform's do.
 
 mod conceal;
 mod diagnostics;

@@ -1,11 +1,12 @@
 //! The state as text.
 
 use super::page::{Page, Style, Tone};
-use super::redact::{Redacted, sounds_secret};
+use super::redact::Redacted;
 use super::text::{Blanks, INDENT, Slot, write_reasons};
 use super::{Schemas, object_name, outputs};
 use crate::address::{DeposedKey, Instance, Target};
 use crate::adopt::Rules;
+use crate::redact::sounds_secret;
 use crate::state::{Attributes, Entry, Note, State, StoredObject};
 use crate::value::{Marks, Type, Value, json};
 

@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use super::Existing;
 use super::placeholder::{Placeholder, Spelling, is_placeholder};
 use super::slot::{self, Form, Names, Slot, Traits};
-use super::surroundings::{Surroundings, secrets_in};
+use super::surroundings::Surroundings;
 use crate::adopt::rules::{Bindings, Clause, Kind, TypeRules};
 use crate::adopt::values::{is_blank, is_zero, nameable};
 use crate::eval::call_function;
+use crate::redact::{Matching, Secrets};
 use crate::schema::Block;
 use crate::value::{Data, Name, Path, Step, Value, json};
 
@@ -60,7 +61,7 @@ pub struct Composer<'a> {
     rules: &'a TypeRules,
     bindings: Bindings,
     surroundings: &'a Surroundings,
-    own_secrets: Vec<Name>,
+    own_secrets: Secrets,
     /// What the provider plans for a new object that leaves the attribute out.
     pub defaults: BTreeMap<Names, Value>,
 }
@@ -78,7 +79,7 @@ impl<'a> Composer<'a> {
             live,
             rules,
             surroundings,
-            own_secrets: secrets_in(&subject.object.value),
+            own_secrets: Secrets::of(Matching::Cautious, [&subject.object.value]),
             defaults: BTreeMap::new(),
         }
     }
@@ -164,10 +165,7 @@ impl<'a> Composer<'a> {
     }
 
     fn is_copied_secret(&self, text: &str, required: bool) -> bool {
-        self.own_secrets
-            .iter()
-            .any(|secret| text.contains(&**secret))
-            || (!required && self.surroundings.is_secret(text))
+        self.own_secrets.occur_in(text) || (!required && self.surroundings.is_secret(text))
     }
 }
 

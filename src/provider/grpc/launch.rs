@@ -20,8 +20,9 @@ use super::{CERTIFICATE_VARIABLE, COOKIE, COOKIE_VARIABLE, Protocol, SOCKET_DIR_
 use crate::address::ProviderAddr;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::platform::process::{self, Child};
+use crate::provider::MASK;
 use crate::provider::pool::lock;
-use crate::provider::secrets::Secrets;
+use crate::redact::Secrets;
 
 const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(60);
 
@@ -91,7 +92,7 @@ pub async fn start(
 ) -> Result<(Client, Arc<Process>)> {
     let failed = |detail: String| {
         Diagnostic::error(format!("Could not start provider {}", launch.address))
-            .detail(format!("{}: {}", launch.path.display(), lock(launch.secrets).scrub(&detail)))
+            .detail(format!("{}: {}", launch.path.display(), lock(launch.secrets).scrub(&detail, MASK)))
             .help("Check that it is a provider built for this system, or install it again with `reconcile init`.")
     };
     let io_failed = |error: io::Error| failed(error.to_string());

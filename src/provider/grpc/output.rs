@@ -5,8 +5,9 @@ use std::sync::{Arc, Mutex};
 
 use tokio::io::{AsyncBufRead, AsyncBufReadExt, AsyncRead, AsyncReadExt, BufReader};
 
+use crate::provider::MASK;
 use crate::provider::pool::lock;
-use crate::provider::secrets::Secrets;
+use crate::redact::Secrets;
 use crate::value::Name;
 
 const MAX_LINE_BYTES: u64 = 64 << 10;
@@ -64,9 +65,9 @@ impl Relay {
     /// Fields and free-form lines are where providers dump requests and responses, in any encoding.
     /// So fields are always dropped, and free-form lines are once there is a secret to lose.
     fn fit_for_log(&self, line: &str) -> Option<String> {
-        let mut secrets = lock(&self.secrets);
+        let secrets = lock(&self.secrets);
         match serde_json::from_str::<Record>(line) {
-            Ok(record) => Some(secrets.scrub(&record.message)),
+            Ok(record) => Some(secrets.scrub(&record.message, MASK)),
             Err(_) => secrets.is_empty().then(|| line.to_owned()),
         }
     }
@@ -143,7 +144,7 @@ mod tests {
     fn no_secret_is_fit_for_the_log() {
         let relay = Relay {
             provider: "test".into(),
-            secrets: Arc::default(),
+            secrets: Arc::new(Mutex::new(Secrets::new(crate::redact::Matching::Eager))),
         };
         assert_eq!(relay.fit_for_log("[INFO] up").unwrap(), "[INFO] up");
         lock(&relay.secrets).collect(&Value::from("hunter2").marked(Marks::SENSITIVE));

@@ -17,7 +17,7 @@ impl Operations {
     /// Imports and reads. `None` if the object does not exist; a failed look-up is an error.
     pub async fn import(&self, key: &ImportKey) -> Result<Option<Object>> {
         match self.import_stub(key).await? {
-            Some(stub) => self.read_hiding(&stub, key.value()).await,
+            Some(stub) => self.read(&stub).await,
             None => Ok(None),
         }
     }
@@ -25,9 +25,7 @@ impl Operations {
     /// What the importer alone gives. Most return a stub even for an object that does not exist.
     pub async fn import_stub(&self, key: &ImportKey) -> Result<Option<Object>> {
         let bare = &self.checked_key(key)?;
-        let call = self
-            .call("import", &[key.value()])
-            .hiding_from_logs(key.value());
+        let call = self.call("import", &[key.value()]).hiding_import_key(key);
         let answer = call
             .read_only(|provider| async move { provider.import(&self.ty, bare).await })
             .await;

@@ -84,13 +84,8 @@ impl Operations {
 
     /// The object as it is now. `None` if it is gone.
     pub async fn read(&self, object: &Object) -> Result<Option<Object>> {
-        self.read_hiding(object, &object.value).await
-    }
-
-    /// A read whose errors hide the secrets in `also` besides the object's own.
-    async fn read_hiding(&self, object: &Object, also: &Value) -> Result<Option<Object>> {
         let current = &self.unmarked(object);
-        let involved = [&object.value, also];
+        let involved = [&object.value];
         let read = self.ask("read", &involved, |provider| async move {
             provider.read(&self.ty, current).await
         });

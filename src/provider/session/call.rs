@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::{Admission, Inner, Use, interrupted};
 use crate::diagnostic::{Diagnostics, Result};
 use crate::provider::pool::lock;
-use crate::provider::secrets::Secrets;
-use crate::provider::{Answer, Failure, Provider, ProviderSchema, Reply};
+use crate::provider::{Answer, Failure, ImportKey, MASK, Provider, ProviderSchema, Reply};
+use crate::redact::{Matching, Secrets, mark_credentials, scrub_all};
 use crate::schema::Block;
 use crate::state::{Attributes, StoredObject};
 use crate::value::{Marks, Value, json};
@@ -49,9 +49,14 @@ impl<'a> Call<'a> {
         }
     }
 
-    /// For a value that may be a secret without being marked as one.
-    pub fn hiding_from_logs(self, value: &Value) -> Self {
-        lock(&self.session.source.secrets).collect(&value.clone().marked(Marks::SENSITIVE));
+    /// Any key may be a secret without being marked as one, so none reaches the log. One that is
+    /// known to be secret is also kept, whole and in parts, out of all the provider's diagnostics.
+    pub fn hiding_import_key(self, key: &ImportKey) -> Self {
+        let source = &self.session.source;
+        let key = mark_credentials(key.value());
+        lock(&source.secret_import_keys).collect_with_parts(&key);
+        lock(&source.secrets).collect_with_parts(&key);
+        lock(&source.secrets).collect(&key.marked(Marks::SENSITIVE));
         self
     }
 
@@ -180,18 +185,14 @@ impl<'a> Call<'a> {
             .config
             .as_ref()
             .map(|config| self.schema.provider().block.mark_sensitive(config));
-        let mut secrets = Secrets::default();
-        for value in self
-            .values
-            .iter()
-            .chain(&config)
-            .chain(&self.stored_value())
-        {
-            secrets.collect(value);
-        }
+        let stored = self.stored_value();
+        let involved = self.values.iter().chain(&config).chain(&stored);
+        let secrets = Secrets::of(Matching::Eager, involved);
+        let import_keys = lock(&self.session.source.secret_import_keys);
         for diagnostic in diagnostics.iter_mut() {
-            diagnostic.summary = secrets.scrub(&diagnostic.summary);
-            diagnostic.detail = secrets.scrub(&diagnostic.detail);
+            for text in [&mut diagnostic.summary, &mut diagnostic.detail] {
+                *text = scrub_all(&[&secrets, &import_keys], text, MASK);
+            }
             let top = diagnostic
                 .path
                 .as_ref()

@@ -5,8 +5,8 @@
 use std::ops::Range;
 
 use crate::diagnostic::Span;
+use crate::redact::{holds_credentials, sounds_secret};
 use crate::report::page::{is_unprintable, printable};
-use crate::report::redact::{holds_credentials, sounds_secret};
 
 const MAX_LINES: usize = 4;
 const MASK: &str = "***";

@@ -62,7 +62,7 @@ pub(in crate::report) fn write_reasons(page: &mut Page, notes: &[Note], redacted
         let names = paths(group, redacted, |_| true).join(", ");
         let title = format!("{}{inferred}: {names}", note.evidence);
         page.prose(INDENT, 2, tone, &title);
-        let reason = redacted.secrets.scrub(&note.reason);
+        let reason = redacted.scrub(&note.reason);
         page.prose(INDENT + 2, 0, Tone::Faint, &reason);
     }
 }
