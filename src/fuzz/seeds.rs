@@ -119,7 +119,7 @@ pub(super) fn journal() -> Seeds {
 }
 
 pub(super) fn plan() -> Seeds {
-    let file = include_bytes!("../../tests/fixtures/formats/plan-v1.bin");
+    let file = include_bytes!("../../tests/fixtures/formats/plan-v2.bin");
     let mut text = String::new();
     let mut packed = GzDecoder::new(&file[PLAN_HEADER.len()..]);
     packed.read_to_string(&mut text).unwrap();

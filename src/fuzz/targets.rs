@@ -17,7 +17,7 @@ use crate::syntax::print::{self, Item};
 use crate::syntax::{self, Body, Expr};
 use crate::value::{Marks, Type, Value, json, msgpack};
 
-pub(super) const PLAN_HEADER: &[u8] = b"reconcile plan 1\n";
+pub(super) const PLAN_HEADER: &[u8] = b"reconcile plan 2\n";
 
 #[track_caller]
 fn assert_inert(text: &str) {

@@ -1,6 +1,7 @@
 //! A plan and its notes, as plain data.
 
 mod event;
+mod masks;
 pub mod saved;
 
 use std::collections::BTreeMap;
@@ -10,6 +11,7 @@ use crate::state::{CheckResult, Note, State};
 use crate::value::{Name, Path, Value};
 
 pub use event::{Event, Work};
+pub use masks::Masks;
 
 #[derive(Clone, Debug, Default)]
 pub struct Plan {
@@ -32,6 +34,8 @@ pub struct Plan {
     pub checks: Vec<CheckResult>,
     /// Entries of the import list that this project has no resource block for.
     pub skipped: Vec<Instance>,
+    /// What a saved plan masks wherever it is shown, beyond the marks on its values.
+    pub masks: Masks,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,14 +1,34 @@
-//! Marks what the rules call secret, so that text and Markdown mask it.
+//! Marks the secrets that values carry no mark for, so that text and Markdown mask them.
 
 use std::borrow::Cow;
 
 use crate::adopt::Rules;
-use crate::plan::{Origin, Plan};
+use crate::plan::{Masks, Origin, Plan};
+
+/// The plan's own masks, and the parts of its objects that `rules` call secret.
+pub fn masks(plan: &Plan, rules: &Rules) -> Masks {
+    let mut masks = plan.masks.clone();
+    for change in plan.changes.iter().chain(&plan.drift) {
+        let type_name = &change.address.resource.type_name;
+        if !rules.has_secrets(type_name) {
+            continue;
+        }
+        let described = match &change.origin {
+            Origin::Observed { described, .. } => Some(described),
+            _ => None,
+        };
+        for value in [&change.before, &change.after].into_iter().chain(described) {
+            let marks = rules.conceal(type_name, value).path_marks();
+            masks.add(&change.address, marks.into_iter().map(|(path, _)| path));
+        }
+    }
+    masks
+}
 
 /// The plan to show. The one that is saved or applied must stay without these marks.
 pub fn concealed<'a>(plan: &'a Plan, rules: &Rules) -> Cow<'a, Plan> {
-    let mut all = plan.changes.iter().chain(&plan.drift);
-    if !all.any(|change| rules.has_secrets(&change.address.resource.type_name)) {
+    let masks = masks(plan, rules);
+    if masks.is_empty() {
         return Cow::Borrowed(plan);
     }
     let mut plan = plan.clone();
@@ -21,7 +41,7 @@ pub fn concealed<'a>(plan: &'a Plan, rules: &Rules) -> Cow<'a, Plan> {
             .into_iter()
             .chain(described)
         {
-            *value = rules.conceal(&change.address.resource.type_name, value);
+            *value = masks.mark(&change.address, value);
         }
     }
     Cow::Owned(plan)

@@ -25,7 +25,7 @@ use std::sync::Arc;
 use crate::address::{DeposedKey, Instance, ProviderAddr, Resource};
 use crate::schema::Schema;
 
-pub use conceal::concealed;
+pub use conceal::{concealed, masks};
 pub use diagnostics::diagnostics;
 pub use discovery::{discovery_json, discovery_text};
 pub use events::{Call, Message, elapsed};

@@ -1,5 +1,9 @@
 //! A marker secret reaches no text, Markdown, event or log, at any verbosity.
 
+use flate2::Compression;
+use flate2::read::GzDecoder;
+use flate2::write::GzEncoder;
+
 use crate::support::{Project, Run, Service};
 
 const MARKER: &str = "MARKER";
@@ -132,4 +136,67 @@ fn in_an_argument_that_only_the_schema_calls_sensitive() {
 
     project.edit("main.tf", "\"MARKER-one\"", "[\"MARKER-one\"]");
     discreet(&project, "plan").fails_with("value = [\"***\"]");
+}
+
+const FILES: &str =
+    "terraform {\n  required_providers {\n    files = { source = \"reconcile/files\" }\n  }\n}\n";
+
+/// A project whose file is about to change, and whose own rule calls the content secret.
+fn project_with_a_secret_rule() -> Project {
+    let project = Project::with_config(&format!(
+        r#"{FILES}
+        resource "files_file" "k" {{
+          path    = "k.txt"
+          content = "MARKER-new"
+        }}
+        import {{
+          to = files_file.k
+          id = "k.txt"
+        }}
+        "#
+    ));
+    project.write("k.txt", "MARKER-old").write(
+        "reconcile.hcl",
+        r#"
+        rule "files_file" {
+          secret {
+            attributes = ["content"]
+            reason     = "A key."
+          }
+        }
+        "#,
+    );
+    discreet(&project, "plan --out p").success();
+    project
+}
+
+#[test]
+fn a_saved_plan_masks_what_a_rule_masked_in_any_folder() {
+    let project = project_with_a_secret_rule();
+    project.write("elsewhere/empty", "");
+    for form in ["", "--explain", "--markdown"] {
+        discreet(&project, &format!("-C elsewhere show {form} ../p"))
+            .success()
+            .says("(sensitive) -> (sensitive)");
+    }
+    discreet(&project, "apply p").success().says("(sensitive)");
+    assert_eq!(project.read("k.txt"), "MARKER-new");
+    let state = project.read_json("terraform.tfstate");
+    let marks = &state["resources"][0]["instances"][0]["sensitive_attributes"];
+    assert_eq!(*marks, serde_json::json!([]));
+}
+
+#[test]
+fn a_saved_plan_of_version_1_is_masked_by_the_rules_of_the_folder() {
+    let project = project_with_a_secret_rule();
+    let saved = std::fs::read(project.path("p")).unwrap();
+    let packed = saved.strip_prefix(b"reconcile plan 2\n").unwrap();
+    let mut plan: serde_json::Value = serde_json::from_reader(GzDecoder::new(packed)).unwrap();
+    plan.as_object_mut().unwrap().remove("masks").unwrap();
+    let mut packer = GzEncoder::new(b"reconcile plan 1\n".to_vec(), Compression::fast());
+    serde_json::to_writer(&mut packer, &plan).unwrap();
+    project.write("p", packer.finish().unwrap());
+    for command in ["show p", "apply p"] {
+        discreet(&project, command).success().says("(sensitive)");
+    }
 }

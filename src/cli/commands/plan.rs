@@ -62,15 +62,14 @@ impl Plan {
             plan.basis = digest.map(|it| project.basis(it)).unwrap_or_default();
             Ok(plan)
         };
-        let plan = match self.lock {
-            true => {
-                context
-                    .locking(&store, "plan", &self.project, async |locked| {
-                        make(locked.read().await?).await
-                    })
-                    .await?
-            }
-            false => make(store.read().await?).await?,
+        let mut plan = if self.lock {
+            context
+                .locking(&store, "plan", &self.project, async |locked| {
+                    make(locked.read().await?).await
+                })
+                .await?
+        } else {
+            make(store.read().await?).await?
         };
 
         let (console, detail) = (&context.console, self.planning.explain.detail());
@@ -84,6 +83,7 @@ impl Plan {
         }
         self.planning.enforce_denials(&plan)?;
         if let Some(path) = &self.out {
+            plan.masks = report::masks(&plan, &context.rules()?);
             saved_plan::save(path, &plan, &project.configuration_json().await?)?;
         }
         Ok(if self.detailed_exitcode && plan.has_changes() {

@@ -18,7 +18,8 @@ use super::Plan;
 use crate::diagnostic::{Diagnostic, Result};
 
 const MAGIC: &[u8] = b"reconcile plan ";
-const VERSION: &str = "1";
+const VERSION: &str = "2";
+const READABLE_VERSIONS: [&str; 2] = ["1", VERSION];
 
 /// Packed or unpacked. A plan of 100,000 large resources unpacks to about a tenth of this.
 pub const MAX_BYTES: u64 = 4 << 30;
@@ -82,10 +83,11 @@ fn body(bytes: &[u8]) -> std::result::Result<&[u8], String> {
         .into());
     };
     let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    let is_readable = |version: &[u8]| READABLE_VERSIONS.iter().any(|v| v.as_bytes() == version);
     match rest.split_at(digits) {
-        (version, [b'\n', body @ ..]) if version == VERSION.as_bytes() => Ok(body),
+        (version, [b'\n', body @ ..]) if is_readable(version) => Ok(body),
         (version @ [_, ..], [b'\n', ..]) => Err(format!(
-            "It has format version {}; this release reads {VERSION}.",
+            "It has format version {}; this release reads up to {VERSION}.",
             String::from_utf8_lossy(version)
         )),
         _ => Err(TRUNCATED.into()),

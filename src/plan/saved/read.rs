@@ -1,5 +1,6 @@
 //! From the saved form to a plan.
 
+use std::collections::BTreeMap;
 use std::str::FromStr;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -7,7 +8,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use super::Saved;
 use super::wire::{self, Word};
 use crate::address::DeposedKey;
-use crate::plan::{Basis, Change, Origin, OutputChange, Plan};
+use crate::plan::{Basis, Change, Masks, Origin, OutputChange, Plan};
 use crate::state::{self, CheckResult, Evidence, Note};
 use crate::value::{Marks, Path, Step, Type, Value, json, msgpack};
 
@@ -39,6 +40,7 @@ pub(super) fn file(file: wire::File) -> Result<Saved> {
         outputs: each(file.outputs, |output| reader.output(output))?,
         checks: each(file.checks, check)?,
         skipped: each(file.skipped, address)?,
+        masks: reader.masks(file.masks)?,
     };
     Ok(Saved {
         plan,
@@ -84,6 +86,15 @@ impl Reader {
                 wire::Step::Element(element) => Step::Element(self.value(element)?),
             })
         })
+    }
+
+    fn masks(&self, saved: BTreeMap<String, Vec<wire::Path>>) -> Result<Masks> {
+        let mut masks = Masks::default();
+        for (instance, paths) in saved {
+            let paths: Vec<_> = each(paths, |path| self.path(path))?;
+            masks.add(&address(instance)?, paths);
+        }
+        Ok(masks)
     }
 
     fn change(&self, change: wire::Change) -> Result<Change> {

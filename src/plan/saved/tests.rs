@@ -2,11 +2,14 @@ use fastrand::Rng;
 
 use super::*;
 use crate::address::DeposedKey;
-use crate::plan::{Action, Basis, Change, Goal, Order, Origin, OutputChange, Reason, Standing};
+use crate::plan::{
+    Action, Basis, Change, Goal, Masks, Order, Origin, OutputChange, Reason, Standing,
+};
 use crate::state::{CheckKind, CheckResult, CheckStatus, Entry, Evidence, Note, StoredObject};
 use crate::value::{Marks, Number, Path, Step, Type, Value};
 
-const FIXTURE: &str = "tests/fixtures/formats/plan-v1.bin";
+const FIXTURE_V1: &str = "tests/fixtures/formats/plan-v1.bin";
+const FIXTURE: &str = "tests/fixtures/formats/plan-v2.bin";
 
 fn configuration() -> Box<RawValue> {
     RawValue::from_string(r#"{"root_module":{}}"#.into()).unwrap()
@@ -78,6 +81,7 @@ fn full_plan() -> Plan {
     };
     let entry = Entry::new(change.provider.clone(), StoredObject::default());
     plan.prior.set(&change.address, Some(entry));
+    plan.masks.add(&change.address, [Path::attr("id")]);
     plan.changes.push(change);
     plan
 }
@@ -92,6 +96,18 @@ fn every_field_comes_back_also_from_the_fixture() {
         assert_eq!(saved.plan.changes[0].before, plan.changes[0].before);
         assert_eq!(saved.configuration.get(), configuration().get());
     }
+}
+
+#[test]
+fn version_1_opens_whole() {
+    let saved = decode("p", &std::fs::read(FIXTURE_V1).unwrap()).unwrap();
+    let plan = Plan {
+        masks: Masks::default(),
+        ..full_plan()
+    };
+    assert_eq!(format!("{:?}", saved.plan), format!("{plan:?}"));
+    assert_eq!(saved.plan.changes[0].before, plan.changes[0].before);
+    assert_eq!(saved.configuration.get(), configuration().get());
 }
 
 fn random_type(random: &mut Rng, depth: usize) -> Type {
@@ -191,8 +207,8 @@ fn other_files_are_named_for_what_they_are() {
     let cases: [(&[u8], &str); 3] = [
         (b"PK\x03\x04...", "Terraform's or OpenTofu's"),
         (
-            b"reconcile plan 2\n...",
-            "format version 2; this release reads 1",
+            b"reconcile plan 3\n...",
+            "format version 3; this release reads up to 2",
         ),
         (b"{}", "not a saved plan"),
     ];

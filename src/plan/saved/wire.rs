@@ -1,4 +1,5 @@
-//! The JSON inside a saved plan. A change here needs a new version.
+//! The JSON inside a saved plan. A change here needs a new version, and a field that an older
+//! version lacks needs a default.
 
 use std::collections::BTreeMap;
 
@@ -27,6 +28,9 @@ pub struct File {
     pub outputs: Vec<Output>,
     pub checks: Vec<Check>,
     pub skipped: Vec<String>,
+    /// By address, the paths that are masked without being sensitive. Version 1 has none.
+    #[serde(default)]
+    pub masks: BTreeMap<String, Vec<Path>>,
     pub configuration: Box<RawValue>,
 }
 

@@ -1,12 +1,12 @@
 //! From a plan to its saved form.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::value::{RawValue, to_raw_value};
 
 use super::wire::{self, Word};
-use crate::plan::{Change, Origin, OutputChange, Plan};
+use crate::plan::{Change, Masks, Origin, OutputChange, Plan};
 use crate::state::{self, CheckResult, Note};
 use crate::value::{Marks, Path, Step, Type, Value, json, msgpack};
 
@@ -34,6 +34,7 @@ pub(super) fn file(plan: &Plan, configuration: &RawValue) -> Result<wire::File> 
         outputs: writer.each(&plan.outputs, Writer::output)?,
         checks: plan.checks.iter().map(check).collect(),
         skipped: plan.skipped.iter().map(ToString::to_string).collect(),
+        masks: writer.masks(&plan.masks)?,
         configuration: configuration.to_owned(),
         types: writer.types,
     })
@@ -82,6 +83,13 @@ impl Writer {
                 Step::Element(element) => wire::Step::Element(writer.value(element)?),
             })
         })
+    }
+
+    fn masks(&mut self, masks: &Masks) -> Result<BTreeMap<String, Vec<wire::Path>>> {
+        masks
+            .iter()
+            .map(|(address, paths)| Ok((address.to_string(), self.each(paths, Self::path)?)))
+            .collect()
     }
 
     fn change(&mut self, change: &Change) -> Result<wire::Change> {
