@@ -1,5 +1,6 @@
 //! Evaluates a backend's arguments. What they mean is for the backend to say.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use super::static_scope::StaticScope;
@@ -22,16 +23,29 @@ pub fn backend_arguments(
         Some(body) => fields(body, &scope)?,
         None => Fields::new(),
     };
-    for given in overrides.iter().filter(|given| !given.is_empty()) {
+    let overrides = overrides.iter().enumerate();
+    for (index, given) in overrides.filter(|(_, given)| !given.is_empty()) {
         match given.split_once('=') {
-            Some((key, text)) => arguments.extend([flag_argument(key.trim(), text, &scope)]),
-            None => {
+            Some((key, text)) if syntax::is_identifier(key.trim()) => {
+                arguments.extend([flag_argument(key.trim(), text, &scope)]);
+            }
+            _ if Path::new(given).exists() => {
                 let body = files::parse(&syntax::read_secret_source(given)?)?;
                 arguments.extend(fields(&body, &scope)?);
             }
+            _ => return Err(invalid_override(index + 1).into()),
         }
     }
     Ok(Value::object(arguments).unmarked_deep())
+}
+
+/// A mistyped `KEY=VALUE` may hold a secret, so the flag is named by its position.
+fn invalid_override(position: usize) -> Diagnostic {
+    Diagnostic::error("Invalid `--backend-config`")
+        .detail(format!(
+            "Number {position} is neither `KEY=VALUE` nor the path of a file that exists. It is not shown, because it may hold a secret."
+        ))
+        .help("Write `--backend-config KEY=VALUE`, or check the path.")
 }
 
 /// A value is text, unless it is a well-formed list or object.

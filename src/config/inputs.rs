@@ -65,6 +65,7 @@ impl Inputs {
         for flag in flags {
             errors.absorb(match flag {
                 InputFlag::Var(assignment) => inputs.add_flag(assignment),
+                InputFlag::File(path) if is_assignment(path) => Err(assignment_as_file().into()),
                 InputFlag::File(path) => inputs.add_file(path),
             });
         }
@@ -194,4 +195,17 @@ fn automatic_files(dir: &Path) -> Result<Vec<String>> {
     };
     let files = standard.chain(names.iter().filter(is_automatic));
     Ok(files.cloned().collect())
+}
+
+/// Whether what was given as a file looks like `NAME=VALUE`, and so may hold a secret.
+fn is_assignment(path: &Path) -> bool {
+    path.to_string_lossy().contains('=') && !path.exists()
+}
+
+fn assignment_as_file() -> Diagnostic {
+    Diagnostic::error("Invalid `--var-file`")
+        .detail(
+            "There is no such file. Its name has a `=` and may hold a secret, so it is not shown.",
+        )
+        .help("To set one variable, write `--var NAME=VALUE`.")
 }

@@ -36,6 +36,15 @@ pub fn improve(mut error: clap::Error, words: &[OsString], variables: &[String])
     let Some(ContextValue::String(word)) = error.get(kind) else {
         return error;
     };
+    if may_be_secret(word, words) {
+        let tip = "it is not shown, because it may be a secret; write NAME=VALUE as one word, in quotes if it has spaces";
+        error.insert(
+            ContextKind::Suggested,
+            ContextValue::StyledStrs(vec![tip.into()]),
+        );
+        error.insert(kind, ContextValue::String("***".into()));
+        return error;
+    }
     let word = whole_flag(word, words).unwrap_or(word.clone());
     let mut tips = Vec::from_iter(tip(&word).map(str::to_owned));
     if !tips.is_empty() {
@@ -51,6 +60,16 @@ pub fn improve(mut error: clap::Error, words: &[OsString], variables: &[String])
     }
     error.insert(kind, ContextValue::String(word));
     error
+}
+
+/// Whether `stray` follows a flag that sets a value, so that it may be the rest of that value.
+fn may_be_secret(stray: &str, words: &[OsString]) -> bool {
+    let sets_value = |word: &OsString| {
+        let word = word.to_string_lossy();
+        matches!(word.split('=').next(), Some("--var" | "--backend-config"))
+    };
+    let mut later = words.iter().skip_while(|word| !sets_value(word));
+    !stray.starts_with('-') && later.any(|word| word == stray)
 }
 
 /// clap takes an unknown flag with one dash for a row of letters, and names only the first.
