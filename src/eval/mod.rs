@@ -17,6 +17,7 @@ mod memo;
 mod operators;
 mod reference;
 mod repetition;
+mod replay;
 mod template;
 mod uses;
 
@@ -40,6 +41,7 @@ pub use constraint::TypeConstraint;
 pub use limits::check_written;
 pub use locate::locate;
 pub use reference::{PathKind, Reference};
+pub use replay::Replay;
 pub use uses::{Traversal, Uses, body_references, references};
 
 /// What expressions can see beyond themselves.
@@ -51,6 +53,11 @@ pub trait Scope {
 
     /// Calls a function that is not built in. `None` if there is no such function.
     fn call(&self, _name: &str, _arguments: &[Value]) -> Option<Result<Value>> {
+        None
+    }
+
+    /// Where impure functions keep their results, if the evaluation may be repeated.
+    fn replay(&self) -> Option<&Replay> {
         None
     }
 }

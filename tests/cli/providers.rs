@@ -164,3 +164,51 @@ fn providers_log_only_when_asked_and_never_a_secret() {
         .says(message)
         .never_says("marker-7f3a");
 }
+
+fn with_builtin_functions(config: &str) -> Project {
+    Project::with_config(&format!(
+        r#"
+        terraform {{
+          required_providers {{
+            terraform = {{ source = "terraform.io/builtin/terraform" }}
+          }}
+        }}
+        {config}
+        "#
+    ))
+}
+
+#[test]
+fn a_providers_function_takes_the_result_of_an_impure_one() {
+    let project = with_builtin_functions(
+        r#"
+        resource "terraform_data" "a" {
+          input = [for id in [uuid(), uuid()] : {
+            id      = id
+            encoded = provider::terraform::encode_expr(id)
+            nested  = provider::terraform::encode_expr([provider::terraform::encode_expr(uuid()), bcrypt(id, 4)])
+          }]
+        }
+        output "o" { value = terraform_data.a.output }
+        "#,
+    );
+    project.reconcile("apply --auto-approve").success();
+    let items = project.reconcile("output --json o").json();
+    assert_ne!(items[0]["id"], items[1]["id"]);
+    for item in items.as_array().unwrap() {
+        assert_eq!(item["encoded"], item["id"].to_string());
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_providers_function_whose_argument_never_settles_is_an_error() {
+    let project = with_builtin_functions(
+        r#"
+        locals {
+          a = provider::terraform::encode_expr(file("/proc/sys/kernel/random/uuid"))
+        }
+        "#,
+    );
+    project.reconcile("plan").fails_with("keep changing");
+}

@@ -65,6 +65,9 @@ impl Run<'_> {
             let instances: Vec<_> = keys.zip(values.by_ref()).collect();
             if expansion.is_exact {
                 self.publish(module, block, instances);
+            } else {
+                // Outside a converging plan, the number of instances need not be known.
+                self.leave_unknown(address);
             }
         }
         Ok(())
@@ -98,7 +101,9 @@ impl Run<'_> {
                 .map(|(instance, value)| (instance.key.clone(), value.clone()))
                 .collect();
             // With no object at all, it is unknown rather than empty, so that indexing it is no error.
-            if !own.is_empty() {
+            if own.is_empty() {
+                self.leave_unknown(address);
+            } else {
                 self.publish(module, block, own);
             }
         }

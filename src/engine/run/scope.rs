@@ -6,12 +6,16 @@ use std::rc::Rc;
 
 use super::Run;
 use super::expansion::shape;
-use crate::address::{Key, ModuleInstance, ModulePath, Resource};
+use crate::address::{ConfigResource, Key, ModuleInstance, ModulePath, Resource};
 use crate::config::Module;
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::engine::graph::output_named;
-use crate::eval::{Environment, Evaluator, PathKind, Phase, Reference, Scope};
+use crate::eval::{Environment, Evaluator, PathKind, Phase, Reference, Replay, Scope};
 use crate::value::{Marks, Name, Type, Value};
+
+/// How often one expression is evaluated while it waits for providers' functions. Each round
+/// settles one more level of nested calls, so only arguments that keep changing reach this.
+const MAX_ROUNDS: usize = 1000;
 
 /// Where an expression is evaluated: in which module instance, and with which `count`, `each` and
 /// `self`.
@@ -49,6 +53,8 @@ pub struct Values {
     modules: HashMap<ModuleInstance, ModuleValues>,
     /// The results of providers' functions, which are pure.
     calls: HashMap<FunctionCall, Result<Value>>,
+    /// The blocks that are unknown on purpose, in the module instances that have no value for them.
+    left_unknown: HashSet<ConfigResource>,
 }
 
 /// The module, which gives the provider's name its meaning; the function; its arguments.
@@ -75,6 +81,7 @@ impl Values {
             instances: HashMap::from([root]),
             modules: HashMap::new(),
             calls: HashMap::new(),
+            left_unknown: HashSet::new(),
         }
     }
 
@@ -98,18 +105,28 @@ impl Run<'_> {
         values.instances.get(module).cloned().unwrap_or_default()
     }
 
+    /// Says that this walk gives a block no value, or not in every instance of its module.
+    /// Expressions then see an unknown, where a missing value would otherwise be an error.
+    pub fn leave_unknown(&self, block: &ConfigResource) {
+        self.values.borrow_mut().left_unknown.insert(block.clone());
+    }
+
     /// Evaluation is synchronous and providers are not. So a call to a provider's function that
     /// has no result yet is unknown at first, and the evaluation is repeated once it has one.
+    /// Impure functions repeat their results, or a call that uses one would be new every time.
     pub async fn evaluate<T>(
         &self,
         site: &Site,
         evaluation: impl Fn(&Evaluator) -> Result<T>,
     ) -> Result<T> {
-        loop {
+        let mut replay = Replay::default();
+        for _ in 0..MAX_ROUNDS {
+            replay.rewind();
             let scope = SiteScope {
                 run: self,
                 module: &site.module,
                 missing: RefCell::default(),
+                replay: &replay,
             };
             let bindings = site.bindings.iter().cloned();
             let result = evaluation(&bindings.fold(Evaluator::new(&scope), |e, (name, value)| {
@@ -125,6 +142,10 @@ impl Run<'_> {
                 self.values.borrow_mut().calls.insert(call, result);
             }
         }
+        let error = Diagnostic::error("The arguments of a provider's function keep changing").help(
+            "Give it values that stay the same while it runs, or compute them in a local value.",
+        );
+        Err(error.into())
     }
 
     async fn call_provider_function(
@@ -145,9 +166,24 @@ struct SiteScope<'a> {
     run: &'a Run<'a>,
     module: &'a ModuleInstance,
     missing: RefCell<HashSet<FunctionCall>>,
+    replay: &'a Replay,
 }
 
 impl SiteScope<'_> {
+    fn resource(&self, resource: &Resource) -> Option<Value> {
+        let values = self.run.values.borrow();
+        let module = values.modules.get(self.module);
+        let published = module.and_then(|module| module.resources.get(resource));
+        published.cloned().or_else(|| {
+            let block = ConfigResource {
+                module: self.module.path(),
+                resource: resource.clone(),
+            };
+            let is_left_unknown = values.left_unknown.contains(&block);
+            is_left_unknown.then(|| Value::unknown(Type::Dynamic))
+        })
+    }
+
     fn module_call(&self, name: &Name, accessors: &[Option<Name>; 2]) -> Option<Value> {
         let path = self.module.path();
         let call = self.run.module(&path).ok()?.calls.get(name)?;
@@ -158,27 +194,30 @@ impl SiteScope<'_> {
         if let Some(value) = values.of(self.module).assembled.get(&memo) {
             return Some(value.clone());
         }
-        let keys = values.of(self.module).calls.get(name)?.clone()?;
+        let Some(keys) = values.of(self.module).calls.get(name)?.clone() else {
+            return Some(Value::unknown(Type::Dynamic));
+        };
+        let wanted = match output {
+            Some(output) => vec![output],
+            None => declared.keys().collect(),
+        };
         let instances = keys.into_iter().map(|key| {
             let outputs = &values.of(&self.module.child(name, key.clone())).outputs;
-            let fields = outputs
-                .iter()
-                .filter(|(name, _)| output.is_none_or(|o| o == *name));
-            (
-                key,
-                Value::object(fields.map(|(name, value)| (name.clone(), value.clone()))),
-            )
+            let field = |&name: &&Name| Some((name.clone(), outputs.get(name)?.clone()));
+            let fields: Option<Vec<_>> = wanted.iter().map(field).collect();
+            Some((key, Value::object(fields?)))
         });
-        let value = shape(&call.repetition, instances);
+        let instances: Option<Vec<_>> = instances.collect();
+        let value = shape(&call.repetition, instances?.into_iter());
         values.of(self.module).assembled.insert(memo, value.clone());
         Some(value)
     }
 }
 
 impl Scope for SiteScope<'_> {
-    /// The graph has checked that the name is declared, so a value is missing only where the walk
-    /// leaves it out on purpose.
-    fn lookup(&self, reference: &Reference, _: &Span) -> Result<Value> {
+    /// The graph orders every value before the expressions that use it. If one is missing all the
+    /// same, taking it for unknown could plan a change or a replacement that nothing calls for.
+    fn lookup(&self, reference: &Reference, span: &Span) -> Result<Value> {
         let settings = &self.run.engine.settings;
         let stored = |find: &dyn Fn(&ModuleValues) -> Option<&Value>| {
             self.run
@@ -193,7 +232,7 @@ impl Scope for SiteScope<'_> {
         let value = match reference {
             Reference::Variable(name) => stored(&|values| values.variables.get(name)),
             Reference::Local(name) => stored(&|values| values.locals.get(name)),
-            Reference::Resource(resource) => stored(&|values| values.resources.get(resource)),
+            Reference::Resource(resource) => self.resource(resource),
             Reference::Module { call, accessors } => self.module_call(call, accessors),
             Reference::Path(PathKind::Module) => path(&self.run.module(&self.module.path())?.dir),
             Reference::Path(PathKind::Root) => path(&self.run.engine.config.root().dir),
@@ -204,7 +243,16 @@ impl Scope for SiteScope<'_> {
                 Some(Value::from(applying).marked(Marks::EPHEMERAL))
             }
         };
-        Ok(value.unwrap_or(Value::unknown(Type::Dynamic)))
+        value.ok_or_else(|| {
+            Diagnostic::error("This value was needed before it was evaluated")
+                .help("This is a bug in reconcile. Please report it.")
+                .at(span)
+                .into()
+        })
+    }
+
+    fn replay(&self) -> Option<&Replay> {
+        Some(self.replay)
     }
 
     fn environment(&self) -> &Environment {
@@ -224,3 +272,6 @@ impl Scope for SiteScope<'_> {
         })
     }
 }
+
+#[cfg(test)]
+mod tests;

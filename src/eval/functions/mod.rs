@@ -232,6 +232,10 @@ fn invoke(mut frame: Frame, function: &'static Function, given: &[Value]) -> Out
         Value::unknown(Type::Dynamic)
     } else if !known || (function.purity == Purity::Impure && !applying) {
         call.unknown()?
+    } else if function.purity == Purity::Impure
+        && let Some(replay) = frame.scope.replay()
+    {
+        replay.next(function.name, &arguments, || (function.body)(&call))?
     } else {
         (function.body)(&call)?
     };
