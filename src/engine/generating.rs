@@ -211,6 +211,7 @@ impl Engine {
                     address: address.clone(),
                     provider: entry.provider.clone(),
                     object: Object { value, ..object },
+                    import_key: None,
                     schema,
                 });
             }
@@ -233,6 +234,10 @@ async fn fetch(run: &Run<'_>, orphan: &Orphan) -> Result<(Existing, Operations)>
         provider: provider.clone(),
         schema: ops.schema().clone(),
         object: run.fetch(wanted, &ops).await?,
+        import_key: match &wanted.lookup {
+            Lookup::Key(key) => Some(key.clone()),
+            _ => None,
+        },
     };
     Ok((subject, ops))
 }

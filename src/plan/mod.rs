@@ -3,6 +3,7 @@
 mod event;
 mod masks;
 pub mod saved;
+mod secret_imports;
 
 use std::collections::BTreeMap;
 
@@ -12,6 +13,7 @@ use crate::value::{Name, Path, Value};
 
 pub use event::{Event, Work};
 pub use masks::Masks;
+pub use secret_imports::{is_secret_copy, secret_copies};
 
 #[derive(Clone, Debug, Default)]
 pub struct Plan {

@@ -1,6 +1,7 @@
 //! The one matcher of secrets in text. Callers say which values are secret and how eagerly to look
 //! for them, and decide what to do about a match.
 
+mod compound;
 mod guess;
 mod index;
 mod spellings;
@@ -13,6 +14,7 @@ use std::collections::HashSet;
 use crate::value::{Data, Marks, Name, Value};
 use index::Index;
 
+pub use compound::CompoundSecret;
 pub use guess::{holds_credentials, mark_credentials, sounds_secret};
 
 /// How much text counts as a secret. A short secret also occurs in other text by chance, so the
@@ -137,19 +139,25 @@ impl Secrets {
 
     /// `value` with a mark on each string that holds a secret, and on each map with such a key.
     pub fn mark_copies(&self, value: &Value) -> Value {
-        if self.is_empty() || !value.marks().is_empty() {
+        if self.is_empty() {
             return value.clone();
         }
-        let is_copy = match value.data() {
+        mark_where(value, &|part| match part.data() {
             Data::String(text) => self.occur_in(text),
             Data::Map(entries) => entries.keys().any(|key| self.occur_in(key)),
             _ => false,
-        };
-        if is_copy {
-            value.clone().marked(Marks::SENSITIVE)
-        } else {
-            value.map_children(|_, child| self.mark_copies(child))
-        }
+        })
+    }
+}
+
+/// `value` with a mark on each outermost part that `is_secret`, unless a mark covers it already.
+fn mark_where(value: &Value, is_secret: &impl Fn(&Value) -> bool) -> Value {
+    if !value.marks().is_empty() {
+        value.clone()
+    } else if is_secret(value) {
+        value.clone().marked(Marks::SENSITIVE)
+    } else {
+        value.map_children(|_, child| mark_where(child, is_secret))
     }
 }
 

@@ -5,7 +5,7 @@ use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine};
 use super::Matching;
 
 /// What commonly stands between the fields of a compound value.
-const SEPARATORS: [char; 6] = [',', '/', ':', '|', ';', '@'];
+pub(super) const SEPARATORS: [char; 6] = [',', '/', ':', '|', ';', '@'];
 
 /// Any this many consecutive characters of a compound value are taken for a part of it.
 const FRAGMENT_LENGTH: usize = 6;

@@ -88,3 +88,18 @@ fn copies_are_marked_in_strings_and_in_the_keys_of_maps() {
     let paths: Vec<_> = marks.iter().map(|(path, _)| path.to_string()).collect();
     assert_eq!(paths, ["id", "tags"]);
 }
+
+#[test]
+fn the_fields_of_a_compound_secret_are_copies_of_it() {
+    let compound = CompoundSecret::new(&secret("db,42,admin_hunter2"));
+    for copy in ["db", "arn/admin_hunter2", "hunter2"] {
+        assert!(compound.is_copied_to(&copy.into()), "{copy}");
+    }
+    for other in ["", "a db", "in", "administrator"] {
+        assert!(!compound.is_copied_to(&other.into()), "{other}");
+    }
+    assert!(compound.is_copied_to(&42.into()));
+    assert!(!compound.is_copied_to(&4.into()));
+    assert!(CompoundSecret::new(&"db,42".into()).is_empty());
+    assert!(!CompoundSecret::new(&"pg://user:pw@host".into()).is_empty());
+}

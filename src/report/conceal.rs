@@ -3,12 +3,16 @@
 use std::borrow::Cow;
 
 use crate::adopt::Rules;
-use crate::plan::{Masks, Origin, Plan};
+use crate::plan::{Masks, Origin, Plan, secret_copies};
 
-/// The plan's own masks, and the parts of its objects that `rules` call secret.
+/// The plan's own masks, the copies of secret import IDs, and the parts of its objects that `rules`
+/// call secret.
 pub fn masks(plan: &Plan, rules: &Rules) -> Masks {
     let mut masks = plan.masks.clone();
     for change in plan.changes.iter().chain(&plan.drift) {
+        if let Some(entry) = plan.prior.instances.get(&change.address) {
+            masks.add(&change.address, secret_copies(&entry.notes));
+        }
         let type_name = &change.address.resource.type_name;
         if !rules.has_secrets(type_name) {
             continue;

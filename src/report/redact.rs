@@ -1,7 +1,7 @@
 //! Finds what must be masked beyond the marks that a value arrives with.
 
-use crate::plan::{Change, Origin};
-use crate::redact::{Matching, Secrets, mark_credentials};
+use crate::plan::Change;
+use crate::redact::{CompoundSecret, Matching, Secrets, mark_credentials};
 use crate::value::{Path, Value};
 
 pub(super) const MASK: &str = "(sensitive)";
@@ -41,8 +41,7 @@ impl Redacted {
     pub fn of(change: &Change) -> Self {
         let mut redacted = Self::new(&change.before, &change.after, &[]);
         // An ID that was computed from a secret tends to come back as the `id` attribute.
-        if let Some(key) = import_key(change).filter(|key| !key.deep_marks().is_empty()) {
-            let key = Secrets::of(Matching::Balanced, [key]);
+        if let Some(key) = change.import_key().map(CompoundSecret::new) {
             redacted.before = key.mark_copies(&redacted.before);
             redacted.after = key.mark_copies(&redacted.after);
         }
@@ -56,7 +55,7 @@ impl Redacted {
 
     /// The ID or identity that `change` imports by, marked if it may be a secret.
     pub fn import_key(&self, change: &Change) -> Option<Value> {
-        let key = self.secrets.mark_copies(import_key(change)?);
+        let key = self.secrets.mark_copies(change.import_key()?);
         Some(mark_credentials(&key))
     }
 
@@ -69,12 +68,5 @@ impl Redacted {
             !masked
         });
         steps.cloned().collect()
-    }
-}
-
-fn import_key(change: &Change) -> Option<&Value> {
-    match &change.origin {
-        Origin::ImportedById(key) | Origin::ImportedByIdentity(key) => Some(key),
-        _ => None,
     }
 }

@@ -6,6 +6,7 @@ use super::text::{Blanks, INDENT, Slot, write_reasons};
 use super::{Schemas, object_name, outputs};
 use crate::address::{DeposedKey, Instance, Target};
 use crate::adopt::Rules;
+use crate::plan::secret_copies;
 use crate::redact::sounds_secret;
 use crate::state::{Attributes, Entry, Note, State, StoredObject};
 use crate::value::{Marks, Type, Value, json};
@@ -121,6 +122,9 @@ impl<'a> Stored<'a> {
 
     fn write(&self, page: &mut Page, schemas: Schemas, rules: &Rules) {
         let value = rules.conceal(&self.address.resource.type_name, &self.value(schemas));
+        let copies = secret_copies(&self.entry.notes);
+        let copies = copies.map(|path| (existing_start(&value, &path), Marks::SENSITIVE));
+        let value = value.with_path_marks(&copies.collect::<Vec<_>>());
         let redacted = Redacted::new(&value, &value, &[]);
         let standing = match (self.observed, self.object.tainted) {
             (true, _) => "  observed",

@@ -4,7 +4,7 @@ use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
 
-use crate::support::{Project, Run, Service};
+use crate::support::{PEERS, Project, Run, Service};
 
 const MARKER: &str = "MARKER";
 
@@ -198,5 +198,84 @@ fn a_saved_plan_of_version_1_is_masked_by_the_rules_of_the_folder() {
     project.write("p", packer.finish().unwrap());
     for command in ["show p", "apply p"] {
         discreet(&project, command).success().says("(sensitive)");
+    }
+}
+
+/// A configuration in which `address` is imported by `id`, an expression that may use `var.id`.
+fn imported_by_secret(address: &str, id: &str) -> String {
+    format!(
+        r#"
+        variable "id" {{ sensitive = true }}
+        import {{
+          to = {address}
+          id = {id}
+        }}
+        "#
+    )
+}
+
+#[test]
+fn a_secret_import_id_stays_masked_and_the_peers_plan_no_update() {
+    require_lab!();
+    for adopt in ["import", "apply --auto-approve"] {
+        let mut project = Project::with_config(r#"resource "random_string" "s" { length = 9 }"#);
+        project.set_env("TF_VAR_id", "MARKERabc");
+        project.write("import.tf", imported_by_secret("random_string.s", "var.id"));
+        discreet(&project, adopt).success();
+        project.remove("import.tf");
+        discreet(&project, "import --again random_string.s").success();
+        for command in [
+            "show",
+            "state show random_string.s",
+            "plan --destroy --explain --out p",
+            "show --markdown --explain p",
+        ] {
+            discreet(&project, command).success().says("(sensitive)");
+        }
+        for peer in PEERS {
+            project.plan(peer).changes(&[]);
+        }
+    }
+}
+
+#[test]
+fn a_secret_import_id_is_not_written_into_a_generated_block() {
+    let import = imported_by_secret("files_file.k", r#""keys/${var.id}""#);
+    let mut project = Project::with_config(&format!("{FILES}{import}"));
+    project.set_env("TF_VAR_id", "MARKER");
+    project.write("keys/MARKER", "public");
+    discreet(&project, "import --generate-config-out generated.tf").success();
+    let generated = project.read("generated.tf");
+    assert!(!generated.contains(MARKER), "{generated}");
+    assert!(generated.contains("\"public\""), "{generated}");
+    discreet(&project, "plan --detailed-exitcode").success();
+    discreet(&project, "show").success().says("(sensitive)");
+}
+
+#[test]
+fn a_part_of_a_secret_import_id_is_masked_in_a_providers_error() {
+    require_lab!();
+    let import = imported_by_secret("random_integer.n", r#""${var.id},1,9""#);
+    let block = "resource \"random_integer\" \"n\" {\n  min = 1\n  max = 9\n}";
+    let mut project = Project::with_config(&format!("{import}{block}"));
+    project.set_env("TF_VAR_id", "MARKER");
+    discreet(&project, "plan").fails_with("\"(sensitive value)\"");
+}
+
+#[test]
+fn a_mistyped_flag_is_not_echoed() {
+    let project = Project::with_config("terraform {\n  backend \"http\" {}\n}");
+    for (flags, message) in [
+        ("--backend-config password:MARKER", "`--backend-config`"),
+        ("--backend-config password:MARKER==", "`--backend-config`"),
+        ("--backend-config password MARKER", "unexpected argument"),
+        ("--backend-config=password= MARKER", "unexpected argument"),
+        ("--var password:MARKER", "`--var`"),
+        ("-var password MARKER", "unexpected argument"),
+        ("--var-file password=MARKER", "`--var-file`"),
+    ] {
+        for command in ["init", "plan"] {
+            discreet(&project, &format!("{command} {flags}")).fails_with(message);
+        }
     }
 }

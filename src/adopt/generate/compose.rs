@@ -9,7 +9,7 @@ use super::surroundings::Surroundings;
 use crate::adopt::rules::{Bindings, Clause, Kind, TypeRules};
 use crate::adopt::values::{is_blank, is_zero, nameable};
 use crate::eval::call_function;
-use crate::redact::{Matching, Secrets};
+use crate::redact::{CompoundSecret, Matching, Secrets};
 use crate::schema::Block;
 use crate::value::{Data, Name, Path, Step, Value, json};
 
@@ -62,6 +62,8 @@ pub struct Composer<'a> {
     bindings: Bindings,
     surroundings: &'a Surroundings,
     own_secrets: Secrets,
+    /// What is secret in the ID or identity that the object is imported by.
+    import_key: Option<CompoundSecret>,
     /// What the provider plans for a new object that leaves the attribute out.
     pub defaults: BTreeMap<Names, Value>,
 }
@@ -80,6 +82,7 @@ impl<'a> Composer<'a> {
             rules,
             surroundings,
             own_secrets: Secrets::of(Matching::Cautious, [&subject.object.value]),
+            import_key: (subject.import_key.as_ref()).map(|key| CompoundSecret::new(key.value())),
             defaults: BTreeMap::new(),
         }
     }
@@ -164,8 +167,12 @@ impl<'a> Composer<'a> {
         }
     }
 
-    fn is_copied_secret(&self, text: &str, required: bool) -> bool {
-        self.own_secrets.occur_in(text) || (!required && self.surroundings.is_secret(text))
+    fn is_copied_secret(&self, live: &Value, required: bool) -> bool {
+        let repeats_secret = |text| {
+            self.own_secrets.occur_in(text) || (!required && self.surroundings.is_secret(text))
+        };
+        live.as_str().is_some_and(repeats_secret)
+            || (self.import_key.as_ref()).is_some_and(|key| key.is_copied_to(live))
     }
 }
 
@@ -260,8 +267,8 @@ impl Pass<'_> {
         let conceals = |kind: &Kind| matches!(kind, Kind::Placeholder | Kind::Secret);
         let rule = self.composer.clause(place.names, live, conceals);
         let required = place.slot.traits.required;
-        let copied = |text| self.composer.is_copied_secret(text, required);
-        if !is_blank(live) && (rule.is_some() || live.as_str().is_some_and(copied)) {
+        let copied = self.composer.is_copied_secret(live, required);
+        if !is_blank(live) && (rule.is_some() || copied) {
             self.note(place.path, rule.map_or(SECRET, |rule| &rule.reason));
             return place.choice.spelling.conceal(live);
         }

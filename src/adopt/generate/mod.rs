@@ -22,7 +22,7 @@ use super::rules::{Bindings, Kind, TypeRules};
 use super::values::overlay;
 use crate::address::{Instance, Mode, ProviderConfigAddr};
 use crate::diagnostic::{Diagnostics, Result};
-use crate::provider::{Object, Operations};
+use crate::provider::{ImportKey, Object, Operations};
 use crate::schema::Schema;
 use crate::value::{Name, Path, Value};
 
@@ -37,6 +37,8 @@ pub struct Existing {
     pub schema: Arc<Schema>,
     /// With its secrets marked.
     pub object: Object,
+    /// What it is being imported by, unless it is in state already.
+    pub import_key: Option<ImportKey>,
 }
 
 /// The arguments for one instance.

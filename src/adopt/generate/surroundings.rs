@@ -21,6 +21,9 @@ impl Surroundings {
         for existing in objects {
             let value = &existing.object.value;
             surroundings.secrets.collect(value);
+            if let Some(key) = &existing.import_key {
+                surroundings.secrets.collect(key.value());
+            }
             let type_name = existing.address.resource.type_name.clone();
             let texts = value.children().filter_map(Value::as_str).map(Name::from);
             let mentions = surroundings.mentions.entry(type_name).or_default();
