@@ -7,7 +7,7 @@ use crate::address::Instance;
 use crate::adopt::{Adoption, Candidate};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::diff::Verdict;
-use crate::plan::{Origin, Work};
+use crate::plan::{Origin, Work, is_secret_copy};
 use crate::provider::{ImportKey, Object};
 use crate::state::{Evidence, Note};
 use crate::value::Path;
@@ -204,7 +204,8 @@ impl Planner<'_> {
         self.edit_entry(address, |entry| {
             let is_restated = |earlier: &Note| notes.iter().any(|note| note.path == earlier.path);
             entry.notes.retain(|earlier| {
-                earlier.evidence != Evidence::Unverified && !is_restated(earlier)
+                is_secret_copy(earlier)
+                    || (earlier.evidence != Evidence::Unverified && !is_restated(earlier))
             });
             entry.notes.extend(notes.iter().cloned());
         });

@@ -82,7 +82,7 @@ impl Engine {
         Ok(Plan {
             timestamp,
             skipped,
-            ..planner.finish(targets)
+            ..planner.finish(targets).with_secret_imports_noted()
         })
     }
 

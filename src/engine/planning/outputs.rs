@@ -57,6 +57,11 @@ impl Planner<'_> {
         let mut remaining = vec![false; done.len()];
         for (id, node) in dag.nodes() {
             remaining[id] = needed[id] && !done[id] && needs_no_provider(node);
+            if let Node::Resource(block) = node
+                && !done[id]
+            {
+                self.run.leave_unknown(block);
+            }
         }
         let job = async |node: &Node| {
             if let Node::Resource(block) = node {
