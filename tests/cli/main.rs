@@ -25,6 +25,7 @@ mod providers;
 mod quickstart;
 mod real_files;
 mod real_modules;
+mod released_formats;
 mod saved_plans;
 mod secrets;
 mod sharing;
