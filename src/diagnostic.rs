@@ -101,8 +101,17 @@ pub enum Severity {
     Warning,
 }
 
+/// What code may tell diagnostics apart by. Their text is for people, and providers write some.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    General,
+    /// The user asked the run to stop, and nothing else is wrong.
+    Interrupt,
+}
+
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
+    pub kind: Kind,
     pub severity: Severity,
     pub summary: String,
     /// Empty if the summary says it all.
@@ -121,6 +130,7 @@ pub struct Diagnostic {
 impl Diagnostic {
     pub fn error(summary: impl Into<String>) -> Self {
         Self {
+            kind: Kind::General,
             severity: Severity::Error,
             summary: summary.into(),
             detail: String::new(),
@@ -137,6 +147,14 @@ impl Diagnostic {
         Self {
             severity,
             ..Self::error(summary)
+        }
+    }
+
+    /// The error of work that was not done because the user asked the run to stop.
+    pub fn interrupted() -> Self {
+        Self {
+            kind: Kind::Interrupt,
+            ..Self::error("Interrupted")
         }
     }
 
@@ -189,6 +207,10 @@ impl Diagnostic {
 
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
+    }
+
+    pub fn is_interrupt(&self) -> bool {
+        self.kind == Kind::Interrupt
     }
 }
 
@@ -308,6 +330,13 @@ impl std::error::Error for Diagnostics {}
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_interrupt_is_known_by_its_kind_and_not_by_its_text() {
+        let interrupt = Diagnostic::interrupted().about("a.b");
+        assert!(interrupt.is_interrupt() && interrupt.is_error());
+        assert!(!Diagnostic::error(interrupt.summary).is_interrupt());
+    }
 
     #[test]
     fn suggests_only_a_close_name_of_ordinary_length() {

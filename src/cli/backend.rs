@@ -1,7 +1,7 @@
 //! Finds the state that a command works on.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, PoisonError};
 
 use super::args::ProjectArgs;
 use super::context::Context;
@@ -78,6 +78,17 @@ impl Context {
             (settings.kind, settings.span) = (backend.kind.clone(), Some(backend.span.clone()));
         }
         Store::open(settings, workspace, &self.env).await
+    }
+
+    /// Has each warning about `store` shown, once.
+    pub fn show_warnings_of(&self, store: Store) -> Store {
+        let (console, shown) = (self.console.clone(), self.state_warnings.clone());
+        store.on_warning(move |warning| {
+            let mut shown = shown.lock().unwrap_or_else(PoisonError::into_inner);
+            if shown.insert(warning.to_string()) {
+                console.diagnostics(&[warning]);
+            }
+        })
     }
 
     /// Runs `job` under the state's lock, and releases that however the job ends.

@@ -131,7 +131,12 @@ impl<'a> Bindings<'a> {
             span,
             ..binding.settings(passing)
         };
-        Store::open(settings, workspace, &self.context.env).await
+        let store = Store::open(settings, workspace, &self.context.env).await?;
+        if *binding == self.now {
+            Ok(self.context.show_warnings_of(store))
+        } else {
+            Ok(store)
+        }
     }
 
     async fn old_workspaces(&self) -> Result<BTreeSet<String>> {

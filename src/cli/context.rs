@@ -1,14 +1,15 @@
 //! What every command has at hand.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 use std::rc::Rc;
+use std::sync::{Arc, Mutex};
 
 use tokio_util::sync::CancellationToken;
 
 use super::args::Global;
 use super::console::Console;
-use super::signals;
+use super::signals::Signals;
 use super::stopwatch::Stopwatch;
 use crate::adopt::Rules;
 use crate::config::Settings;
@@ -24,7 +25,11 @@ pub struct Context {
     /// The variables whose names and values are text.
     pub env: BTreeMap<String, String>,
     pub pool: Pool,
+    /// Cancelled by the first interrupt.
     pub interrupt: CancellationToken,
+    pub signals: Signals,
+    /// The warnings about states that were shown. One command may read a state several times.
+    pub state_warnings: Arc<Mutex<HashSet<String>>>,
     /// Only under `--timings`.
     pub stopwatch: Option<Rc<Stopwatch>>,
     install: Result<install::Settings>,
@@ -49,13 +54,15 @@ impl Context {
         });
         let progress = console.progress.clone();
         pool.on_slow_call(move |call| progress.slow_call(&call));
-        let interrupt = signals::watch(console.clone(), pool.clone())?;
+        let signals = Signals::watch(console.clone(), pool.clone())?;
         Ok(Self {
             global,
             console,
             env,
             pool,
-            interrupt,
+            interrupt: signals.first.clone(),
+            signals,
+            state_warnings: Arc::default(),
             stopwatch,
             install,
         })
@@ -96,7 +103,7 @@ impl Context {
     /// Gives up on `job` at an interrupt, so it must be one that is safe to drop.
     pub async fn unless_interrupted<T>(&self, job: impl Future<Output = Result<T>>) -> Result<T> {
         let result = self.interrupt.run_until_cancelled(job).await;
-        result.unwrap_or_else(|| Err(Diagnostic::error("Interrupted").into()))
+        result.unwrap_or_else(|| Err(Diagnostic::interrupted().into()))
     }
 
     /// Fails unless the user says yes. `flag` is what says it in advance.

@@ -33,6 +33,7 @@ use crate::syntax::Body;
 use crate::value::Value;
 use lookup::{block, blocks, import_target, key_scope, provider_address, qualified, removal};
 
+pub use applying::Tally;
 pub use discovering::{Discovery, Omission};
 pub use planning::{Claim, Extent, Lookup, Request, Wanted};
 
@@ -56,6 +57,7 @@ pub struct Engine {
     /// Applying goes on with planning's provider processes, where their configuration is the same.
     sessions: RefCell<HashMap<ProviderConfigAddr, (Value, Session)>>,
     warnings: RefCell<Diagnostics>,
+    tally: RefCell<Option<Tally>>,
 }
 
 impl Engine {
@@ -74,11 +76,17 @@ impl Engine {
             events: Box::new(events),
             sessions: RefCell::default(),
             warnings: RefCell::default(),
+            tally: RefCell::default(),
         }
     }
 
     pub fn take_warnings(&self) -> Diagnostics {
         self.warnings.take()
+    }
+
+    /// How far the latest apply came. `None` if it was refused before it began.
+    pub fn tally(&self) -> Option<Tally> {
+        *self.tally.borrow()
     }
 
     /// Stops the providers, so that the next walk has none of their caches or short-lived tokens.
@@ -148,7 +156,7 @@ impl Engine {
 
     fn check_interrupt(&self) -> Result<()> {
         if self.settings.interrupt.is_cancelled() {
-            let error = Diagnostic::error("Interrupted").help("Run the command again to go on.");
+            let error = Diagnostic::interrupted().help("Run the command again to go on.");
             return Err(error.into());
         }
         Ok(())

@@ -183,12 +183,17 @@ pub struct PlanReply {
     pub legacy: bool,
 }
 
+/// Only this layer can build one, so no other code can call [`Provider::apply`] past the journal.
 #[derive(Clone, Copy)]
 pub struct ApplyRequest<'a> {
     pub prior: &'a Value,
     pub planned: &'a Object,
     pub config: &'a Value,
+    pub(super) _seal: Seal,
 }
+
+#[derive(Clone, Copy)]
+pub(super) struct Seal;
 
 pub struct ApplyReply {
     pub object: Object,

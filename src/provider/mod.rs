@@ -77,6 +77,36 @@ pub struct Planned {
     pub replace_paths: Vec<Path>,
 }
 
+/// What an apply call is to do. `planned` and `config` are those of the plan for it.
+#[derive(Clone, Copy)]
+pub enum Mutation<'a> {
+    Create {
+        planned: &'a Object,
+        config: &'a Value,
+    },
+    Update {
+        prior: &'a Object,
+        planned: &'a Object,
+        config: &'a Value,
+    },
+    /// The private data of `prior` should be that from [`Operations::plan_destroy`].
+    Delete { prior: &'a Object },
+}
+
+impl<'a> Mutation<'a> {
+    /// An update of `prior` if there is one, and otherwise a creation.
+    pub fn write(prior: Option<&'a Object>, planned: &'a Object, config: &'a Value) -> Self {
+        match prior {
+            Some(prior) => Self::Update {
+                prior,
+                planned,
+                config,
+            },
+            None => Self::Create { planned, config },
+        }
+    }
+}
+
 /// How an apply call ended.
 #[derive(Debug)]
 pub struct Applied {

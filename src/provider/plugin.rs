@@ -13,7 +13,7 @@ use super::cache::SchemaCache;
 use super::grpc::{self, Launch};
 use super::host::Host;
 use super::pool::{self, lock};
-use super::session::{Admission, Seats, interrupted};
+use super::session::{Admission, Seats};
 use super::{Answer, CallTiming, Failure, MASK, Provider, ProviderSchema, Session, Timings};
 use crate::address::ProviderAddr;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
@@ -235,7 +235,7 @@ impl Source {
                 let started = grpc::start(launch, |process| self.pool.track_process(process));
                 let started = self.watched("start", started);
                 let started = self.pool.halted.run_until_cancelled(started);
-                let (client, process) = started.await.ok_or_else(interrupted)??;
+                let (client, process) = started.await.ok_or_else(Diagnostic::interrupted)??;
                 Host::new(Arc::new(client), Some(process))
             }
         };
@@ -253,7 +253,7 @@ impl Source {
     pub async fn unless_halted<T>(&self, work: impl Future<Output = Answer<T>>) -> Answer<T> {
         let answer = self.pool.halted.run_until_cancelled(work).await;
         let answer = answer.filter(|_| !self.pool.halted.is_cancelled());
-        answer.unwrap_or_else(|| Err(interrupted().into()))
+        answer.unwrap_or_else(|| Err(Diagnostic::interrupted().into()))
     }
 
     /// Times a step in setting the provider up, and tells the user if it is slow.

@@ -15,11 +15,12 @@ use super::summary::Summary;
 use super::text::Detail;
 use crate::address::{DeposedKey, Instance};
 use crate::diagnostic::Diagnostic;
+use crate::engine::Tally;
 use crate::plan::{Action, Change, Plan, Work};
 use crate::value::{Name, Value};
 
 /// Rises by a minor step when a field or a type of message is added.
-const FORMAT_VERSION: &str = "1.0";
+const FORMAT_VERSION: &str = "1.1";
 
 /// A call to a provider about one object.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,6 +43,8 @@ pub enum Message<'a> {
     Failed(&'a Call, Duration),
     /// The plan has been carried out.
     Applied(&'a Plan),
+    /// Applying began, and then failed or was interrupted.
+    Stopped(Tally),
     Outputs(&'a BTreeMap<Name, Value>),
     Diagnostic(&'a Diagnostic),
 }
@@ -89,6 +92,10 @@ impl<'a> Message<'a> {
                 )
             }
             Self::Applied(plan) => Summary::of(plan).applied(),
+            Self::Stopped(tally) => format!(
+                "Apply stopped: {} created, {} updated, {} deleted, {} failed, {} not started.",
+                tally.created, tally.updated, tally.deleted, tally.failed, tally.not_started
+            ),
             Self::Outputs(outputs) => format!("Outputs: {}", outputs.len()),
             Self::Diagnostic(diagnostic) => diagnostic.summary.clone(),
         };
@@ -108,6 +115,7 @@ impl<'a> Message<'a> {
             Self::Planned(change) => ("planned_change", "change", change_json(change)),
             Self::PlanSummary(plan) => ("change_summary", "changes", summary_json(plan, "plan")),
             Self::Applied(plan) => ("change_summary", "changes", summary_json(plan, "apply")),
+            Self::Stopped(tally) => ("stopped_summary", "changes", tally_json(tally)),
             Self::Started(call) => ("apply_start", "hook", call.json(None)),
             Self::Running(call, time) => ("apply_progress", "hook", call.json(Some(time))),
             Self::Completed(call, time) => ("apply_complete", "hook", call.json(Some(time))),
@@ -220,6 +228,16 @@ fn summary_json(plan: &Plan, operation: &str) -> Json {
         "forget": summary.forget,
         "assumed": summary.assumed,
         "unverified": summary.unverified,
+    })
+}
+
+fn tally_json(tally: Tally) -> Json {
+    json!({
+        "add": tally.created,
+        "change": tally.updated,
+        "remove": tally.deleted,
+        "failed": tally.failed,
+        "not_started": tally.not_started,
     })
 }
 

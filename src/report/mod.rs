@@ -19,6 +19,7 @@ mod state;
 mod summary;
 mod text;
 mod timings;
+mod unstored;
 
 use std::sync::Arc;
 
@@ -37,6 +38,7 @@ pub use rules::{rules_overview, rules_text};
 pub use state::state_text;
 pub use text::{Detail, plan_text};
 pub use timings::{OwnTimings, timings_text};
+pub use unstored::unstored_text;
 
 /// Finds the schema of a resource, or with `None` of the provider's own block, if it is at hand.
 pub type Schemas<'a> = &'a dyn Fn(&ProviderAddr, Option<&Resource>) -> Option<Arc<Schema>>;

@@ -63,6 +63,13 @@ impl History {
             .map_err(|error| Diagnostic::error(summary()).detail(error).into())
     }
 
+    /// The copy that was made last. History is a convenience, so a failure is only logged.
+    pub(super) fn newest(&self) -> Option<Revision> {
+        let revisions = self.revisions();
+        let revisions = revisions.inspect_err(|error| tracing::warn!("{error}"));
+        revisions.ok()?.pop()
+    }
+
     /// The state as it was at `serial`. Serial 0 is the empty state before the first write.
     pub fn state_at(&self, lineage: &str, serial: u64) -> Result<State> {
         let is_wanted = |it: &&Revision| it.serial == serial && it.is_of(lineage);

@@ -1,6 +1,9 @@
 //! Writing a state, which takes a held lock. The rules of lineage and serial are kept here.
 
 use std::sync::Arc;
+use std::time::Duration;
+
+use tokio_util::sync::CancellationToken;
 
 use super::backend::Hold;
 use super::format::Stamp;
@@ -13,8 +16,8 @@ use crate::diagnostic::{Diagnostic, Result};
 pub struct Locked(Arc<Session>);
 
 impl Locked {
-    pub(super) fn new(store: Store, hold: Box<dyn Hold>) -> Self {
-        Self(Arc::new(Session::new(store, hold)))
+    pub(super) fn new(store: Store, hold: Box<dyn Hold>, interrupt: CancellationToken) -> Self {
+        Self(Arc::new(Session::new(store, hold, interrupt)))
     }
 
     pub async fn read(&self) -> Result<Snapshot> {
@@ -48,6 +51,24 @@ impl Locked {
         Ok(Recorder::start(self.0.clone(), &stored, base))
     }
 
+    /// The objects that a [`Recorder`] was given and that the backend does not hold.
+    pub fn unstored(&self) -> State {
+        self.0.backlog.objects()
+    }
+
+    /// For a process that is about to exit in the middle of an apply. Waits up to `patience` for a
+    /// checkpoint, and gives the objects that are still kept nowhere as lasting as the state.
+    pub async fn flush(&self, patience: Duration) -> State {
+        let backlog = &self.0.backlog;
+        if self.0.store.pace.is_some() {
+            // Whatever was not stored in time is in the result.
+            let _ = tokio::time::timeout(patience, backlog.until_stored()).await;
+        } else if !backlog.journal_failed() {
+            return State::default();
+        }
+        backlog.objects()
+    }
+
     /// Replaces the state with one from elsewhere. Unless forced, it must be a later serial of the
     /// same lineage. When forced, even a damaged state is replaced.
     pub async fn push(&self, mut next: Snapshot, force: bool) -> Result<State> {
@@ -61,6 +82,7 @@ impl Locked {
             view,
             stamp,
             recovered,
+            ..
         } = &known.loaded;
         let same =
             view.state.lineage == next.state.lineage && view.state.has_same_content(&next.state);

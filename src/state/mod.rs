@@ -4,6 +4,7 @@
 //! writes, and which gives an apply its [`Recorder`].
 
 mod backend;
+mod backlog;
 mod binding;
 mod format;
 mod history;
@@ -16,6 +17,7 @@ mod rescue;
 mod session;
 mod store;
 pub mod surgery;
+mod writer;
 
 pub use backend::BackendSettings;
 pub use binding::Binding;
@@ -26,7 +28,7 @@ pub use model::{
     Attributes, CheckKind, CheckResult, CheckStatus, Entry, Evidence, Intent, IntentAction, Note,
     Snapshot, State, StoredObject,
 };
-pub use recorder::Recorder;
+pub use recorder::{PendingCall, Recorder};
 pub use store::{DEFAULT_WORKSPACE, Store};
 
 /// The largest state or journal that is read or written, wherever it is kept.

@@ -17,22 +17,26 @@ pub fn keep(store: &Store, text: &[u8], overtaken: bool) -> Diagnostic {
     let journal = store.journal_path();
     let mut folders = [store.dir.as_path(), file::folder_of(&journal)].into_iter();
     let Some(copy) = folders.find_map(|folder| save_copy(folder, text)) else {
-        let help = match journal.exists() {
-            true => format!(
-                "Keep {}, which has the results, and run again from this folder.",
+        let help = if journal.exists() {
+            format!(
+                "Fix the cause, and keep {}: it has the results up to the last one that could be \
+                 written. Then run `reconcile state list` in this folder, and adopt each object \
+                 that is missing with `reconcile import ADDRESS ID`.",
                 journal.display()
-            ),
-            false => "Fix the cause and run again.".into(),
+            )
+        } else {
+            "Fix the cause and run again.".into()
         };
         return error.detail("No copy could be saved either.").help(help);
     };
     let copy = copy.display();
-    let help = match overtaken {
-        true => format!(
+    let help = if overtaken {
+        format!(
             "Once no other run is active, compare it with `reconcile state pull`. If nobody else \
              has written, store it with `reconcile state push {copy}`; otherwise import what is missing."
-        ),
-        false => format!("Fix the cause, and store it with `reconcile state push {copy}`."),
+        )
+    } else {
+        format!("Fix the cause, and store it with `reconcile state push {copy}`.")
     };
     error.detail(format!("A copy is in {copy}.")).help(help)
 }

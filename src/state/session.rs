@@ -2,15 +2,17 @@
 
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
 
 use bytes::Bytes;
 use tokio::sync::{MappedMutexGuard, Mutex, MutexGuard};
+use tokio_util::sync::CancellationToken;
 
-use super::backend::Hold;
+use super::backend::{Hold, Stored};
+use super::backlog::Backlog;
 use super::format::{self, Stamp, wire};
 use super::journal::Journal;
 use super::store::Loaded;
+use super::writer::Writer;
 use super::{Snapshot, State, Store, new_id, rescue};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::platform::file;
@@ -20,10 +22,13 @@ const RUN_AGAIN: &str = "Run again once no other run is active.";
 pub(super) struct Session {
     pub store: Store,
     pub hold: Box<dyn Hold>,
+    pub interrupt: CancellationToken,
+    pub backlog: Backlog,
     /// Read when first needed, so that a damaged state can still be locked and replaced.
     known: Mutex<Option<Known>>,
     /// The lock was lost, or someone else wrote in spite of it.
     overtaken: AtomicBool,
+    writer: Writer,
 }
 
 pub(super) struct Known {
@@ -67,12 +72,15 @@ fn is_checkpoint_of(stamp: &Stamp, journal: Option<&wire::Source>) -> bool {
 }
 
 impl Session {
-    pub fn new(store: Store, hold: Box<dyn Hold>) -> Self {
+    pub fn new(store: Store, hold: Box<dyn Hold>, interrupt: CancellationToken) -> Self {
         Self {
             store,
             hold,
+            interrupt,
+            backlog: Backlog::default(),
             known: Mutex::new(None),
             overtaken: AtomicBool::new(false),
+            writer: Writer::default(),
         }
     }
 
@@ -94,12 +102,6 @@ impl Session {
 
     pub fn journal_path(&self) -> PathBuf {
         self.store.journal_path()
-    }
-
-    pub fn checkpoint_interval(&self) -> Option<Duration> {
-        self.store
-            .checkpoint_interval
-            .filter(|_| !self.is_overtaken())
     }
 
     pub fn is_overtaken(&self) -> bool {
@@ -157,6 +159,7 @@ impl Session {
         } else {
             view.state.clone()
         };
+        self.backlog.mark_stored(self.backlog.latest());
         self.remove_journal()?;
         Ok(state)
     }
@@ -180,7 +183,8 @@ impl Session {
         let is_final = journal.as_ref().is_none_or(|journal| journal.complete);
         let previous = self.previous(&mut loaded.stamp, journal.as_ref()).await;
         next.state.lineage = lineage_or_new(&next.state.lineage);
-        next.state.serial = next.state.serial.max(loaded.stamp.serial.saturating_add(1));
+        let taken = loaded.stamp.serial.max(loaded.highest_used);
+        next.state.serial = next.state.serial.max(taken.saturating_add(1));
         let text = Bytes::from(format::write::file(
             &next.state,
             &next.in_flight,
@@ -189,9 +193,15 @@ impl Session {
         let written = async {
             let previous = previous?;
             if !is_checkpoint_of(&loaded.stamp, journal.as_ref()) {
-                self.keep_replaced(loaded, &previous, next.state.serial);
+                self.keep_replaced(loaded, &previous.bytes, next.state.serial);
             }
-            self.write(text.clone(), &previous).await
+            loaded.highest_used = next.state.serial;
+            let stamp = &mut loaded.stamp;
+            self.writer
+                .write(&self.store, &*self.hold, &text, previous, |found| {
+                    self.accept(found, stamp, journal.as_ref())
+                })
+                .await
         };
         if let Err(mut error) = written.await {
             error.extend(is_final.then(|| rescue::keep(&self.store, &text, self.is_overtaken())));
@@ -220,30 +230,31 @@ impl Session {
         }
     }
 
-    async fn write(&self, text: Bytes, previous: &[u8]) -> Result<()> {
-        let limit = self.store.backend.max_bytes();
-        if text.len() as u64 > limit {
-            let error = Diagnostic::error(format!("Cannot write {}", self.store.name()));
-            let detail = format!("It would be larger than the limit of {} MiB.", limit >> 20);
-            return Err(error.detail(detail).help("Split the project.").into());
-        }
-        self.hold.write(text, previous).await
-    }
-
     /// What is about to be replaced, provided that it is still ours to replace.
     async fn previous(
         &self,
         expected: &mut Stamp,
         journal: Option<&wire::Source>,
-    ) -> Result<Vec<u8>> {
+    ) -> Result<Stored> {
         self.check().await?;
-        let bytes = self.store.backend.read().await?;
-        let found = format::stamp(&self.store.name(), &bytes)?;
+        let stored = self.store.backend.read().await?;
+        self.accept(&stored, expected, journal)?;
+        Ok(stored)
+    }
+
+    /// Fails unless `stored` is the state that is expected, or a checkpoint of this run's journal.
+    fn accept(
+        &self,
+        stored: &Stored,
+        expected: &mut Stamp,
+        journal: Option<&wire::Source>,
+    ) -> Result<()> {
+        let found = format::stamp(&self.store.name(), &stored.bytes)?;
         // A checkpoint may have arrived although its answer did not.
         let own = is_checkpoint_of(&found, journal);
         if own || (&found.lineage, found.serial) == (&expected.lineage, expected.serial) {
             *expected = found;
-            return Ok(bytes);
+            return Ok(());
         }
         self.overtaken.store(true, Ordering::Relaxed);
         let detail = format!(
@@ -253,25 +264,30 @@ impl Session {
             self.store.name(),
             found.serial,
         );
-        Err(Diagnostic::error("The state was changed by another run")
-            .detail(detail)
-            .help(RUN_AGAIN)
-            .into())
+        Err(changed_by_another_run().detail(detail).into())
     }
 
     pub async fn replace_damaged(&self, mut next: Snapshot, why: Diagnostics) -> Result<State> {
         let name = self.store.name();
         let previous = self.store.backend.read().await?;
-        if format::parse_stamped(&name, &previous).is_ok() {
+        if format::parse_stamped(&name, &previous.bytes).is_ok() {
             return Err(why);
         }
         // A journal stays, and the next read says whether it fits.
         Journal::load(&self.journal_path())?;
         self.check().await?;
         next.state.lineage = lineage_or_new(&next.state.lineage);
-        self.store.history().keep_damaged(&previous);
-        self.write(format::print_snapshot(&next).into(), &previous)
+        let (history, text) = (self.store.history(), format::print_snapshot(&next).into());
+        history.keep_damaged(&previous.bytes);
+        let changed = |_: &Stored| Err(changed_by_another_run().into());
+        self.writer
+            .write(&self.store, &*self.hold, &text, previous, changed)
             .await?;
+        history.keep(&next.state.lineage, next.state.serial, &text);
         Ok(next.state)
     }
+}
+
+fn changed_by_another_run() -> Diagnostic {
+    Diagnostic::error("The state was changed by another run").help(RUN_AGAIN)
 }

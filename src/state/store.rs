@@ -11,15 +11,14 @@ use tokio_util::sync::CancellationToken;
 
 use super::backend::{self, Attempt, Backend, BackendSettings, Environment, LockInfo, variable};
 use super::format::{self, Stamp};
-use super::history::History;
+use super::history::{History, Revision};
 use super::journal::Journal;
-use super::{Locked, Snapshot};
+use super::recorder::Pace;
+use super::{Locked, Snapshot, State};
 use crate::diagnostic::{Diagnostic, Result};
 
 pub const DEFAULT_WORKSPACE: &str = "default";
 const MAX_WORKSPACE_LENGTH: usize = 200;
-/// Terraform's interval, and like it changed by `TF_STATE_PERSIST_INTERVAL`.
-const CHECKPOINT_SECONDS: u32 = 20;
 const FIRST_LOCK_PAUSE: Duration = Duration::from_millis(50);
 const LONGEST_LOCK_PAUSE: Duration = Duration::from_secs(2);
 
@@ -31,9 +30,13 @@ pub struct Store {
     pub(super) dir: PathBuf,
     /// The files on this machine are named by this path and a suffix.
     sidecars: PathBuf,
-    pub(super) checkpoint_interval: Option<Duration>,
+    /// How often an apply writes checkpoints. A local state has its journal beside it, and needs none.
+    pub(super) pace: Option<Pace>,
     user: String,
+    listener: Option<Arc<WarningListener>>,
 }
+
+type WarningListener = dyn Fn(Diagnostic) + Send + Sync;
 
 /// A state read through its journal.
 pub(super) struct Loaded {
@@ -42,6 +45,10 @@ pub(super) struct Loaded {
     pub stamp: Stamp,
     /// The ID of the journal, if it added anything.
     pub recovered: Option<String>,
+    /// The highest serial of this lineage that was ever sent, as far as is known. No write uses it
+    /// again: a checkpoint that seemed to fail may yet arrive, and after a state has gone back, the
+    /// history's copy of that serial may be the only one.
+    pub highest_used: u64,
 }
 
 impl Store {
@@ -62,22 +69,29 @@ impl Store {
     ) -> Result<Self> {
         check_workspace_name(workspace)?;
         let backend = backend::open(dir, &settings, workspace, env).await?;
-        let (sidecars, checkpoint_interval) = match backend.local_path() {
+        let (sidecars, pace) = match backend.local_path() {
             Some(path) => (path.to_owned(), None),
             None => {
                 let name = hex::encode(Sha256::digest(backend.identity()));
                 let data = dir.join(variable(env, &["TF_DATA_DIR"]).unwrap_or(".terraform"));
                 let path = data.join(format!("reconcile/{name:.16}.tfstate"));
-                (path, Some(checkpoint_interval(env)?))
+                (path, Some(Pace::from_environment(env)?))
             }
         };
         Ok(Self {
             backend,
             dir: dir.to_owned(),
             sidecars,
-            checkpoint_interval,
+            pace,
+            listener: None,
             user: variable(env, &["USER"]).unwrap_or("unknown").to_owned(),
         })
+    }
+
+    /// Has `listener` told of what is suspect about the state whenever it is read.
+    pub fn on_warning(mut self, listener: impl Fn(Diagnostic) + Send + Sync + 'static) -> Self {
+        self.listener = Some(Arc::new(listener));
+        self
     }
 
     /// Where the state is, for messages. It holds no credentials.
@@ -98,21 +112,62 @@ impl Store {
         // In this order, a run that ends meanwhile is seen in one of the two.
         let path = self.journal_path();
         let journal = Journal::load(&path)?;
-        let (mut view, stamp) = format::parse_stamped(&self.name(), &self.backend.read().await?)?;
+        let last_written = self.last_written();
+        let stored = self.backend.read().await?;
+        let (mut view, stamp) = format::parse_stamped(&self.name(), &stored.bytes)?;
         let recovered = match journal {
             Some(journal) if journal.replay(&mut view, &stamp, &path)? => Some(journal.id().into()),
             _ => None,
         };
+        if let (Some(listener), Some(last)) = (&self.listener, &last_written)
+            && view.state.serial < last.serial
+        {
+            listener(self.went_back(&view.state, last));
+        }
+        let of_lineage = last_written.filter(|last| last.is_of(&view.state.lineage));
         Ok(Loaded {
+            highest_used: of_lineage.map_or(0, |last| last.serial),
             view,
             stamp,
             recovered,
         })
     }
 
+    /// This machine's newest copy of a remote state. A local one is the user's own file, to
+    /// replace or remove at will.
+    fn last_written(&self) -> Option<Revision> {
+        if self.backend.local_path().is_some() {
+            return None;
+        }
+        self.history().newest()
+    }
+
+    fn went_back(&self, state: &State, last: &Revision) -> Diagnostic {
+        let now = if state.lineage.is_empty() {
+            "there is none now".to_owned()
+        } else if last.is_of(&state.lineage) {
+            format!("it now has serial {}", state.serial)
+        } else {
+            format!("it now has serial {} of another lineage", state.serial)
+        };
+        Diagnostic::warning("The state is older than the one that this machine last wrote")
+            .detail(format!(
+                "This machine has serial {} of {}, and {now}. Objects that were created in between \
+                 are not tracked.",
+                last.serial,
+                self.name(),
+            ))
+            .help(format!(
+                "Unless it was set back on purpose, restore this machine's copy:\n  \
+                 reconcile state push {}",
+                last.path.display()
+            ))
+    }
+
     /// Waits up to `timeout` for whoever holds the lock. `operation` is shown to those who wait.
     ///
     /// An interrupt never abandons a request, which might take a lock that nobody then releases.
+    /// Once the lock is held, an interrupt makes an apply write each result without a pause.
     pub async fn lock(
         &self,
         operation: &str,
@@ -121,24 +176,34 @@ impl Store {
     ) -> Result<Locked> {
         let info = LockInfo::new(operation, &self.user, self.location());
         let (start, mut pause) = (Instant::now(), FIRST_LOCK_PAUSE);
+        let mut perhaps_ours = false;
         while !interrupt.is_cancelled() {
             let holder = match self.backend.lock(&info).await? {
                 Attempt::Acquired(hold) if interrupt.is_cancelled() => {
                     hold.release().await?;
                     break;
                 }
-                Attempt::Acquired(hold) => return Ok(Locked::new(self.clone(), hold)),
+                Attempt::Acquired(hold) => {
+                    return Ok(Locked::new(self.clone(), hold, interrupt.clone()));
+                }
                 Attempt::Refused(holder) => holder,
+                Attempt::Unclear => {
+                    perhaps_ours = true;
+                    None
+                }
             };
             let left = timeout.saturating_sub(start.elapsed());
             if left.is_zero() {
+                if perhaps_ours && holder.is_none() {
+                    return Err(info.perhaps_taken(self.refusal(None).into()));
+                }
                 return Err(self.refusal(holder).into());
             }
             let wait = tokio::time::sleep(pause.mul_f64(0.5 + fastrand::f64()).min(left));
             interrupt.run_until_cancelled(wait).await;
             pause = (pause * 2).min(LONGEST_LOCK_PAUSE);
         }
-        Err(Diagnostic::error("Interrupted").into())
+        Err(Diagnostic::interrupted().into())
     }
 
     fn refusal(&self, holder: Option<LockInfo>) -> Diagnostic {
@@ -179,16 +244,6 @@ impl Store {
 
     pub(super) fn name(&self) -> String {
         format!("the state at {}", self.location())
-    }
-}
-
-fn checkpoint_interval(env: &Environment) -> Result<Duration> {
-    const NAME: &str = "TF_STATE_PERSIST_INTERVAL";
-    match variable(env, &[NAME]).map_or(Ok(CHECKPOINT_SECONDS), str::parse) {
-        Ok(seconds @ 1..) => Ok(Duration::from_secs(seconds.into())),
-        _ => Err(Diagnostic::error(format!("Invalid {NAME}"))
-            .help("Set it to a whole number of seconds, at least 1.")
-            .into()),
     }
 }
 

@@ -39,13 +39,17 @@ pub fn entry(id: &str) -> Option<Entry> {
     ))
 }
 
-fn create(text: &str) -> Intent {
-    Intent {
-        address: address(text),
-        deposed: None,
-        action: IntentAction::Create,
-        hint: None,
-    }
+async fn begin_creating(recorder: &Recorder, text: &str) -> crate::diagnostic::Result<()> {
+    let address = address(text);
+    let call = recorder.call(&address, None, None);
+    call.begin(IntentAction::Create).await
+}
+
+/// A recorder of an empty state, which lasts as long as the folder that comes with it.
+pub async fn scratch_recorder() -> (tempfile::TempDir, Recorder) {
+    let folder = Folder::new().await;
+    let (_, recorder) = folder.start().await;
+    (folder.dir, recorder)
 }
 
 struct Folder {
@@ -93,12 +97,9 @@ impl Folder {
     /// Leaves `a.done` recorded and `a.open` in flight.
     async fn crash(&self) {
         let (locked, recorder) = self.start().await;
-        recorder.intend(create("a.done")).await.unwrap();
-        recorder.intend(create("a.open")).await.unwrap();
-        recorder
-            .record(&address("a.done"), None, entry("done"))
-            .await
-            .unwrap();
+        begin_creating(&recorder, "a.done").await.unwrap();
+        begin_creating(&recorder, "a.open").await.unwrap();
+        recorder.record(&address("a.done"), None, entry("done"));
         locked.unlock().await.unwrap();
     }
 
@@ -182,16 +183,26 @@ async fn a_call_stays_in_flight_until_an_object_is_stored_there() {
     folder.add("a.other").await;
     assert!(!folder.file(".journal").exists());
     let (locked, recorder) = folder.start().await;
-    recorder.intend(create("a.open")).await.unwrap();
-    recorder
-        .record(&address("a.open"), None, None)
-        .await
-        .unwrap();
+    begin_creating(&recorder, "a.open").await.unwrap();
+    recorder.record(&address("a.open"), None, None);
     recorder.finish(|_| {}).await.unwrap();
     locked.unlock().await.unwrap();
     assert_eq!(folder.summary().await, "a.done a.other ?a.open");
     folder.add("a.open").await;
     assert_eq!(folder.summary().await, "a.done a.open a.other");
+}
+
+#[tokio::test]
+async fn a_call_that_is_withdrawn_is_not_in_flight_and_settles_no_earlier_one() {
+    let folder = Folder::new().await;
+    folder.crash().await;
+    let (_locked, recorder) = folder.start().await;
+    for address in [address("a.open"), address("a.other")] {
+        let call = recorder.call(&address, None, None);
+        call.begin(IntentAction::Create).await.unwrap();
+        call.withdraw();
+    }
+    assert_eq!(folder.summary().await, "a.done ?a.open");
 }
 
 #[tokio::test]
@@ -222,7 +233,7 @@ async fn a_move_that_the_run_started_from_is_journalled() {
     let moved = base.instances.remove(&address("a.old"));
     base.set(&address("a.new"), moved);
     let recorder = folder.lock().await.record(base).await.unwrap();
-    recorder.intend(create("a.open")).await.unwrap();
+    begin_creating(&recorder, "a.open").await.unwrap();
     assert_eq!(folder.summary().await, "a.new ?a.open");
 }
 
@@ -230,10 +241,7 @@ async fn a_move_that_the_run_started_from_is_journalled() {
 async fn a_kill_between_the_write_and_the_end_of_the_journal_is_no_conflict() {
     let folder = Folder::new().await;
     let (_locked, recorder) = folder.start().await;
-    recorder
-        .record(&address("a.x"), None, entry("x"))
-        .await
-        .unwrap();
+    recorder.record(&address("a.x"), None, entry("x"));
     let journal = fs::read(folder.file(".journal")).unwrap();
     let stored = recorder
         .finish(|state| state.set(&address("a.x"), entry("y")))
@@ -295,12 +303,9 @@ async fn a_journal_fits_only_its_own_lineage_and_serial() {
 async fn a_lost_lock_stops_new_calls_and_leaves_a_copy_to_push() {
     let folder = Folder::new().await;
     let (locked, recorder) = folder.start().await;
-    recorder
-        .record(&address("a.x"), None, entry("x"))
-        .await
-        .unwrap();
+    recorder.record(&address("a.x"), None, entry("x"));
     fs::remove_file(folder.file("")).unwrap();
-    assert!(recorder.intend(create("a.y")).await.is_err());
+    assert!(begin_creating(&recorder, "a.y").await.is_err());
     let error = recorder.finish(|_| {}).await.unwrap_err();
     assert!(error[1].help.as_ref().unwrap().contains("state push"));
     locked.unlock().await.unwrap();

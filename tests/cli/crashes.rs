@@ -7,7 +7,9 @@ use std::io::{BufRead, BufReader, Lines};
 use std::process::{Child, ChildStdout, Stdio};
 use std::time::{Duration, Instant};
 
-use crate::support::{FILES, Project};
+use serde_json::{Value, json};
+
+use crate::support::{FILES, Project, Run};
 
 /// Going from generation 1 to 2 creates, updates and deletes, and replaces in both orders.
 const ESTATE: &str = r#"
@@ -189,9 +191,8 @@ fn import_survives_being_killed_anywhere() {
     }
 }
 
-#[test]
-fn a_full_disk_stops_the_run_with_every_object_tracked() {
-    let project = Project::with_config(&format!("{FILES}{ESTATE}"));
+/// Applies with a limit on the size of files, which stands in for a full disk.
+fn apply_on_a_full_disk(project: &Project) -> Run {
     project
         .write("terraform.tfvars", "generation = 1")
         .reconcile("plan")
@@ -200,9 +201,70 @@ fn a_full_disk_stops_the_run_with_every_object_tracked() {
         "-c \"trap '' XFSZ; ulimit -f 6; exec '{}' apply --auto-approve --parallelism 1\"",
         env!("CARGO_BIN_EXE_reconcile")
     );
-    project.run("sh", &limited).fails_with("File too large");
+    project.run("sh", &limited).fails_with("File too large")
+}
+
+#[test]
+fn a_full_disk_stops_the_run_with_every_object_tracked() {
+    let project = Project::with_config(&format!("{FILES}{ESTATE}"));
+    apply_on_a_full_disk(&project);
     assert!((1..12).contains(&live(&project).len()));
     recover(&project, "apply --auto-approve");
+}
+
+#[test]
+fn a_full_disk_has_the_id_of_every_created_object_printed() {
+    // The first result fits in the journal. The second fits neither there nor in a state.
+    let config = r#"
+variable "generation" {}
+resource "files_file" "large" {
+  count   = 5
+  path    = "live/${count.index}"
+  content = format("%1500s", "")
+}"#;
+    let project = Project::with_config(&format!("{FILES}{config}"));
+    let failed = apply_on_a_full_disk(&project)
+        .says("2 created")
+        .says("No copy could be saved either")
+        .says("up to the last one that could be written");
+    let journalled = project.reconcile("state list").success().stdout;
+    assert_eq!((journalled.lines().count(), live(&project).len()), (1, 2));
+    for id in live(&project) {
+        assert!(
+            failed.stderr.contains(&format!("]  {id}\n")),
+            "{id}\n{failed}"
+        );
+    }
+}
+
+#[test]
+fn a_partly_failed_apply_ends_with_a_tally() {
+    let config = r#"
+resource "files_file" "fine" {
+  count = 2
+  path  = "fine-${count.index}"
+}
+resource "files_file" "taken" { path = "main.tf" }
+resource "terraform_data" "after" {
+  count      = 3
+  depends_on = [files_file.taken]
+}"#;
+    let apply = |flags: &str| {
+        let project = Project::with_config(&format!("{FILES}{config}"));
+        let failed = project.reconcile(&format!("apply --auto-approve {flags}"));
+        failed.exits(1).stdout
+    };
+    assert_eq!(
+        apply("").lines().last(),
+        Some("Apply stopped: 2 created, 0 updated, 0 deleted, 1 failed, 3 not started.")
+    );
+    let events = apply("--json");
+    let mut events = events.lines().map(|line| line.parse::<Value>().unwrap());
+    let tally = events.find(|event| event["type"] == "stopped_summary");
+    assert_eq!(
+        tally.unwrap()["changes"],
+        json!({"add": 2, "change": 0, "remove": 0, "failed": 1, "not_started": 3})
+    );
 }
 
 /// One object that is quickly made, and one after it that takes an hour.
@@ -228,7 +290,7 @@ resource "time_static" "later" { depends_on = [time_sleep.slow] }"#,
 #[test]
 fn the_first_signal_saves_and_unlocks() {
     require_lab!();
-    for name in ["INT", "TERM"] {
+    for name in ["INT", "TERM", "HUP"] {
         let (project, mut child, lines) = slow_apply();
         project.reconcile("plan").fails_with("lock");
         signal(child.id(), name);

@@ -188,7 +188,7 @@ fn apply_streams_events_and_nothing_else() {
         "change_summary",
     ];
     assert_eq!((kinds.map(count), events.len()), ([2; 4], 10));
-    assert_eq!(events[0]["ui"], "1.0");
+    assert_eq!(events[0]["ui"], "1.1");
     assert_eq!(events[9]["outputs"]["login"], json!({"sensitive": true}));
     assert_eq!(run.stderr, "");
 

@@ -5,7 +5,7 @@ use crate::address::Mode;
 use crate::builtin::text;
 use crate::diff::Verdict;
 use crate::provider::tests::{
-    NOTHING, body, config, converge, create, in_process, operations, pool,
+    NOTHING, body, config, converge, create, delete, in_process, operations, pool,
 };
 use crate::provider::{ImportKey, Operations};
 
@@ -58,12 +58,7 @@ async fn a_file_is_created_updated_and_destroyed() {
     .unwrap();
     assert_eq!(ops.read(&updated).await.unwrap().as_ref(), Some(&updated));
     assert_eq!(fs::read_to_string(&path).unwrap(), "two");
-    assert!(
-        ops.apply(Some(&updated), None, None)
-            .await
-            .errors
-            .is_empty()
-    );
+    assert!(delete(&ops, &updated).await.errors.is_empty());
     assert_eq!(ops.read(&updated).await.unwrap(), None);
 }
 
@@ -81,7 +76,7 @@ async fn a_directory_with_contents_needs_force_to_go() {
         let path = dir.path().join(index.to_string());
         let created = create(&ops, &config(&ops, &format!("path = {path:?}\n{setting}"))).await;
         fs::write(path.join("inside"), "").unwrap();
-        let destroyed = ops.apply(Some(&created), None, None).await;
+        let destroyed = delete(&ops, &created).await;
         assert_eq!(
             (destroyed.errors.has_errors(), path.exists()),
             (fails, stays),

@@ -6,9 +6,12 @@ use clap::Args;
 
 use super::planning::{GoalArgs, PlanningArgs};
 use super::saved_plan;
+use crate::adopt::Rules;
 use crate::cli::args::{AdoptionArgs, ProjectArgs};
 use crate::cli::context::Context;
+use crate::cli::plugins::Schemas;
 use crate::cli::project::Project;
+use crate::cli::signals::EXIT_DEADLINE;
 use crate::diagnostic::Result;
 use crate::engine::Engine;
 use crate::plan::{Goal, Plan};
@@ -137,12 +140,51 @@ impl Applying<'_> {
                 Source::Saved(path) => self.reopen(&mut project, path, &state).await?,
             };
             context.lap("review");
-            let stored = engine.apply(&plan, &project.variables, locked).await;
-            context.lap("apply and store");
-            context.console.diagnostics(&engine.take_warnings());
-            self.conclude(&plan, &stored?)
+            let stored = self.carry_out(&project, &engine, &plan, locked).await?;
+            self.conclude(&plan, &stored)
         };
         context.locking(&store, "apply", &self.project, job).await
+    }
+
+    /// Applies the plan. However that ends, the ID of each object that was not stored is printed.
+    async fn carry_out(
+        &self,
+        project: &Project<'_>,
+        engine: &Engine,
+        plan: &Plan,
+        locked: &Locked,
+    ) -> Result<State> {
+        let (context, console) = (self.context, &self.context.console);
+        let rules = Rules::load(&project.config.settings)?;
+        let applying = async {
+            let stored = engine.apply(plan, &project.variables, locked).await;
+            self.tell_unstored(&locked.unstored(), &rules).await;
+            stored
+        };
+        let before_exit = async {
+            // The rest of the time is for printing.
+            let unstored = locked.flush(EXIT_DEADLINE * 3 / 4).await;
+            self.tell_unstored(&unstored, &rules).await;
+        };
+        let stored = context.signals.with_clean_up(applying, before_exit).await;
+        context.lap("apply and store");
+        console.diagnostics(&engine.take_warnings());
+        stored.map_err(|mut errors| {
+            if let Some(tally) = engine.tally() {
+                errors.absorb(console.message(Message::Stopped(tally)));
+            }
+            errors
+        })
+    }
+
+    async fn tell_unstored(&self, unstored: &State, rules: &Rules) {
+        if unstored.instances.is_empty() {
+            return;
+        }
+        let schemas = Schemas::of_state(self.context, unstored).await;
+        let find = |provider: &_, resource: Option<&_>| schemas.find(provider, resource);
+        let text = report::unstored_text(unstored, &find, rules);
+        self.context.console.tell(&text);
     }
 
     async fn plan_and_ask(

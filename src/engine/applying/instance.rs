@@ -9,9 +9,9 @@ use crate::diff::Verdict;
 use crate::engine::run::Member;
 use crate::engine::{placeholders, restore};
 use crate::plan::{Action, Change, Order, Work};
-use crate::provider::{Applied, ImportKey, Object, Operations, Planned};
+use crate::provider::{Applied, ImportKey, Mutation, Object, Operations, Planned};
 use crate::schema::{self, IgnoreChanges};
-use crate::state::{Entry, Evidence, Intent, IntentAction, StoredObject};
+use crate::state::{Entry, Evidence, StoredObject};
 use crate::value::{Path, Value};
 
 impl Applier<'_> {
@@ -50,7 +50,7 @@ impl Applier<'_> {
             .run
             .read_data(member, &change.provider, &ops, &config)
             .await?;
-        self.save(change, None, entry).await?;
+        self.save(change, None, entry);
         Ok(value)
     }
 
@@ -73,10 +73,7 @@ impl Applier<'_> {
         placeholders::check_change(member, &config, change)?;
         let config = placeholders::for_update(member, &change.before, &config);
         let updating = change.action == Action::Update;
-        let (work, action) = match updating {
-            true => (Work::Update, IntentAction::Update),
-            false => (Work::Create, IntentAction::Create),
-        };
+        let work = if updating { Work::Update } else { Work::Create };
         let job = async {
             let prior = updating.then(|| {
                 let stored = self.entry(change).current.unwrap_or_default();
@@ -95,10 +92,12 @@ impl Applier<'_> {
                     lost: false,
                 }
             } else {
-                self.intend(change, None, action, self.hint(&ops, &config))
-                    .await?;
-                ops.apply(prior.as_ref(), Some(&planned.object), Some(&config))
-                    .await
+                self.run.engine.check_interrupt()?;
+                let mutation = Mutation::write(prior.as_ref(), &planned.object, &config);
+                let call = self
+                    .recorder
+                    .call(&change.address, None, self.hint(&ops, &config));
+                ops.apply(mutation, call).await?
             };
             if let Some(object) = &mut applied.object {
                 let withheld = self
@@ -111,14 +110,26 @@ impl Applier<'_> {
                     .absorb(withheld)
                     .unwrap_or(object.value.clone());
             }
-            self.record_written(change, &ops, applied).await
+            self.record_written(change, &ops, applied)
         };
-        let result = self
-            .run
-            .engine
-            .track(work, &change.address, None, job)
-            .await;
-        self.run.engine.relay_warnings(&change.address, &ops);
+        self.track(work, change, None, &ops, job).await
+    }
+
+    /// Runs `job` between its progress events, and counts its outcome.
+    async fn track<T>(
+        &self,
+        work: Work,
+        change: &Change,
+        deposed: Option<&DeposedKey>,
+        ops: &Operations,
+        job: impl Future<Output = Result<T>>,
+    ) -> Result<T> {
+        let engine = self.run.engine;
+        let result = engine.track(work, &change.address, deposed, job).await;
+        engine.relay_warnings(&change.address, ops);
+        if let Some(tally) = &mut *engine.tally.borrow_mut() {
+            tally.count(work, &result);
+        }
         result
     }
 
@@ -130,15 +141,10 @@ impl Applier<'_> {
         }
     }
 
-    async fn record_written(
-        &self,
-        change: &Change,
-        ops: &Operations,
-        applied: Applied,
-    ) -> Result<Value> {
+    fn record_written(&self, change: &Change, ops: &Operations, applied: Applied) -> Result<Value> {
         let Applied {
             object,
-            mut errors,
+            errors,
             lost,
         } = applied;
         if lost {
@@ -161,7 +167,7 @@ impl Applier<'_> {
             }
             (entry.provider, entry.current) = (change.provider.clone(), Some(Arc::new(stored)));
         }
-        errors.absorb(self.save(change, None, entry).await);
+        self.save(change, None, entry);
         match object {
             Some(object) => errors.or(object.value),
             None => Err(errors),
@@ -209,13 +215,12 @@ impl Applier<'_> {
             .await?;
         let prior = prior(change, change.destroy_private.clone());
         let job = async {
-            self.intend(change, deposed, IntentAction::Delete, None)
-                .await?;
+            let call = self.recorder.call(&change.address, deposed, None);
             let Applied {
                 object,
-                mut errors,
+                errors,
                 lost,
-            } = ops.apply(Some(&prior), None, None).await;
+            } = ops.apply(Mutation::Delete { prior: &prior }, call).await?;
             if !lost {
                 let mut entry = self.entry(change);
                 let earlier = entry.object(deposed).cloned().unwrap_or_default();
@@ -225,36 +230,11 @@ impl Applier<'_> {
                         .map(|object| restore(&ops, &object, &earlier))
                         .transpose()?,
                 );
-                errors.absorb(self.save(change, deposed, entry).await);
+                self.save(change, deposed, entry);
             }
             errors.or(())
         };
-        let result = self
-            .run
-            .engine
-            .track(Work::Delete, &change.address, deposed, job)
-            .await;
-        self.run.engine.relay_warnings(&change.address, &ops);
-        result
-    }
-
-    async fn intend(
-        &self,
-        change: &Change,
-        deposed: Option<&DeposedKey>,
-        action: IntentAction,
-        hint: Option<String>,
-    ) -> Result<()> {
-        self.run.engine.check_interrupt()?;
-        let (address, deposed) = (change.address.clone(), deposed.cloned());
-        self.recorder
-            .intend(Intent {
-                address,
-                deposed,
-                action,
-                hint,
-            })
-            .await
+        self.track(Work::Delete, change, deposed, &ops, job).await
     }
 
     /// The instance's entry as it stands. Two calls can be in flight for one instance, so an edited
@@ -264,22 +244,15 @@ impl Applier<'_> {
         entry.unwrap_or_else(|| Entry::empty(change.provider.clone()))
     }
 
-    async fn save(
-        &self,
-        change: &Change,
-        deposed: Option<&DeposedKey>,
-        entry: Entry,
-    ) -> Result<()> {
+    fn save(&self, change: &Change, deposed: Option<&DeposedKey>, entry: Entry) {
         self.entries
             .borrow_mut()
             .insert(change.address.clone(), entry.clone());
-        self.recorder
-            .record(
-                &change.address,
-                deposed,
-                Some(entry).filter(|entry| !entry.is_empty()),
-            )
-            .await
+        self.recorder.record(
+            &change.address,
+            deposed,
+            Some(entry).filter(|entry| !entry.is_empty()),
+        );
     }
 }
 

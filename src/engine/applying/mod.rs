@@ -3,6 +3,7 @@
 mod instance;
 mod order;
 mod refusals;
+mod tally;
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -16,6 +17,8 @@ use crate::eval::Phase;
 use crate::plan::{Action, Change, Event, Goal, Plan};
 use crate::state::{Entry, Locked, Recorder, State};
 use crate::value::{Name, Value};
+
+pub use tally::Tally;
 
 struct Applier<'a> {
     run: Run<'a>,
@@ -42,6 +45,7 @@ impl Engine {
         inputs: &BTreeMap<Name, Value>,
         locked: &Locked,
     ) -> Result<State> {
+        self.tally.take();
         self.check_applicable(plan)?;
         let graph = Graph::build(
             &self.config,
@@ -75,11 +79,10 @@ impl Engine {
             deposed: RefCell::default(),
             due: RefCell::new(due.map(|change| &change.address).collect()),
         };
-        let calls = |change: &Change| {
-            usize::from(change.action.writes()) + usize::from(change.action.destroys())
-        };
+        let tally = Tally::before(plan);
+        self.tally.replace(Some(tally));
         (self.events)(Event::Applying {
-            calls: plan.changes.iter().map(calls).sum(),
+            calls: tally.not_started,
         });
         let result = applier
             .run
@@ -176,7 +179,7 @@ impl<'a> Applier<'a> {
             );
         }
         let edit = |state: &mut State| {
-            self.store_outputs(state, !errors.has_errors());
+            store_outputs(&self.run, self.plan, state, !errors.has_errors());
             match self.plan.goal {
                 _ if !self.plan.targets.is_empty() => {}
                 Goal::Converge => state.checks = self.run.check_results(),
@@ -190,20 +193,20 @@ impl<'a> Applier<'a> {
             None => Err(errors),
         }
     }
+}
 
-    fn store_outputs(&self, state: &mut State, succeeded: bool) {
-        let evaluated = self.run.root_outputs();
-        for output in &self.plan.outputs {
-            let value = match evaluated.get(&output.name) {
-                Some(value) if self.plan.goal == Goal::Converge => value,
-                _ if succeeded => &output.after,
-                _ => continue,
-            };
-            if value.is_null() {
-                state.outputs.remove(&output.name);
-            } else if value.is_wholly_known() {
-                state.outputs.insert(output.name.clone(), value.clone());
-            }
+fn store_outputs(run: &Run, plan: &Plan, state: &mut State, succeeded: bool) {
+    let evaluated = run.root_outputs();
+    for output in &plan.outputs {
+        let value = match evaluated.get(&output.name) {
+            Some(value) if plan.goal == Goal::Converge => value,
+            _ if succeeded => &output.after,
+            _ => continue,
+        };
+        if value.is_null() {
+            state.outputs.remove(&output.name);
+        } else if value.is_wholly_known() {
+            state.outputs.insert(output.name.clone(), value.clone());
         }
     }
 }

@@ -125,10 +125,9 @@ impl<'a> Run<'a> {
         dag.walk(selected, self.width(), job).await;
         let mut errors = errors.into_inner();
         if let Err(interrupted) = self.engine.check_interrupt() {
-            let others = errors
-                .into_iter()
-                .filter(|e| e.summary != interrupted[0].summary);
-            errors = others.chain(interrupted.clone()).collect();
+            // Each job that was cut short reports the interrupt, and once is enough.
+            let others = errors.into_iter().filter(|error| !error.is_interrupt());
+            errors = others.chain(interrupted).collect();
         }
         // The order in which jobs end is chance, and messages should not be.
         errors.sort_by_cached_key(|error| {

@@ -13,6 +13,7 @@ use super::wire::{self, decode, decode_object, encode, encode_identity};
 use crate::address::Mode;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::provider::catalog::Section;
+use crate::provider::interface::Seal;
 use crate::provider::{
     Answer, ApplyRequest, Failure, ImportKey, Listed, PlanRequest, Provider, ProviderSchema,
     ResourceType,
@@ -240,6 +241,7 @@ impl provider_server::Provider for Service {
                 prior: &decode(request.prior, &ty.ty())?,
                 planned: &decode_object(ty, request.planned, request.private, request.identity)?,
                 config: &decode(request.config, &ty.ty())?,
+                _seal: Seal,
             };
             self.provider.apply(ty, request).await
         };

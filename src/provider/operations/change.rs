@@ -3,10 +3,12 @@
 use super::Operations;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::diff::Verdict;
+use crate::provider::interface::Seal;
 use crate::provider::{
-    Applied, ApplyReply, ApplyRequest, Failure, Object, PlanReply, PlanRequest, Planned,
+    Applied, ApplyReply, ApplyRequest, Failure, Mutation, Object, PlanReply, PlanRequest, Planned,
 };
 use crate::schema::{IgnoreChanges, Violation, check_applied, check_plan, propose};
+use crate::state::{IntentAction, PendingCall};
 use crate::value::Value;
 
 /// How many broken rules are reported for one reply. One bug can break thousands.
@@ -126,50 +128,46 @@ impl Operations {
         Ok(reply.planned.private)
     }
 
-    /// With no `planned` object, destroys `prior`, whose private data should be that from
-    /// [`Self::plan_destroy`]. The call is made at most once.
-    pub async fn apply(
-        &self,
-        prior: Option<&Object>,
-        planned: Option<&Object>,
-        config: Option<&Value>,
-    ) -> Applied {
+    /// Makes the call at most once, and only after `pending` has put it in the journal. It is for
+    /// the caller to record the outcome there. An error means that the call was not made.
+    pub async fn apply(&self, mutation: Mutation<'_>, pending: PendingCall<'_>) -> Result<Applied> {
         let absent = self.ty.absent();
-        let before = prior.map_or(&absent, |prior| &prior.value);
-        let after = planned.map_or(&absent, |planned| &planned.value);
-        let config = config.unwrap_or(&absent);
-        let target = match (planned, prior) {
-            (Some(planned), _) => self.unmarked(planned),
-            (None, Some(prior)) => Object {
-                value: absent.clone(),
-                ..self.unmarked(prior)
-            },
-            (None, None) => {
-                return Applied {
-                    object: None,
-                    errors: Diagnostics::default(),
-                    lost: false,
-                };
+        let deleted = |prior: &Object| Object {
+            value: absent.clone(),
+            ..prior.clone()
+        };
+        let (action, prior, planned, config) = match mutation {
+            Mutation::Create { planned, config } => (IntentAction::Create, None, planned, config),
+            Mutation::Update {
+                prior,
+                planned,
+                config,
+            } => (IntentAction::Update, Some(prior), planned, config),
+            Mutation::Delete { prior } => {
+                (IntentAction::Delete, Some(prior), &deleted(prior), &absent)
             }
         };
+        let (before, after) = (prior.map_or(&absent, |prior| &prior.value), &planned.value);
         let request = ApplyRequest {
             prior: &before.unmarked_deep(),
-            planned: &target,
+            planned: &self.unmarked(planned),
             config: &config.unmarked_deep(),
+            _seal: Seal,
         };
         let call = self.call("apply", &[before, after, config]);
-        let answer = call
-            .once(|provider| async move { provider.apply(&self.ty, request).await })
-            .await;
+        let answer = call.journalled(pending, action, |provider| async move {
+            provider.apply(&self.ty, request).await
+        });
+        let answer = answer.await?;
         let lost = matches!(answer, Err(Failure::Crashed(_) | Failure::Garbled(_)));
         let reply = match call.report(answer) {
             Ok(reply) => reply,
             Err(errors) => {
-                return Applied {
+                return Ok(Applied {
                     object: prior.cloned(),
                     errors,
                     lost,
-                };
+                });
             }
         };
         let (errors, warnings): (Vec<_>, Vec<_>) = reply
@@ -177,9 +175,10 @@ impl Operations {
             .into_iter()
             .partition(Diagnostic::is_error);
         self.warn(warnings);
-        let errors = match errors.is_empty() {
-            true => self.faults_of(after, &reply.value),
-            false => errors.into_iter().collect(),
+        let errors = if errors.is_empty() {
+            self.faults_of(after, &reply.value)
+        } else {
+            errors.into_iter().collect()
         };
         let result = reply.value.object;
         let object = if result.value.as_fields().is_some() {
@@ -190,11 +189,11 @@ impl Operations {
             // A null beside an error says nothing about the object, so it stays tracked.
             prior.filter(|_| !errors.is_empty()).cloned()
         };
-        Applied {
+        Ok(Applied {
             object,
             errors,
             lost: false,
-        }
+        })
     }
 
     fn faults_of(&self, planned: &Value, reply: &ApplyReply) -> Diagnostics {

@@ -2,13 +2,16 @@
 
 use std::sync::Arc;
 
-use super::{Admission, Inner, Use, interrupted};
-use crate::diagnostic::{Diagnostics, Result};
+use tokio::sync::SemaphorePermit;
+
+use super::{Admission, Claim, Inner, Use};
+use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+use crate::provider::host::Host;
 use crate::provider::pool::lock;
 use crate::provider::{Answer, Failure, ImportKey, MASK, Provider, ProviderSchema, Reply};
 use crate::redact::{Matching, Secrets, mark_credentials, scrub_all};
 use crate::schema::Block;
-use crate::state::{Attributes, StoredObject};
+use crate::state::{Attributes, IntentAction, PendingCall, StoredObject};
 use crate::value::{Marks, Value, json};
 
 pub(in crate::provider) struct Call<'a> {
@@ -18,6 +21,13 @@ pub(in crate::provider) struct Call<'a> {
     subject: &'a str,
     values: Vec<Value>,
     stored: Option<(&'a StoredObject, &'a Block)>,
+}
+
+/// A running process, and the right to have one more call in flight.
+struct Turn<'a> {
+    _permit: Option<SemaphorePermit<'a>>,
+    host: Arc<Host>,
+    _claim: Claim,
 }
 
 /// Whether an interrupt may walk away from a call that has begun.
@@ -102,7 +112,7 @@ impl<'a> Call<'a> {
                 false => (Some(company.read().await), None),
                 true => (None, Some(company.write().await)),
             };
-            match self.attempt(Effect::Reads, &request).await {
+            match self.attempt(&request).await? {
                 Some(Err(Failure::Crashed(_))) if !retrying => retrying = true,
                 Some(answer) => return answer,
                 None => {}
@@ -110,46 +120,78 @@ impl<'a> Call<'a> {
         }
     }
 
-    /// For a call that changes something, and so is never repeated.
-    pub async fn once<T, F: Future<Output = Answer<T>>>(
+    /// For a call that changes something, and so is never repeated. It is journalled only once it
+    /// has its turn, so that the calls which are still waiting are not named as in flight after a
+    /// kill. An error means that the call was not made, and is not in flight.
+    pub async fn journalled<T, F: Future<Output = Answer<T>>>(
         &self,
+        pending: PendingCall<'_>,
+        action: IntentAction,
         request: impl Fn(Arc<dyn Provider>) -> F,
-    ) -> Answer<T> {
+    ) -> Result<Answer<T>> {
         loop {
             let _held = self.session.company.read().await;
-            if let Some(answer) = self.attempt(Effect::Writes, &request).await {
-                return answer;
+            let turn = self.turn().await.map_err(|errors| self.scrubbed(errors))?;
+            if !self.can_send(&turn)? {
+                continue;
             }
+            pending.begin(action).await?;
+            // An interrupt or a crash may have come while the journal was being written.
+            let can_send = self.can_send(&turn);
+            if let Ok(true) = can_send {
+                return Ok(self.send(turn, Effect::Writes, &request).await);
+            }
+            pending.withdraw();
+            can_send?;
         }
     }
 
     /// `None` if the process died while the call waited for its turn, so that it was not made.
     async fn attempt<T, F: Future<Output = Answer<T>>>(
         &self,
-        effect: Effect,
         request: &impl Fn(Arc<dyn Provider>) -> F,
-    ) -> Option<Answer<T>> {
-        let source = &self.session.source;
+    ) -> Result<Option<Answer<T>>> {
+        let turn = self.turn().await?;
+        if !self.can_send(&turn)? {
+            return Ok(None);
+        }
+        Ok(Some(self.send(turn, Effect::Reads, request).await))
+    }
+
+    async fn turn(&self) -> Result<Turn<'a>> {
         let _claim = self.session.claim(Use::Call);
         // The process comes first: a call that held a permit while it waited for a seat could
         // starve the calls that must end to free one.
-        let host = match self.session.host().await {
-            Ok(host) => host,
-            Err(errors) => return Some(Err(errors.into())),
-        };
+        let host = self.session.host().await?;
         let _permit = match self.session.admission {
-            Admission::Queued => source.pool.permits.acquire().await.ok(),
+            Admission::Queued => self.session.source.pool.permits.acquire().await.ok(),
             Admission::Immediate => None,
         };
-        if source.pool.halted.is_cancelled() {
-            return Some(Err(interrupted().into()));
+        Ok(Turn {
+            _permit,
+            host,
+            _claim,
+        })
+    }
+
+    /// Fails after an interrupt, and says `false` if the process has died.
+    fn can_send(&self, turn: &Turn) -> Result<bool> {
+        if self.session.source.pool.halted.is_cancelled() {
+            return Err(Diagnostic::interrupted().into());
         }
-        if !host.is_alive() {
-            return None;
-        }
+        Ok(turn.host.is_alive())
+    }
+
+    async fn send<T, F: Future<Output = Answer<T>>>(
+        &self,
+        turn: Turn<'_>,
+        effect: Effect,
+        request: &impl Fn(Arc<dyn Provider>) -> F,
+    ) -> Answer<T> {
+        let source = &self.session.source;
         // Boxed, because thousands of calls may be waiting and only a few are in flight.
         let answer = Box::pin(async {
-            let work = source.timed(self.name, request(host.provider.clone()));
+            let work = source.timed(self.name, request(turn.host.provider.clone()));
             match effect {
                 Effect::Reads => source.unless_halted(work).await,
                 Effect::Writes => work.await,
@@ -157,9 +199,9 @@ impl<'a> Call<'a> {
         })
         .await;
         if matches!(answer, Err(Failure::Crashed(_))) {
-            host.note_crash();
+            turn.host.note_crash();
         }
-        Some(answer)
+        answer
     }
 
     /// Turns a failure into errors, and takes the secrets out of every diagnostic.

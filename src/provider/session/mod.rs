@@ -86,10 +86,6 @@ impl Drop for Claim {
     }
 }
 
-pub(super) fn interrupted() -> Diagnostic {
-    Diagnostic::error("Interrupted")
-}
-
 impl Session {
     pub(super) fn new(source: Arc<Source>, config: Option<Value>, admission: Admission) -> Self {
         let usage = Usage {

@@ -44,12 +44,7 @@ async fn a_crash_fails_only_the_call_at_fault() {
 async fn an_apply_is_never_repeated_and_one_that_was_waiting_is_not_lost() {
     let (_pool, provider, ops) = scripted(2, Mode::Managed).await;
     let objects = ["a", "crash", "b"].map(|name| Object::from(thing(name)));
-    let results = join_all(
-        objects
-            .iter()
-            .map(|object| ops.apply(Some(object), None, None)),
-    )
-    .await;
+    let results = join_all(objects.iter().map(|object| delete(&ops, object))).await;
     let outcomes: Vec<_> = results
         .iter()
         .map(|applied| (applied.lost, applied.object.is_some()))
@@ -104,7 +99,7 @@ async fn whatever_an_apply_returns_the_object_stays_tracked() {
     }
     for name in ["fails", "survives"] {
         let prior = Object::from(thing(name));
-        let applied = ops.apply(Some(&prior), None, None).await;
+        let applied = delete(&ops, &prior).await;
         assert_eq!(
             (applied.errors.has_errors(), applied.object),
             (true, Some(prior)),
@@ -264,14 +259,34 @@ async fn an_interrupt_waits_for_applies_and_starts_nothing() {
         pool.interrupt();
     };
     let (applied, read, unstarted, ()) = futures::join!(
-        ops.apply(None, Some(&hanging), None),
+        apply(&ops, Mutation::write(None, &hanging, &hanging.value)),
         ops.read(&hanging),
-        ops.apply(None, Some(&waiting), None),
+        apply(&ops, Mutation::write(None, &waiting, &waiting.value)),
         interrupt
     );
+    let applied = applied.unwrap();
     assert!(applied.object.is_some() && !applied.lost);
-    assert_eq!(read.unwrap_err().to_string(), "Interrupted");
-    assert!(unstarted.errors.has_errors() && !unstarted.lost);
+    for errors in [read.unwrap_err(), unstarted.unwrap_err()] {
+        assert!(
+            matches!(&*errors, [error] if error.is_interrupt()),
+            "{errors}"
+        );
+    }
+    assert_eq!(provider.count("apply a"), 0);
+}
+
+#[tokio::test(start_paused = true)]
+async fn no_apply_call_is_made_unless_the_journal_has_it() {
+    let (_pool, provider, ops) = scripted(1, Mode::Managed).await;
+    let (folder, recorder) = scratch_recorder().await;
+    std::fs::create_dir(folder.path().join("terraform.tfstate.journal")).unwrap();
+    let (prior, address) = (&Object::from(thing("a")), address("a.b"));
+    let applied = ops.apply(
+        Mutation::Delete { prior },
+        recorder.call(&address, None, None),
+    );
+    let errors = applied.await.unwrap_err().to_string();
+    assert!(errors.contains("Cannot write the journal"), "{errors}");
     assert_eq!(provider.count("apply a"), 0);
 }
 

@@ -5,10 +5,11 @@ mod real;
 pub mod scripted;
 
 use crate::address::{Mode, ProviderAddr};
-use crate::diagnostic::Source;
+use crate::diagnostic::{Result, Source};
 use crate::eval::{Constant, Evaluator};
 use crate::provider::*;
 use crate::schema::{Block, IgnoreChanges};
+use crate::state::tests::{address, scratch_recorder};
 use crate::syntax::{parse_body, parse_expression};
 use crate::value::Value;
 
@@ -56,10 +57,23 @@ pub async fn operations(plugin: &Plugin, mode: Mode, type_name: &str) -> Operati
     connection.resource(mode, type_name).unwrap()
 }
 
+/// Makes one apply call, under a journal of its own.
+pub async fn apply(ops: &Operations, mutation: Mutation<'_>) -> Result<Applied> {
+    let (_folder, recorder) = scratch_recorder().await;
+    ops.apply(mutation, recorder.call(&address("a.b"), None, None))
+        .await
+}
+
+pub async fn delete(ops: &Operations, prior: &Object) -> Applied {
+    apply(ops, Mutation::Delete { prior }).await.unwrap()
+}
+
 /// Plans and applies.
 pub async fn converge(ops: &Operations, prior: Option<&Object>, config: &Value) -> Applied {
     let planned = ops.plan(prior, config, NOTHING).await.unwrap();
-    ops.apply(prior, Some(&planned.object), Some(config)).await
+    apply(ops, Mutation::write(prior, &planned.object, config))
+        .await
+        .unwrap()
 }
 
 pub async fn create(ops: &Operations, config: &Value) -> Object {

@@ -91,7 +91,7 @@ async fn the_life_of_an_object_over_protocol_5() {
         private: ops.plan_destroy(&object).await.unwrap(),
         ..object
     };
-    let destroyed = ops.apply(Some(&doomed), None, None).await;
+    let destroyed = delete(&ops, &doomed).await;
     assert!(destroyed.object.is_none() && destroyed.errors.is_empty());
 
     let errors = ops
@@ -265,8 +265,17 @@ async fn a_process_that_dies_is_reported_and_replaced() {
     let slow = config(&ops, "create_duration = \"1h\"");
     let planned = ops.plan(None, &slow, NOTHING).await.unwrap();
 
-    let mut applying = std::pin::pin!(ops.apply(None, Some(&planned.object), Some(&slow)));
-    assert!(futures::poll!(&mut applying).is_pending());
+    let (_folder, recorder) = scratch_recorder().await;
+    let addresses = ["a.slow", "a.next"].map(address);
+    let [call, next] = addresses.each_ref().map(|it| recorder.call(it, None, None));
+    let creation = Mutation::write(None, &planned.object, &slow);
+    let mut applying = std::pin::pin!(ops.apply(creation, call));
+    // The journal serves calls in order, so once it has the next one, the first has been sent.
+    tokio::select! {
+        biased;
+        applied = &mut applying => panic!("{applied:?}"),
+        begun = next.begin(crate::state::IntentAction::Create) => begun.unwrap(),
+    }
     let kill = format!("kill -s KILL $(cat {pid:?})");
     assert!(
         std::process::Command::new("/bin/sh")
@@ -275,7 +284,7 @@ async fn a_process_that_dies_is_reported_and_replaced() {
             .unwrap()
             .success()
     );
-    let applied = applying.await;
+    let applied = applying.await.unwrap();
     let text = applied.errors.to_string();
     assert!(
         applied.lost && text.contains("crashed") && text.contains("SIGKILL"),

@@ -10,7 +10,7 @@ use reqwest::header::{AUTHORIZATION, HeaderMap, HeaderName, HeaderValue, LOCATIO
 use reqwest::{Certificate, Client, ClientBuilder, Identity, Method, Url};
 
 use super::transport::{self, MAX_RETRIES, Reply, Transport};
-use super::{Arguments, Attempt, Backend, Hold, LockInfo};
+use super::{Arguments, Attempt, Backend, Condition, Hold, LockInfo, Stored, Written};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::net::{self, Retries};
 use crate::state::DEFAULT_WORKSPACE;
@@ -76,6 +76,17 @@ impl Http {
 
     /// Any status is an answer; the caller judges it.
     async fn send(&self, action: &str, endpoint: &Endpoint, body: Bytes) -> Result<Reply> {
+        self.send_if(action, endpoint, body, &Condition::Always)
+            .await
+    }
+
+    async fn send_if(
+        &self,
+        action: &str,
+        endpoint: &Endpoint,
+        body: Bytes,
+        condition: &Condition,
+    ) -> Result<Reply> {
         let (server, mut url) = (&self.0, endpoint.url.clone());
         let checksum = (!body.is_empty()).then(|| transport::content_md5(&body));
         for _ in 0..MAX_REDIRECTS {
@@ -89,6 +100,9 @@ impl Http {
                     if let Some((username, password)) = &server.login {
                         request = request.basic_auth(username, password.as_ref());
                     }
+                }
+                if let Some((name, value)) = condition.header() {
+                    request = request.header(name, value);
                 }
                 if let Some(checksum) = &checksum {
                     request = request.header("content-type", "application/json");
@@ -122,10 +136,12 @@ impl Http {
         let Some(endpoint) = &self.0.lock else {
             return Ok(None);
         };
-        let reply = self.send("lock", endpoint, info.to_json().into()).await?;
+        let reply = self.send("lock", endpoint, info.to_json().into()).await;
+        let reply = reply.map_err(|errors| info.perhaps_taken(errors))?;
         match reply.status.as_u16() {
             200 => Ok(None),
             409 | 423 => Ok(Some(reply)),
+            _ if reply.is_inconclusive() => Err(info.perhaps_taken(self.refusal("lock", &reply))),
             _ => Err(self.refusal("lock", &reply)),
         }
     }
@@ -246,17 +262,19 @@ impl Backend for Http {
         )
     }
 
-    async fn read(&self) -> Result<Vec<u8>> {
+    async fn read(&self) -> Result<Stored> {
         let endpoint = Endpoint {
             method: Method::GET,
             url: self.0.update.url.clone(),
         };
         let reply = self.send("read", &endpoint, Bytes::new()).await?;
-        match reply.status.as_u16() {
-            200 => Ok(reply.body),
-            204 | 404 => Ok(Vec::new()),
-            _ => Err(self.refusal("read", &reply)),
-        }
+        let (condition, bytes) = match reply.status.as_u16() {
+            200 => (reply.condition(), reply.body),
+            204 => (reply.condition(), Vec::new()),
+            404 => (Condition::Absent, Vec::new()),
+            _ => return Err(self.refusal("read", &reply)),
+        };
+        Ok(Stored { bytes, condition })
     }
 
     async fn lock(&self, info: &LockInfo) -> Result<Attempt> {
@@ -264,6 +282,8 @@ impl Backend for Http {
             match LockInfo::parse(&refusal.body) {
                 // An earlier request took it, and its answer was lost.
                 Some(holder) if holder.id == info.id && refusal.repeated => {}
+                // The holder that the server does not name may be that earlier request.
+                None if refusal.repeated => return Ok(Attempt::Unclear),
                 // Otherwise our own ID is only the request, sent back.
                 holder => return Ok(Attempt::Refused(holder.filter(|it| it.id != info.id))),
             }
@@ -309,7 +329,7 @@ impl Hold for HttpHold {
         Ok(self.seems_held())
     }
 
-    async fn write(&self, state: Bytes, _: &[u8]) -> Result<()> {
+    async fn write(&self, state: Bytes, previous: &Stored) -> Result<Written> {
         let mut endpoint = self.http.0.update.clone();
         if self.http.0.lock.is_some() {
             endpoint
@@ -317,9 +337,14 @@ impl Hold for HttpHold {
                 .query_pairs_mut()
                 .append_pair("ID", &self.info.id);
         }
-        let reply = self.http.send("write", &endpoint, state).await?;
+        let condition = &previous.condition;
+        let reply = self
+            .http
+            .send_if("write", &endpoint, state, condition)
+            .await?;
         match reply.status.as_u16() {
-            200 | 201 | 204 => Ok(()),
+            200 | 201 | 204 => Ok(Written::Done),
+            _ if reply.refuses(condition) => Ok(Written::ConditionRefused),
             _ => Err(self.http.refusal("write", &reply)),
         }
     }

@@ -14,7 +14,7 @@ use std::time::Duration;
 use async_trait::async_trait;
 use bytes::Bytes;
 
-use super::{Arguments, Attempt, Backend, Hold, LockInfo, with_suffix};
+use super::{Arguments, Attempt, Backend, Condition, Hold, LockInfo, Stored, Written, with_suffix};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::platform::file;
 use crate::state::{DEFAULT_WORKSPACE, MAX_STATE_BYTES};
@@ -81,6 +81,17 @@ impl Local {
         Ok(bytes.iter().take(HEAD_BYTES).eq(&head).then_some(bytes))
     }
 
+    async fn read_settled(&self) -> io::Result<Vec<u8>> {
+        for _ in 0..MAX_ATTEMPTS {
+            match self.read_once()? {
+                Some(bytes) => return Ok(bytes),
+                None => tokio::time::sleep(PAUSE).await,
+            }
+        }
+        // It is left to the parser to call an unfinished file damaged, so that a push can replace it.
+        file::read(&self.path, MAX_STATE_BYTES)
+    }
+
     fn acquire(&self) -> io::Result<Option<LocalHold>> {
         for _ in 0..MAX_ATTEMPTS {
             fs::create_dir_all(file::folder_of(&self.path))?;
@@ -112,18 +123,13 @@ impl Backend for Local {
         Some(&self.path)
     }
 
-    async fn read(&self) -> Result<Vec<u8>> {
-        for _ in 0..MAX_ATTEMPTS {
-            match self
-                .read_once()
-                .map_err(|error| self.failure("read", error))?
-            {
-                Some(bytes) => return Ok(bytes),
-                None => tokio::time::sleep(PAUSE).await,
-            }
-        }
-        // It is left to the parser to call an unfinished file damaged, so that a push can replace it.
-        file::read(&self.path, MAX_STATE_BYTES).map_err(|error| self.failure("read", error))
+    async fn read(&self) -> Result<Stored> {
+        let bytes = self.read_settled().await;
+        Ok(Stored {
+            bytes: bytes.map_err(|error| self.failure("read", error))?,
+            // A write to a file cannot arrive late.
+            condition: Condition::Always,
+        })
     }
 
     async fn lock(&self, info: &LockInfo) -> Result<Attempt> {
@@ -237,14 +243,15 @@ impl Hold for LocalHold {
         file::is_at(&self.file, &self.local.path).unwrap_or(false)
     }
 
-    async fn write(&self, state: Bytes, previous: &[u8]) -> Result<()> {
-        if !previous.is_empty() {
+    async fn write(&self, state: Bytes, previous: &Stored) -> Result<Written> {
+        if !previous.bytes.is_empty() {
             // Terraform's users look for this copy. Without room for it, the state matters more.
-            let _ = file::replace(&with_suffix(&self.local.path, ".backup"), previous);
+            let _ = file::replace(&with_suffix(&self.local.path, ".backup"), &previous.bytes);
         }
         let written =
             file::replace(&self.local.pending(), &state).and_then(|()| self.rewrite(&state));
-        written.map_err(|error| self.local.failure("write", error))
+        written.map_err(|error| self.local.failure("write", error))?;
+        Ok(Written::Done)
     }
 
     async fn delete(&self) -> Result<()> {

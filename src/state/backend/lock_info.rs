@@ -71,6 +71,18 @@ impl LockInfo {
         errors
     }
 
+    /// Adds to a failure to lock that the request may have worked without our hearing of it.
+    pub fn perhaps_taken(&self, mut errors: Diagnostics) -> Diagnostics {
+        for error in errors.iter_mut() {
+            error.detail += " The request may have taken the lock all the same.";
+            error.help = Some(format!(
+                "If the next run finds the state locked under this ID, run `reconcile force-unlock {}`.",
+                self.id
+            ));
+        }
+        errors
+    }
+
     pub fn to_json(&self) -> String {
         format::write::line(self).trim_end().into()
     }

@@ -69,8 +69,7 @@ pub(super) trait Backend: Send + Sync {
         MAX_STATE_BYTES
     }
 
-    /// Empty if there is no state.
-    async fn read(&self) -> Result<Vec<u8>>;
+    async fn read(&self) -> Result<Stored>;
 
     /// One attempt, without waiting.
     async fn lock(&self, info: &LockInfo) -> Result<Attempt>;
@@ -81,10 +80,37 @@ pub(super) trait Backend: Send + Sync {
     async fn workspaces(&self) -> Result<Vec<String>>;
 }
 
+/// What a backend holds.
+pub(super) struct Stored {
+    /// Empty if there is no state.
+    pub bytes: Vec<u8>,
+    /// What makes a write replace these bytes and no others.
+    pub condition: Condition,
+}
+
+/// What the backend must find in place for a write to take effect.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Condition {
+    /// Anything at all. This is for backends that cannot check.
+    Always,
+    /// No state.
+    Absent,
+    /// The state that the backend knows by this text, such as an ETag.
+    Matches(String),
+}
+
+pub(super) enum Written {
+    Done,
+    /// The condition did not hold, or the backend does not understand conditions.
+    ConditionRefused,
+}
+
 pub(super) enum Attempt {
     Acquired(Box<dyn Hold>),
     /// With the holder, where the backend names one.
     Refused(Option<LockInfo>),
+    /// Refused without a name, after a request whose answer was lost. That one may hold the lock.
+    Unclear,
 }
 
 /// A lock that was taken, and what it allows.
@@ -99,7 +125,8 @@ pub(super) trait Hold: Send + Sync {
         Ok(self.seems_held())
     }
 
-    async fn write(&self, state: Bytes, previous: &[u8]) -> Result<()>;
+    /// Stores `state` in place of `previous`, if the condition of that holds.
+    async fn write(&self, state: Bytes, previous: &Stored) -> Result<Written>;
 
     async fn delete(&self) -> Result<()>;
 

@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use md5::{Digest, Md5};
-use reqwest::header::HeaderMap;
+use reqwest::header::{ETAG, HeaderMap};
 use reqwest::{Client, ClientBuilder, Request, StatusCode};
 use tokio::time::timeout;
 
+use super::Condition;
 use crate::net::{self, Retries, describe};
 
 pub const MAX_RETRIES: u32 = 100;
@@ -30,6 +31,40 @@ impl Reply {
     /// Whether the status says that the same request may work later.
     pub fn is_transient(&self) -> bool {
         net::is_transient(self.status)
+    }
+
+    /// Whether the request may have taken effect although this reply reports a failure.
+    pub fn is_inconclusive(&self) -> bool {
+        self.repeated || self.is_transient()
+    }
+
+    /// The condition under which a write replaces only what this reply holds. A weak ETag gives
+    /// none, because it never satisfies `If-Match`.
+    pub fn condition(&self) -> Condition {
+        match self.headers.get(ETAG).and_then(|tag| tag.to_str().ok()) {
+            Some(tag) if !tag.is_empty() && !tag.starts_with("W/") => {
+                Condition::Matches(tag.into())
+            }
+            _ => Condition::Always,
+        }
+    }
+
+    /// Whether `condition` may be why a write was refused. Besides 412, a server answers 404 or 409
+    /// when the object has gone or is being written, and 400 or 501 to a header that it lacks.
+    pub fn refuses(&self, condition: &Condition) -> bool {
+        *condition != Condition::Always
+            && matches!(self.status.as_u16(), 400 | 404 | 409 | 412 | 501)
+    }
+}
+
+impl Condition {
+    /// The HTTP header that states it.
+    pub fn header(&self) -> Option<(&'static str, String)> {
+        match self {
+            Self::Always => None,
+            Self::Absent => Some(("if-none-match", "*".into())),
+            Self::Matches(tag) => Some(("if-match", tag.clone())),
+        }
     }
 }
 

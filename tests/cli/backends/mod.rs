@@ -1,6 +1,8 @@
 //! Each backend, shared with Terraform and OpenTofu.
 
 mod access;
+mod cancelled;
+mod conditions;
 mod faults;
 mod place;
 
@@ -40,6 +42,19 @@ resource "time_sleep" "endless" {
 
 const SIMPLE: &str = r#"resource "terraform_data" "one" { input = "s3cret" }"#;
 
+/// The limit only turns a hang into a failure.
+#[track_caller]
+fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !condition() {
+        assert!(
+            start.elapsed().as_secs() < 120,
+            "gave up waiting until {what}"
+        );
+        thread::sleep(Duration::from_millis(50));
+    }
+}
+
 /// A run in the background, which is killed if the test ends first.
 struct Running(Child);
 
@@ -63,30 +78,22 @@ impl Running {
     /// An `apply` of [`ENDLESS`], once any other machine can see that its second call has begun.
     fn endless(place: &Place, project: &Project) -> Self {
         let running = Self::start(project, "reconcile", "apply --auto-approve");
-        let (other, start) = (place.project(ENDLESS), Instant::now());
-        while !other
-            .reconcile("state list")
-            .success()
-            .stderr
-            .contains("time_sleep.endless")
-        {
-            assert!(
-                start.elapsed() < Duration::from_secs(120),
-                "no checkpoint came"
-            );
-            thread::sleep(Duration::from_millis(200));
-        }
+        let other = place.project(ENDLESS);
+        wait_until("a checkpoint comes", || {
+            let listed = other.reconcile("state list").success();
+            listed.stderr.contains("time_sleep.endless")
+        });
         running
     }
 
-    fn send_interrupt(&self) {
+    fn send(&self, signal: libc::c_int) {
         // SAFETY: the process is our child, and has not been waited for.
-        unsafe { libc::kill(self.0.id() as i32, libc::SIGINT) };
+        unsafe { libc::kill(self.0.id() as i32, signal) };
     }
 
     /// Gives what the run wrote to stderr.
     fn interrupt(mut self) -> String {
-        self.send_interrupt();
+        self.send(libc::SIGINT);
         std::io::read_to_string(self.0.stderr.take().unwrap()).unwrap()
     }
 }
@@ -104,8 +111,9 @@ fn takes_turns_with_the_peers(place: &Place) {
     theirs.tofu("apply -auto-approve").success();
     ours.reconcile("plan --detailed-exitcode").success();
     ours.edit("main.tf", "one", "two")
-        .reconcile("apply --auto-approve")
-        .success();
+        .reconcile("apply --auto-approve -v")
+        .success()
+        .never_says("refuses conditional writes");
     for peer in PEERS {
         let theirs = place.project(&ours.read("main.tf"));
         theirs.run(peer, "init").success();

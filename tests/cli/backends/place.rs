@@ -123,7 +123,8 @@ pub struct Remote {
     pub lock: Option<Value>,
     /// Every other request is carried out, and then answered with this.
     pub flaky: Option<Response>,
-    pub refuses_writes: bool,
+    /// With `Some`, only this many more writes are taken.
+    pub writes_left: Option<usize>,
     pub writes_without_lock: usize,
     requests: usize,
 }
@@ -146,12 +147,13 @@ impl Remote {
             }
             ("GET", _) if self.state.is_empty() => return Response::status(404),
             ("GET", _) => return Response::ok(&self.state),
-            ("POST", _) if self.refuses_writes => return Response::new(503, &request.body),
+            ("POST", _) if self.writes_left == Some(0) => return Response::new(503, &request.body),
             ("POST", holder) => {
                 let id = holder.as_ref().and_then(|holder| holder["ID"].as_str());
                 self.writes_without_lock +=
                     usize::from(id.is_none_or(|id| !request.query.contains(id)));
                 self.state = request.body.clone();
+                self.writes_left = self.writes_left.map(|left| left - 1);
             }
             ("LOCK", None) => self.lock = Some(sent()),
             ("UNLOCK", holder) if holder.as_ref().is_none_or(|it| it["ID"] == sent()["ID"]) => {

@@ -16,7 +16,7 @@ use bytes::Bytes;
 use tokio_postgres::error::SqlState;
 use tokio_postgres::{Client, Error, Row};
 
-use super::{Arguments, Attempt, Backend, Hold, LockInfo};
+use super::{Arguments, Attempt, Backend, Condition, Hold, LockInfo, Stored, Written};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::net::{Retries, with_causes};
 use connection::Server;
@@ -24,6 +24,8 @@ use connection::Server;
 const TIMEOUT: Duration = Duration::from_secs(300);
 /// PostgreSQL takes no value or message of 1 GiB, and drops the connection that sends one.
 const MAX_BYTES: u64 = 1023 << 20;
+/// A write compares this many characters of the row. They hold a state's serial and lineage.
+const HEAD_CHARS: usize = 256;
 const SEQUENCE: &str = "public.global_states_id_seq";
 
 type Queried<T> = std::result::Result<T, Error>;
@@ -225,18 +227,18 @@ impl Backend for Pg {
         MAX_BYTES
     }
 
-    async fn read(&self) -> Result<Vec<u8>> {
+    async fn read(&self) -> Result<Stored> {
         let query = &format!("SELECT data FROM {} WHERE name = $1", self.0.relation());
         let read = |client: Client| async move {
             let rows = or_no_rows(client.query(query, &[&self.0.workspace]).await)?;
             rows.first()
                 .map_or(Ok(None), |row| row.try_get::<_, Option<String>>(0))
         };
-        Ok(self
-            .connected("read", read)
-            .await?
-            .unwrap_or_default()
-            .into())
+        let text = self.connected("read", read).await?.unwrap_or_default();
+        Ok(Stored {
+            condition: Condition::Matches(text.chars().take(HEAD_CHARS).collect()),
+            bytes: text.into(),
+        })
     }
 
     async fn lock(&self, _: &LockInfo) -> Result<Attempt> {
@@ -293,19 +295,27 @@ impl Hold for PgHold {
             .is_ok())
     }
 
-    async fn write(&self, state: Bytes, _: &[u8]) -> Result<()> {
+    async fn write(&self, state: Bytes, previous: &Stored) -> Result<Written> {
         let (place, text) = (&self.pg.0, String::from_utf8_lossy(&state));
+        let head = match &previous.condition {
+            Condition::Always => None,
+            Condition::Absent => Some(""),
+            Condition::Matches(head) => Some(head.as_str()),
+        };
         let query = format!(
-            "INSERT INTO {} (name, data) VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET data = $2",
+            "INSERT INTO {} AS stored (name, data) VALUES ($1, $2) \
+             ON CONFLICT (name) DO UPDATE SET data = $2 \
+             WHERE $3::text IS NULL OR left(coalesce(stored.data, ''), {HEAD_CHARS}) = $3",
             place.relation()
         );
-        self.pg
-            .run(
-                "write",
-                self.client.execute(&query, &[&place.workspace, &text]),
-            )
-            .await
-            .map(drop)
+        let write = async {
+            let name = &place.workspace;
+            self.client.execute(&query, &[name, &text, &head]).await
+        };
+        match self.pg.run("write", write).await? {
+            0 => Ok(Written::ConditionRefused),
+            _ => Ok(Written::Done),
+        }
     }
 
     async fn delete(&self) -> Result<()> {

@@ -19,6 +19,24 @@ use crate::state::backend::transport::{Reply, Transport};
 /// The error is a sentence without its full stop.
 pub type Called<T> = Result<T, String>;
 
+/// Why a call that stores something failed.
+pub enum PutFailure {
+    /// Nothing was stored.
+    Refused(String),
+    /// It may have been stored without our hearing of it.
+    Unconfirmed(String),
+}
+
+impl PutFailure {
+    pub fn of(reply: &Reply, why: String) -> Self {
+        if reply.is_inconclusive() {
+            Self::Unconfirmed(why)
+        } else {
+            Self::Refused(why)
+        }
+    }
+}
+
 #[derive(Clone)]
 pub struct Service {
     pub name: &'static str,
@@ -111,11 +129,18 @@ impl Call<'_> {
     }
 }
 
-/// DynamoDB and STS throttle with status 400, and S3 gives up on a slow upload with it.
 fn is_transient(reply: &Reply) -> bool {
-    let mut passing = THROTTLING_ERRORS.iter().chain(TRANSIENT_ERRORS);
-    let code = (reply.status == 400).then(|| error_code(reply));
-    reply.is_transient() || code.is_some_and(|code| passing.any(|known| *known == code))
+    match reply.status.as_u16() {
+        // DynamoDB and STS throttle with this status, and S3 gives up on a slow upload with it.
+        400 => {
+            let code = error_code(reply);
+            let mut passing = THROTTLING_ERRORS.iter().chain(TRANSIENT_ERRORS);
+            passing.any(|known| *known == code)
+        }
+        // Another write to the object was under way, so the condition was not judged.
+        409 => error_code(reply) == "ConditionalRequestConflict",
+        _ => reply.is_transient(),
+    }
 }
 
 /// The text of the first XML element of this name, or of this key of a JSON object.

@@ -9,9 +9,9 @@ use reqwest::{Method, Url};
 use serde::Deserialize;
 
 use super::Account;
-use super::aws::{self, Call, Called, Service};
-use crate::state::backend::Arguments;
+use super::aws::{self, Call, Called, PutFailure, Service};
 use crate::state::backend::transport::{Reply, content_md5};
+use crate::state::backend::{Arguments, Condition, Stored, Written};
 
 /// What a signature expects to find escaped.
 const RESERVED: &AsciiSet = &NON_ALPHANUMERIC
@@ -165,30 +165,58 @@ impl Bucket {
         self.account.send(call).await
     }
 
-    pub async fn get(&self, key: &str) -> Called<Option<Vec<u8>>> {
+    pub async fn get(&self, key: &str) -> Called<Option<Stored>> {
         let headers = self.settings.read_headers.clone();
         match self
             .call(Method::GET, self.url(key), headers, Bytes::new())
             .await?
         {
-            reply if reply.status == 200 => Ok(Some(reply.body)),
+            reply if reply.status == 200 => Ok(Some(Stored {
+                condition: reply.condition(),
+                bytes: reply.body,
+            })),
             reply if aws::error_code(&reply) == "NoSuchKey" => Ok(None),
             reply => Err(aws::refusal(&self.service, &reply)),
         }
     }
 
-    /// Says whether it was stored, which with `only_new` it is not if the key is taken.
-    pub async fn put(&self, key: &str, body: Bytes, tags: &str, only_new: bool) -> Called<bool> {
+    /// Stores an object unless its key is taken, and says whether it did.
+    pub async fn create(&self, key: &str, body: Bytes, tags: &str) -> Result<bool, PutFailure> {
+        let reply = self.put(key, body, tags, &Condition::Absent).await;
+        match reply.map_err(PutFailure::Unconfirmed)? {
+            reply if reply.status.is_success() => Ok(true),
+            reply if matches!(reply.status.as_u16(), 409 | 412) => Ok(false),
+            reply => Err(PutFailure::of(&reply, aws::refusal(&self.service, &reply))),
+        }
+    }
+
+    pub async fn replace(
+        &self,
+        key: &str,
+        body: Bytes,
+        tags: &str,
+        condition: &Condition,
+    ) -> Called<Written> {
+        match self.put(key, body, tags, condition).await? {
+            reply if reply.status.is_success() => Ok(Written::Done),
+            reply if reply.refuses(condition) => Ok(Written::ConditionRefused),
+            reply => Err(aws::refusal(&self.service, &reply)),
+        }
+    }
+
+    async fn put(
+        &self,
+        key: &str,
+        body: Bytes,
+        tags: &str,
+        condition: &Condition,
+    ) -> Called<Reply> {
         let mut headers = self.settings.write_headers.clone();
         headers.push(("content-type", "application/json".into()));
         headers.push(("content-md5", content_md5(&body)));
         headers.extend((!tags.is_empty()).then(|| ("x-amz-tagging", tags.into())));
-        headers.extend(only_new.then(|| ("if-none-match", "*".into())));
-        match self.call(Method::PUT, self.url(key), headers, body).await? {
-            reply if reply.status.is_success() => Ok(true),
-            reply if only_new && matches!(reply.status.as_u16(), 409 | 412) => Ok(false),
-            reply => Err(aws::refusal(&self.service, &reply)),
-        }
+        headers.extend(condition.header());
+        self.call(Method::PUT, self.url(key), headers, body).await
     }
 
     pub async fn delete(&self, key: &str) -> Called<()> {

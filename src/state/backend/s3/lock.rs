@@ -1,7 +1,7 @@
 //! Taking and releasing the lock file and the table's lock item, whichever are in use.
 
 use super::Place;
-use super::aws::Called;
+use super::aws::{Called, PutFailure};
 use super::table::Table;
 use crate::state::backend::LockInfo;
 
@@ -32,7 +32,7 @@ impl Place {
 
     async fn holder(&self, lock: Lock<'_>) -> Called<Option<LockInfo>> {
         let json = match lock {
-            Lock::File => self.bucket.get(&self.lock_key()).await?,
+            Lock::File => self.bucket.get(&self.lock_key()).await?.map(|it| it.bytes),
             Lock::Item(table) => table.get(&self.item_id(), "Info").await?.map(Vec::from),
         };
         let parse = |json: Vec<u8>| {
@@ -48,33 +48,46 @@ impl Place {
         futures::future::try_join_all(holders).await
     }
 
-    /// Takes every lock or none.
-    pub(super) async fn take_all(&self, info: &LockInfo) -> Called<Taken> {
+    /// Takes every lock or none. After an unconfirmed failure, one of them may be ours.
+    pub(super) async fn take_all(&self, info: &LockInfo) -> Result<Taken, PutFailure> {
         let locks = self.locks();
+        if !locks.is_empty() {
+            // Without credentials no request is sent, so there is no doubt about its effect.
+            let credentials = self.bucket.account.credentials().await;
+            credentials.map_err(PutFailure::Refused)?;
+        }
         for (position, lock) in locks.iter().enumerate() {
             let taken = self.take(*lock, info).await;
             if !matches!(taken, Ok(Taken::All)) {
                 let released = self.release_each(&locks[..position], &info.id).await;
-                return taken.and_then(|refused| released.map(|_| refused));
+                return match (taken, released) {
+                    (taken, Ok(_)) => taken,
+                    (Ok(_), Err(why))
+                    | (Err(PutFailure::Refused(why) | PutFailure::Unconfirmed(why)), Err(_)) => {
+                        Err(PutFailure::Unconfirmed(why))
+                    }
+                };
             }
         }
         Ok(Taken::All)
     }
 
-    async fn take(&self, lock: Lock<'_>, info: &LockInfo) -> Called<Taken> {
+    async fn take(&self, lock: Lock<'_>, info: &LockInfo) -> Result<Taken, PutFailure> {
         let (json, key, tags) = (info.to_json(), self.lock_key(), &self.lock_tags);
         let stored = match lock {
-            Lock::File => self.bucket.put(&key, json.into(), tags, true).await?,
-            Lock::Item(table) => table.put(&self.item_id(), "Info", &json, true).await?,
+            Lock::File => self.bucket.create(&key, json.into(), tags).await?,
+            Lock::Item(table) => table.create(&self.item_id(), "Info", &json).await?,
         };
         if stored {
             return Ok(Taken::All);
         }
-        Ok(match self.holder(lock).await? {
-            // The request was a repeat of one whose answer was lost.
-            Some(holder) if holder.id == info.id => Taken::All,
-            holder => Taken::Refused(holder),
-        })
+        Ok(
+            match self.holder(lock).await.map_err(PutFailure::Unconfirmed)? {
+                // The request was a repeat of one whose answer was lost.
+                Some(holder) if holder.id == info.id => Taken::All,
+                holder => Taken::Refused(holder),
+            },
+        )
     }
 
     /// Releases each lock that has this ID, and says whether there was one.

@@ -17,11 +17,11 @@ use bytes::Bytes;
 use md5::{Digest, Md5};
 
 use super::transport::{Reply, Transport};
-use super::{Arguments, Attempt, Backend, Hold, LockInfo};
+use super::{Arguments, Attempt, Backend, Condition, Hold, LockInfo, Stored, Written};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::net::Retries;
 use crate::state::DEFAULT_WORKSPACE;
-use aws::{Call, Called, Service};
+use aws::{Call, Called, PutFailure, Service};
 use bucket::Bucket;
 use credentials::Login;
 use lock::Taken;
@@ -167,37 +167,45 @@ impl Place {
     }
 
     /// `None` if the table's digest is of another text.
-    async fn read_checked(&self) -> Called<Option<Vec<u8>>> {
-        let bytes = self.bucket.get(&self.key).await?.unwrap_or_default();
+    async fn read_checked(&self) -> Called<Option<Stored>> {
+        let stored = self.bucket.get(&self.key).await?.unwrap_or(Stored {
+            bytes: Vec::new(),
+            condition: Condition::Absent,
+        });
         let expected = match &self.table {
             Some(table) => table.get(&self.digest_id(), "Digest").await?,
             None => None,
         };
         Ok(expected
-            .is_none_or(|it| it.is_empty() || it == digest(&bytes))
-            .then_some(bytes))
+            .is_none_or(|it| it.is_empty() || it == digest(&stored.bytes))
+            .then_some(stored))
     }
 
     /// A stale digest makes every tool refuse the state, and a missing one does not. So there is
     /// none while the object changes, and a kill at any point does no harm.
-    async fn replace(&self, state: Option<Bytes>) -> Called<()> {
-        if let Some(table) = &self.table {
-            table.delete(&self.digest_id()).await?;
-        }
-        let Some(state) = state else {
-            return self.bucket.delete(&self.key).await;
+    async fn replace(&self, state: Bytes, condition: &Condition) -> Called<Written> {
+        let put = self
+            .bucket
+            .replace(&self.key, state.clone(), &self.state_tags, condition);
+        let Some(table) = &self.table else {
+            return put.await;
         };
-        self.bucket
-            .put(&self.key, state.clone(), &self.state_tags, false)
-            .await?;
-        if let Some(table) = &self.table
-            && let Err(why) = table
-                .put(&self.digest_id(), "Digest", &digest(&state), false)
-                .await
+        let (id, digest) = (self.digest_id(), digest(&state));
+        table.announce_digest(&id, &digest).await?;
+        let written = put.await?;
+        if let Written::Done = written
+            && let Err(why) = table.confirm_digest(&id, &digest).await
         {
             tracing::warn!("the state was stored without its digest: {why}");
         }
-        Ok(())
+        Ok(written)
+    }
+
+    async fn delete(&self) -> Called<()> {
+        if let Some(table) = &self.table {
+            table.delete(&self.digest_id()).await?;
+        }
+        self.bucket.delete(&self.key).await
     }
 }
 
@@ -216,7 +224,7 @@ impl Backend for S3 {
         }
     }
 
-    async fn read(&self) -> Result<Vec<u8>> {
+    async fn read(&self) -> Result<Stored> {
         // A writer may be between the object and its digest.
         let read = Retries::default().run(|| self.0.read_checked(), |it| matches!(it, Ok(None)));
         read.await.map_err(self.failure("read"))?.ok_or_else(|| {
@@ -234,7 +242,14 @@ impl Backend for S3 {
     }
 
     async fn lock(&self, info: &LockInfo) -> Result<Attempt> {
-        let taken = self.0.take_all(info).await.map_err(self.failure("lock"));
+        let taken = self
+            .0
+            .take_all(info)
+            .await
+            .map_err(|failure| match failure {
+                PutFailure::Refused(why) => self.failure("lock")(why),
+                PutFailure::Unconfirmed(why) => info.perhaps_taken(self.failure("lock")(why)),
+            });
         Ok(match taken? {
             Taken::All => Attempt::Acquired(Box::new(S3Hold {
                 s3: self.clone(),
@@ -294,20 +309,13 @@ impl Hold for S3Hold {
             .all(is_ours))
     }
 
-    async fn write(&self, state: Bytes, _: &[u8]) -> Result<()> {
-        self.s3
-            .0
-            .replace(Some(state))
-            .await
-            .map_err(self.s3.failure("write"))
+    async fn write(&self, state: Bytes, previous: &Stored) -> Result<Written> {
+        let written = self.s3.0.replace(state, &previous.condition).await;
+        written.map_err(self.s3.failure("write"))
     }
 
     async fn delete(&self) -> Result<()> {
-        self.s3
-            .0
-            .replace(None)
-            .await
-            .map_err(self.s3.failure("delete"))
+        self.s3.0.delete().await.map_err(self.s3.failure("delete"))
     }
 
     async fn release(&self) -> Result<()> {

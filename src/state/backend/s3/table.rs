@@ -6,7 +6,7 @@ use reqwest::Method;
 use serde_json::{Value, json};
 
 use super::Account;
-use super::aws::{self, Call, Called, Service};
+use super::aws::{self, Call, Called, PutFailure, Service};
 use crate::state::backend::transport::Reply;
 
 pub struct Table {
@@ -17,7 +17,7 @@ pub struct Table {
 
 impl Table {
     async fn call(&self, action: &str, request: Value) -> Called<Option<Value>> {
-        self.answer(self.account.send(self.request(action, request)).await?)
+        self.answer(&self.account.send(self.request(action, request)).await?)
     }
 
     fn request(&self, action: &str, mut request: Value) -> Call<'_> {
@@ -35,16 +35,16 @@ impl Table {
     }
 
     /// `None` if the request's condition did not hold.
-    fn answer(&self, reply: Reply) -> Called<Option<Value>> {
+    fn answer(&self, reply: &Reply) -> Called<Option<Value>> {
         match reply {
             reply if reply.status == 200 => serde_json::from_slice(&reply.body)
                 .map(Some)
                 .map_err(|_| "The answer of dynamodb cannot be read".into()),
-            reply if aws::error_code(&reply) == "ConditionalCheckFailedException" => Ok(None),
+            reply if aws::error_code(reply) == "ConditionalCheckFailedException" => Ok(None),
             reply => Err(format!(
                 "For the table {}, {}",
                 self.name,
-                aws::refusal(&self.service, &reply)
+                aws::refusal(&self.service, reply)
             )),
         }
     }
@@ -55,13 +55,31 @@ impl Table {
         Ok(answer["Item"][field]["S"].as_str().map(String::from))
     }
 
-    /// Says whether it was stored, which with `only_new` it is not if the ID is taken.
-    pub async fn put(&self, id: &str, field: &str, value: &str, only_new: bool) -> Called<bool> {
-        let mut request = json!({ "Item": { "LockID": { "S": id }, field: { "S": value } } });
-        if only_new {
-            request["ConditionExpression"] = "attribute_not_exists(LockID)".into();
+    /// Stores an item unless its ID is taken, and says whether it did.
+    pub async fn create(&self, id: &str, field: &str, value: &str) -> Result<bool, PutFailure> {
+        let mut request = item(id, field, value);
+        request["ConditionExpression"] = "attribute_not_exists(LockID)".into();
+        let reply = self.account.send(self.request("PutItem", request)).await;
+        let reply = reply.map_err(PutFailure::Unconfirmed)?;
+        match self.answer(&reply) {
+            Ok(answer) => Ok(answer.is_some()),
+            Err(why) => Err(PutFailure::of(&reply, why)),
         }
-        Ok(self.call("PutItem", request).await?.is_some())
+    }
+
+    /// Replaces a digest by a note of the one that is to come. Every tool takes that for no digest.
+    pub async fn announce_digest(&self, id: &str, digest: &str) -> Called<()> {
+        let request = item(id, "NextDigest", digest);
+        self.call("PutItem", request).await.map(drop)
+    }
+
+    /// Sets the digest that was announced. If the request arrives after a later write has begun,
+    /// it does nothing.
+    pub async fn confirm_digest(&self, id: &str, digest: &str) -> Called<()> {
+        let mut request = item(id, "Digest", digest);
+        request["ConditionExpression"] = "NextDigest = :digest".into();
+        request["ExpressionAttributeValues"] = json!({ ":digest": { "S": digest } });
+        self.call("PutItem", request).await.map(drop)
     }
 
     pub async fn delete(&self, id: &str) -> Called<()> {
@@ -71,6 +89,10 @@ impl Table {
 
     pub async fn delete_once(&self, id: &str) -> Called<()> {
         let call = self.request("DeleteItem", json!({ "Key": { "LockID": { "S": id } } }));
-        self.answer(self.account.send_once(call).await?).map(drop)
+        self.answer(&self.account.send_once(call).await?).map(drop)
     }
+}
+
+fn item(id: &str, field: &str, value: &str) -> Value {
+    json!({ "Item": { "LockID": { "S": id }, field: { "S": value } } })
 }
