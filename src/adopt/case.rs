@@ -9,10 +9,20 @@ pub struct Case<'a> {
     pub gap: Gap,
     /// The clauses that name the gap and whose condition holds, in the order in which to try them.
     pub clauses: Vec<Mention<'a>>,
-    /// What the provider plans for a new object that leaves the attribute out.
-    pub default: Option<Value>,
+
+    pub default: ProviderDefault,
     /// The type's data source reports the attribute, so it can be read.
     pub in_data_source: bool,
+}
+
+/// What the provider plans for a new object that leaves an attribute out.
+#[derive(Clone, PartialEq)]
+pub enum ProviderDefault {
+    /// It has none, or it could not matter and was not asked for.
+    None,
+    Is(Value),
+    /// The plan that was to show it failed.
+    NotKnown,
 }
 
 /// A clause, and the part around a gap that it names.
@@ -53,7 +63,7 @@ impl<'a> Case<'a> {
         Self {
             gap,
             clauses,
-            default: None,
+            default: ProviderDefault::None,
             in_data_source: false,
         }
     }
@@ -79,7 +89,12 @@ impl<'a> Case<'a> {
 
     /// The bare value is the provider's default, which an importer may have made up.
     pub fn may_be_guess(&self) -> bool {
-        self.default.as_ref() == Some(&self.gap.place.live)
+        match &self.default {
+            ProviderDefault::None => false,
+            ProviderDefault::Is(default) => *default == self.gap.place.live,
+            // It may be the default, and an object must not be replaced over a guess.
+            ProviderDefault::NotKnown => self.gap.forces_replacement,
+        }
     }
 
     /// The bare value says nothing. Inside a block, the legacy SDK writes zero for what it skips.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::case::{Case, Mention};
+use super::case::{Case, Mention, ProviderDefault};
 use super::gap::Configured;
 use super::rules::{Bindings, Inquiry, Kind};
 use super::values::{alike, counterpart, echoes, is_blank, is_zero};
@@ -99,11 +99,15 @@ impl Judge<'_> {
             });
         };
         let Some(answer) = self.reported(Question::Echo)? else {
-            // A value that merely equals the default stays the truth until an echo casts doubt on it.
-            let reported = !self.case.only_adds(&preset) && !self.case.has(Kind::overrides);
-            return Ok(match reported {
-                true => Outcome::Real,
-                false => Outcome::Unverified(None, NO_ANSWER.to_owned()),
+            // An update to a value that merely equals the default loses nothing, so it passes for
+            // real. A replacement must not rest on a question that got no answer.
+            let in_doubt = self.case.only_adds(&preset)
+                || self.case.has(Kind::overrides)
+                || gap.forces_replacement;
+            return Ok(if in_doubt {
+                Outcome::Unverified(None, NO_ANSWER.to_owned())
+            } else {
+                Outcome::Real
             });
         };
         // The legacy SDK hands a null back as a zero value.
@@ -242,7 +246,7 @@ impl Judge<'_> {
         let (case, gap) = (self.case, &self.case.gap);
         let live = &gap.place.live;
         let absent = live.is_null() || (gap.legacy && live.as_str() == Some(""));
-        let steers = case.default.is_some() && !gap.forces_replacement;
+        let steers = matches!(case.default, ProviderDefault::Is(_)) && !gap.forces_replacement;
         let (evidence, reason) = if self.is_default() {
             (Evidence::Default, DEFAULT)
         } else if steers && (absent || case.may_be_guess()) {

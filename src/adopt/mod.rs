@@ -9,6 +9,7 @@ pub mod discover;
 mod gap;
 pub mod generate;
 mod identify;
+mod identity;
 mod judge;
 mod modules;
 mod policy;
@@ -18,6 +19,7 @@ mod repair;
 mod rules;
 #[cfg(test)]
 mod tests;
+mod unverified;
 mod values;
 mod withhold;
 
@@ -25,11 +27,13 @@ use crate::address::{Instance, ProviderAddr};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::provider::{Object, Operations, Planned, ProviderSchema};
 use crate::schema::IgnoreChanges;
-use crate::state::Note;
+use crate::state::{Evidence, Note};
 use crate::value::{Path, Value};
 
+pub use identity::{Identity, Sameness, StateOnly};
 pub use policy::Policy;
 pub use rules::{ClauseSummary, RuleSummary, Rules};
+pub use unverified::Unverified;
 
 /// Serves a whole run, so that what holds for every object of a type is asked once.
 pub struct Adopter {
@@ -56,8 +60,7 @@ pub struct Adoption {
     /// The provider's plan on `object`.
     pub planned: Planned,
     pub notes: Vec<Note>,
-    /// The plan is a replacement that rests on unverified values alone.
-    pub blocked: bool,
+    pub unverified: Unverified,
 }
 
 impl Adopter {
@@ -77,7 +80,28 @@ impl Adopter {
     /// Fails only if the provider cannot plan the object at all.
     pub async fn adopt(&self, candidate: Candidate<'_>) -> Result<Adoption> {
         let rules = self.rules.for_type(candidate.ops.type_name())?;
-        repair::adopt(self, &rules, &candidate).await
+        repair::adopt(self, &self.consent, &rules, &candidate).await
+    }
+
+    /// For an object that is stored as it is: an unverified note on each value that adoption would
+    /// set aside or could not verify, whatever the user is willing to assume. None of those
+    /// differences is known to be real.
+    pub async fn unverified_notes(&self, candidate: Candidate<'_>) -> Result<Vec<Note>> {
+        let rules = self.rules.for_type(candidate.ops.type_name())?;
+        let consent = policy::Consent::new(Policy::default());
+        let mut notes = repair::adopt(self, &consent, &rules, &candidate)
+            .await?
+            .notes;
+        notes.retain(|note| note.evidence != Evidence::Volatile);
+        notes
+            .iter_mut()
+            .for_each(|note| note.evidence = Evidence::Unverified);
+        Ok(notes)
+    }
+
+    /// Whether a flag accepts any unverified value of this object.
+    pub fn assumes_for(&self, address: &Instance) -> bool {
+        self.consent.assumes_for(address)
     }
 
     /// Takes the warnings that `ops` gathered, less those that adoption makes untrue.

@@ -77,6 +77,10 @@ impl Consent {
         matching.map(|(_, used)| used.set(true)).count() > 0
     }
 
+    pub fn assumes_for(&self, address: &Instance) -> bool {
+        self.assume_unverified || self.assumptions.contains_key(address)
+    }
+
     pub fn unused(&self) -> Vec<(Instance, Path)> {
         let all = self.assumptions.iter().flat_map(|(address, paths)| {
             let unused = paths.iter().filter(|(_, used)| !used.get());

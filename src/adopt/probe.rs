@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use tokio::sync::Mutex;
 
+use super::case::ProviderDefault;
 use super::gap::Gap;
 use super::rules::{Bindings, TypeRules, Witness};
 use super::values::{alike, counterpart, is_blank, overlay};
@@ -25,7 +26,7 @@ pub type Presets = Vec<(Path, Value)>;
 #[derive(Default)]
 pub struct Defaults(RefCell<HashMap<Name, Rc<Mutex<TypeDefaults>>>>);
 
-type TypeDefaults = HashMap<Vec<Name>, Option<Value>>;
+type TypeDefaults = HashMap<Vec<Name>, ProviderDefault>;
 
 /// Probes one object.
 pub struct Prober {
@@ -158,7 +159,7 @@ impl Prober {
         cache: &Defaults,
         config: &Value,
         gaps: &[&Gap],
-    ) -> Vec<Option<Value>> {
+    ) -> Vec<ProviderDefault> {
         if gaps.is_empty() {
             return Vec::new();
         }
@@ -177,11 +178,20 @@ impl Prober {
             };
             for gap in batch {
                 let default = counterpart(config, &gap.place.path, &planned);
-                let default = Some(default).filter(|value| value.is_known() && !is_blank(value));
+                let default = if default.is_known() && !is_blank(&default) {
+                    ProviderDefault::Is(default)
+                } else {
+                    ProviderDefault::None
+                };
                 known.insert(gap.names.clone(), default);
             }
         }
-        let default = |gap: &&Gap| known.get(&gap.names).cloned().flatten();
+        let default = |gap: &&Gap| {
+            known
+                .get(&gap.names)
+                .cloned()
+                .unwrap_or(ProviderDefault::NotKnown)
+        };
         gaps.iter().map(default).collect()
     }
 

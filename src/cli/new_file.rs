@@ -23,6 +23,11 @@ pub fn write(path: &Path, text: &str) -> Result<()> {
     })
 }
 
+/// For a file that this very command has written.
+pub fn rewrite(path: &Path, text: &str) -> Result<()> {
+    fs::write(path, text).map_err(|error| failure(path, error).into())
+}
+
 fn failure(path: &Path, error: io::Error) -> Diagnostic {
     let path = path.display();
     match error.kind() {

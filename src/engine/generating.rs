@@ -1,11 +1,13 @@
 //! Writes the blocks that imports lack.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use super::graph::Node;
 use super::run::Run;
 use super::{Claim, Engine, Lookup, Request, Wanted, block, import_target};
-use crate::address::{ConfigResource, Instance, Key, Mode, ModulePath, ProviderConfigAddr};
+use crate::address::{
+    ConfigResource, Instance, Key, Mode, ModulePath, ProviderConfigAddr, Resource,
+};
 use crate::adopt::generate::{self, Draft, Existing, Surroundings};
 use crate::config::Import;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
@@ -14,10 +16,39 @@ use crate::provider::{Object, Operations};
 use crate::state::{Attributes, State, StoredObject};
 use crate::value::{Marks, Name, json};
 
+/// The blocks for some objects, ready to be written.
 pub struct Generated {
-    pub text: String,
-    pub objects: usize,
-    pub placeholders: usize,
+    drafts: Vec<Draft>,
+    /// The objects that have blocks already, and that the new ones may refer to.
+    managed: Vec<Existing>,
+    /// The instance that the command line names, if no `import` block does.
+    on_command_line: Option<Instance>,
+}
+
+impl Generated {
+    /// The blocks of the instances that would be `replaced` get `prevent_destroy`. If the command
+    /// line named one of them, it gets an `import` block too, so that no apply creates it anew.
+    pub fn text(&self, replaced: &HashSet<Instance>) -> Result<String> {
+        let to_import = self
+            .on_command_line
+            .as_ref()
+            .filter(|it| replaced.contains(it));
+        generate::document(&self.drafts, &self.managed, replaced, to_import)
+    }
+
+    pub fn resources(&self) -> impl Iterator<Item = &Resource> {
+        self.drafts
+            .iter()
+            .map(|draft| &draft.subject.address.resource)
+    }
+
+    pub fn objects(&self) -> usize {
+        self.drafts.len()
+    }
+
+    pub fn placeholders(&self) -> usize {
+        self.drafts.iter().map(Draft::placeholder_count).sum()
+    }
 }
 
 /// An import without a block.
@@ -26,6 +57,7 @@ struct Orphan {
     provider: ProviderConfigAddr,
     /// The provider's local name, if the import gives one.
     provider_name: Option<Name>,
+    has_import_block: bool,
 }
 
 impl Engine {
@@ -134,6 +166,7 @@ impl Engine {
                         .provider
                         .as_ref()
                         .map(|reference| reference.local.clone()),
+                    has_import_block: true,
                 };
                 if let Some(first) = orphans.insert(orphan.wanted.address.clone(), orphan) {
                     let error =
@@ -149,6 +182,7 @@ impl Engine {
                     wanted: named.clone(),
                     provider: self.implied_provider(&named.address.config()),
                     provider_name: None,
+                    has_import_block: false,
                 });
             if matches!(named.lookup, Lookup::Key(_)) {
                 orphan.wanted = named.clone();
@@ -189,10 +223,13 @@ impl Engine {
         };
         let drafts = run.each(fetched.iter().zip(&orphans), draft).await?;
         self.warn(drafts.iter().filter_map(unsettled).collect::<Diagnostics>());
+        let on_command_line = orphans
+            .iter()
+            .find(|it| it.wanted.claim == Claim::Command && !it.has_import_block);
         Ok(Generated {
-            text: generate::document(&drafts, &managed)?,
-            objects: drafts.len(),
-            placeholders: drafts.iter().map(Draft::placeholder_count).sum(),
+            drafts,
+            managed,
+            on_command_line: on_command_line.map(|it| it.wanted.address.clone()),
         })
     }
 

@@ -10,6 +10,8 @@ mod lookup;
 mod placeholders;
 mod planning;
 mod run;
+#[cfg(test)]
+mod tests;
 mod validating;
 
 use std::cell::RefCell;
@@ -35,6 +37,9 @@ use lookup::{block, blocks, import_target, key_scope, provider_address, qualifie
 
 pub use applying::Tally;
 pub use discovering::{Discovery, Omission};
+pub use generating::Generated;
+pub use importing::{Import, Obstacle};
+pub use planning::moves::Move;
 pub use planning::{Claim, Extent, Lookup, Request, Wanted};
 
 pub struct Settings {

@@ -34,7 +34,7 @@ fn is_ignored(ignore: &IgnoreChanges, config: &Value, path: &Path) -> bool {
 pub fn check_change(member: &Member, config: &Value, change: &Change) -> Result<()> {
     match change.action {
         // A blocked replacement cannot be applied, and the plan is what tells how to settle it.
-        Action::Create | Action::Replace(_) if !change.blocked => {
+        Action::Create | Action::Replace(_) if !change.is_blocked() => {
             let mut found = placeholder::find(config);
             found.extend(
                 spelt_out(member)

@@ -1,5 +1,6 @@
 //! A plan and its notes, as plain data.
 
+mod blocking;
 mod event;
 mod masks;
 pub mod saved;
@@ -8,9 +9,10 @@ mod secret_imports;
 use std::collections::BTreeMap;
 
 use crate::address::{DeposedKey, Instance, Mode, ProviderAddr, ProviderConfigAddr, Target};
-use crate::state::{CheckResult, Note, State};
+use crate::state::{CheckResult, Evidence, Note, State};
 use crate::value::{Name, Path, Value};
 
+pub use blocking::{Blocking, BlockingKind, Instances, UnverifiedValue};
 pub use event::{Event, Work};
 pub use masks::Masks;
 pub use secret_imports::{is_secret_copy, secret_copies};
@@ -88,8 +90,10 @@ pub struct Change {
     /// Why differences were set aside or are in doubt. For a stored object, what the state
     /// remembers of its adoption that still holds.
     pub notes: Vec<Note>,
-    /// A replacement that rests only on unverified values, and that nobody has settled.
-    pub blocked: bool,
+    /// The paths of the unverified notes for which `--assume` would have no effect.
+    pub unassumable: Vec<Path>,
+    /// Present if unverified values have a part in replacing or deleting the object.
+    pub blocking: Option<Box<Blocking>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -141,6 +145,8 @@ pub enum Origin {
     ImportedByIdentity(Value),
     /// The state, with its adoption done again.
     Repaired,
+    /// The state, at an address whose block is gone. An import found it, and so moves it here.
+    MovedByImport,
     /// Someone else owns it. The action is always Unchanged.
     Observed {
         /// The live object with the block's arguments laid over it, to show how the two differ.
@@ -211,8 +217,36 @@ impl Change {
             replace_paths: Vec::new(),
             destroy_private: Vec::new(),
             notes: Vec::new(),
-            blocked: false,
+            unassumable: Vec::new(),
+            blocking: None,
         }
+    }
+
+    /// Whether it would destroy an object only because of unverified values.
+    pub fn is_blocked(&self) -> bool {
+        self.blocking
+            .as_ref()
+            .is_some_and(|it| it.kind == BlockingKind::Blocked)
+    }
+
+    pub fn unverified_paths(&self) -> impl Iterator<Item = &Path> {
+        let notes = self
+            .notes
+            .iter()
+            .filter(|note| note.evidence == Evidence::Unverified);
+        notes.map(|note| &note.path)
+    }
+
+    pub fn has_unverified(&self) -> bool {
+        self.unverified_paths().next().is_some()
+    }
+
+    /// Whether it is a replacement that was decided before any value was compared.
+    pub fn is_deliberate(&self) -> bool {
+        matches!(
+            self.reason,
+            Some(Reason::ReplaceTainted | Reason::ReplaceRequested)
+        )
     }
 
     pub fn is_import(&self) -> bool {
@@ -240,6 +274,14 @@ impl Change {
 }
 
 impl Plan {
+    /// The change to the instance's current object.
+    pub fn change(&self, address: &Instance) -> Option<&Change> {
+        let found = self
+            .changes
+            .binary_search_by(|it| (&it.address, it.deposed.as_ref()).cmp(&(address, None)));
+        found.ok().map(|position| &self.changes[position])
+    }
+
     /// What `--detailed-exitcode` reports.
     pub fn has_changes(&self) -> bool {
         self.changes.iter().any(Change::has_effect)

@@ -213,7 +213,7 @@ fn change_json(change: &Change) -> Json {
         .maybe("deposed", change.deposed.as_ref().map(ToString::to_string))
         .with("action", action_name(change))
         .maybe("importing", change.is_import().then(Object::default))
-        .filled("blocked", change.blocked)
+        .filled("blocked", change.is_blocked())
         .into()
 }
 

@@ -39,8 +39,14 @@ pub fn plan_markdown(plan: &Plan, detail: Detail) -> String {
     if !rest.is_empty() {
         markdown += &format!("\n{}\n", rest.join(" ").replace("--explain", "`--explain`"));
     }
-    if summary.blocked > 0 {
-        let blocked = count(summary.blocked, "blocked replacement");
+    let blocked = [
+        (summary.blocked_replace, "blocked replacement"),
+        (summary.blocked_delete, "blocked deletion"),
+    ];
+    let blocked = blocked.into_iter().filter(|(number, _)| *number > 0);
+    let blocked: Vec<_> = blocked.map(|(number, what)| count(number, what)).collect();
+    if !blocked.is_empty() {
+        let blocked = blocked.join(" and ");
         markdown += &format!("\n> **This plan cannot be applied:** it has {blocked}.\n");
     }
     let mut sections = sections(plan, detail);

@@ -2,7 +2,9 @@
 
 use serde_json::{Value as Json, json};
 
-use crate::plan::{Action, Change, Order, Origin, OutputChange, Plan, Reason, Standing};
+use crate::plan::{
+    Action, Blocking, BlockingKind, Change, Order, Origin, OutputChange, Plan, Reason, Standing,
+};
 use crate::state::{CheckKind, CheckResult, CheckStatus, Evidence, Note};
 use crate::value::{Marks, Path, Step, Type, Value};
 
@@ -40,7 +42,8 @@ pub fn change(address: &str, action: Action, before: Json, after: Json) -> Chang
         replace_paths: Vec::new(),
         destroy_private: Vec::new(),
         notes: Vec::new(),
-        blocked: false,
+        unassumable: Vec::new(),
+        blocking: None,
     }
 }
 
@@ -112,7 +115,7 @@ pub fn adoption() -> Plan {
         Change {
             replace_paths: vec![Path::attr("source")],
             reason: Some(Reason::ReplaceCannotUpdate),
-            blocked: true,
+            blocking: Some(Box::new(Blocking::new(BlockingKind::Blocked))),
             ..imported("g", &[("source", Unverified)], permission)
         },
     ])

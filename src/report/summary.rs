@@ -12,7 +12,8 @@ pub(super) struct Summary {
     pub create: usize,
     pub update: usize,
     pub replace: usize,
-    pub blocked: usize,
+    pub blocked_replace: usize,
+    pub blocked_delete: usize,
     pub delete: usize,
     pub forget: usize,
     pub read: usize,
@@ -41,7 +42,11 @@ impl Summary {
                 Action::Read => &mut sum.read,
             } += 1;
             let noted = |kind| change.notes.iter().filter(|n| n.evidence == kind).count();
-            sum.blocked += usize::from(change.blocked);
+            if change.action == Action::Delete {
+                sum.blocked_delete += usize::from(change.is_blocked());
+            } else {
+                sum.blocked_replace += usize::from(change.is_blocked());
+            }
             sum.import += usize::from(change.is_import());
             sum.moved += usize::from(change.moved_from.is_some());
             sum.assumed += noted(Evidence::Assumed);
@@ -53,18 +58,24 @@ impl Summary {
 
     /// The verdict first, then whatever qualifies it. No text of the user's is in them.
     pub fn sentences(&self, plan: &Plan, detail: Detail) -> Vec<String> {
-        let blocked = match self.blocked {
-            0 => String::new(),
-            all if all == self.replace => " (blocked)".into(),
-            some => format!(" ({some} blocked)"),
+        let with_blocked = |words: &str, all, blocked| match blocked {
+            0 => words.to_owned(),
+            _ if blocked == all => format!("{words} (blocked)"),
+            some => format!("{words} ({some} blocked)"),
         };
         let actions = list(&[
             (self.unchanged, "unchanged"),
             (self.observed, "observed"),
             (self.create, "to create"),
             (self.update, "to update"),
-            (self.replace, &format!("to replace{blocked}")),
-            (self.delete, "to delete"),
+            (
+                self.replace,
+                &with_blocked("to replace", self.replace, self.blocked_replace),
+            ),
+            (
+                self.delete,
+                &with_blocked("to delete", self.delete, self.blocked_delete),
+            ),
             (self.forget, "to forget"),
             (self.read, "to read"),
         ]);

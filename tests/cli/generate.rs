@@ -1,6 +1,6 @@
 //! `import --generate-config-out`
 
-use crate::support::{PEERS, Project, Service};
+use crate::support::{PEERS, Project, Service, import_block};
 
 const GENERATE: &str = "import --generate-config-out=generated.tf";
 
@@ -32,10 +32,6 @@ pub fn build_and_forget(project: &Project, config: &str) -> String {
     imports
 }
 
-fn import(to: &str, id: &str) -> String {
-    format!("import {{\n  to = {to}\n  id = \"{id}\"\n}}\n")
-}
-
 /// The generated file with each run of white space as one space.
 fn generated(project: &Project) -> String {
     let text = project.read("generated.tf");
@@ -59,7 +55,7 @@ fn live_text_stays_text_and_json_becomes_jsonencode() {
     project.write("b.json", r#"{"a":["${b}",1]}"#);
     project.write("c.json", r#"{ "spaces": "matter" }"#);
     let imports =
-        ["a.txt", "b.json", "c.json"].map(|f| import(&format!("files_file.{}", &f[..1]), f));
+        ["a.txt", "b.json", "c.json"].map(|f| import_block(&format!("files_file.{}", &f[..1]), f));
     project.write("imports.tf", imports.concat());
     project
         .reconcile(GENERATE)
@@ -216,7 +212,8 @@ fn each_instance_keeps_its_keyed_provider() {
 #[test]
 fn a_number_or_flag_can_be_a_placeholder_and_an_implied_value_is_written() {
     require_lab!();
-    let imports = import("random_integer.n", "7,3,9") + &import("random_string.s", "abc");
+    let imports =
+        import_block("random_integer.n", "7,3,9") + &import_block("random_string.s", "abc");
     let project = Project::with_config(&imports);
     project.write(
         "reconcile.hcl",
@@ -336,4 +333,81 @@ fn aws_blocks_are_valid_linked_and_free_of_secrets() {
     project.tofu("fmt -check -diff generated.tf").success();
     project.plan(PEERS[0]).changes(&[]);
     assert!(!project.read("terraform.tfstate").contains("PLACEHOLDER"));
+}
+
+/// Runs Python with boto3 against moto, as someone outside Terraform would, and gives what it prints.
+fn boto(project: &Project, expression: &str) -> String {
+    let python = crate::support::lab().unwrap().join("venv/bin/python");
+    let client = "lambda name: boto3.client(name, region_name=os.environ['AWS_REGION'])";
+    project.write(
+        "../call.py",
+        format!("import boto3, os\nclient = {client}\nprint({expression})\n"),
+    );
+    let run = project
+        .run(python.to_str().unwrap(), "../call.py")
+        .success();
+    run.stdout.trim().to_owned()
+}
+
+/// Moto reports no usage for such a key, and the provider replaces a key to give it one.
+#[test]
+fn a_block_that_cannot_be_made_clean_cannot_destroy_its_object() {
+    require_lab!();
+    let aws = Service::start("aws");
+    let project = aws_project(&aws);
+    let key = boto(
+        &project,
+        "client('kms').create_key()['KeyMetadata']['KeyId']",
+    );
+    let import = project.reconcile(&format!("{GENERATE} aws_kms_key.k {key}"));
+    import.fails_with("its generated block would replace it");
+    assert_holds(
+        &generated(&project),
+        &["prevent_destroy = true", "import { to = aws_kms_key.k"],
+        &[],
+    );
+    project
+        .reconcile("state list")
+        .success()
+        .never_says("aws_kms_key");
+    project
+        .reconcile("apply --auto-approve")
+        .fails_with("prevent_destroy");
+    project.reconcile("import").fails_with("prevent_destroy");
+    project.tofu("init").success();
+    project
+        .tofu("apply -auto-approve")
+        .fails_with("prevent_destroy");
+    let keys = "[client('kms').describe_key(KeyId=key['KeyId'])['KeyMetadata']['KeyState'] for key in client('kms').list_keys()['Keys']]";
+    assert_eq!(boto(&project, keys), "['Enabled']");
+}
+
+#[test]
+fn a_clean_block_that_refers_to_a_pending_replacement_is_protected_too() {
+    require_lab!();
+    let aws = Service::start("aws");
+    let project = Project::with_config("provider \"aws\" { skip_credentials_validation = true }\n")
+        .using(&aws);
+    project.write("vpc.tf", "resource \"aws_vpc\" \"a\" { cidr_block = \"10.1.0.0/16\" }\noutput \"id\" { value = aws_vpc.a.id }\n");
+    project.reconcile("apply --auto-approve").success();
+    let vpc = project.reconcile("output --raw id").stdout;
+    let create = format!(
+        "client('ec2').create_subnet(VpcId='{vpc}', CidrBlock='10.1.1.0/24')['Subnet']['SubnetId']"
+    );
+    project.write(
+        "imports.tf",
+        import_block("aws_subnet.a", &boto(&project, &create)),
+    );
+    project.edit("vpc.tf", "10.1.0.0", "10.2.0.0");
+    project
+        .reconcile(GENERATE)
+        .fails_with("its generated block would replace it");
+    assert_holds(
+        &generated(&project),
+        &["vpc_id = aws_vpc.a.id", "prevent_destroy = true"],
+        &["To be corrected", "import {"],
+    );
+    project
+        .reconcile("apply --auto-approve")
+        .fails_with("prevent_destroy");
 }

@@ -18,6 +18,7 @@ mod layers;
 mod lifecycle;
 mod limits;
 mod module_sources;
+mod one_address;
 mod output;
 mod policy;
 mod provider_registry;

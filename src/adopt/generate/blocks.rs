@@ -1,14 +1,15 @@
 //! Lays out the file. The instances of one resource share a block, in which what differs between
 //! them comes from a table.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use super::placeholder::Placeholder;
 use super::references::{Edges, Index, closing_cycles};
 use super::render::{self, Body, traversal};
 use super::{Draft, Existing};
-use crate::address::{Key, Resource};
+use crate::address::{Instance, Key, Resource};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+use crate::redact::{Matching, Secrets, holds_credentials};
 use crate::syntax::print::{self, Item, Term};
 use crate::value::Name;
 
@@ -16,6 +17,7 @@ const HEADER: &str = "Written by `reconcile import` from the live objects. It is
 
 const FILL_IN: &str = "Fill in before this is ever created again, then remove from ignore_changes:";
 
+const UNTIL_UNCHANGED: &str = "Keep this until a plan shows the object as Unchanged.";
 /// The column of the table that holds the key of an instance's provider.
 const PROVIDER_COLUMN: &str = "provider";
 
@@ -23,8 +25,14 @@ const PROVIDER_COLUMN: &str = "provider";
 type Row = Vec<(Name, Term)>;
 
 /// The text of a file with a block for each resource in `drafts`. They may refer to each other, and
-/// to `managed`, whose blocks exist already.
-pub fn document(drafts: &[Draft], managed: &[Existing]) -> Result<String> {
+/// to `managed`, whose blocks exist already. `replaced` are the instances that a plan has shown would
+/// be replaced, and `to_import` is one that needs an `import` block.
+pub fn document(
+    drafts: &[Draft],
+    managed: &[Existing],
+    replaced: &HashSet<Instance>,
+    to_import: Option<&Instance>,
+) -> Result<String> {
     let index = Index::new(drafts.iter().map(|draft| &draft.subject).chain(managed));
     let mut groups = BTreeMap::<&Resource, Vec<&Draft>>::new();
     let mut edges = Edges::new();
@@ -46,12 +54,38 @@ pub fn document(drafts: &[Draft], managed: &[Existing]) -> Result<String> {
             })
         };
         let bodies: Vec<Body> = group.iter().map(body).collect();
-        let written = errors.absorb(resource_items(resource, &group, &bodies));
+        let written = errors.absorb(resource_items(resource, &group, &bodies, replaced));
         for item in written.into_iter().flatten() {
             items.extend([Item::Blank, item]);
         }
     }
+    let to_import = drafts
+        .iter()
+        .find(|draft| Some(&draft.subject.address) == to_import);
+    if let Some(block) = to_import.and_then(|draft| import_block(&draft.subject)) {
+        items.extend([Item::Blank, block]);
+    }
     errors.or(print::document(&items))
+}
+
+/// `None` if the ID may be a secret.
+fn import_block(subject: &Existing) -> Option<Item> {
+    let id = subject.import_key.as_ref()?.value();
+    let text = id
+        .as_str()
+        .filter(|text| id.marks().is_empty() && !holds_credentials(text))?;
+    if Secrets::of(Matching::Eager, [&subject.object.value]).occur_in(text) {
+        return None;
+    }
+    let to = Term::Raw(subject.address.to_string());
+    Some(Item::block(
+        "import",
+        &[],
+        vec![
+            Item::attribute("to", to),
+            Item::attribute("id", Term::from(text)),
+        ],
+    ))
 }
 
 /// How the instances of a block are told apart.
@@ -84,7 +118,12 @@ fn repetition(resource: &Resource, group: &[&Draft]) -> Result<Repetition> {
 }
 
 /// The block, after the table that it needs, if that is apart.
-fn resource_items(resource: &Resource, group: &[&Draft], bodies: &[Body]) -> Result<Vec<Item>> {
+fn resource_items(
+    resource: &Resource,
+    group: &[&Draft],
+    bodies: &[Body],
+    replaced: &HashSet<Instance>,
+) -> Result<Vec<Item>> {
     let repetition = repetition(resource, group)?;
     let source = match &repetition {
         Repetition::Count(local) => format!("local.{local}[count.index]"),
@@ -121,11 +160,13 @@ fn resource_items(resource: &Resource, group: &[&Draft], bodies: &[Body]) -> Res
     let mut placeholders: Vec<_> = group.iter().flat_map(|d| &d.placeholders).collect();
     placeholders.sort();
     placeholders.dedup_by(|inner, outer| inner.path.starts_with(&outer.path));
+    let is_unsafe =
+        |draft: &&Draft| draft.objections.has_errors() || replaced.contains(&draft.subject.address);
     let sections = [
         head,
         remarks(group, &placeholders),
         arguments,
-        lifecycle(&placeholders),
+        lifecycle(&placeholders, group.iter().any(is_unsafe)),
     ];
     let labels = [&*resource.type_name, &*resource.name];
     written.push(Item::block("resource", &labels, spaced(sections)));
@@ -187,15 +228,20 @@ fn remarks(group: &[&Draft], placeholders: &[&Placeholder]) -> Vec<Item> {
     lines.into_iter().map(Item::Comment).collect()
 }
 
-fn lifecycle(placeholders: &[&Placeholder]) -> Vec<Item> {
-    if placeholders.is_empty() {
+/// A block that does not quite describe its object must not be able to destroy it, in any tool.
+fn lifecycle(placeholders: &[&Placeholder], needs_correcting: bool) -> Vec<Item> {
+    let mut settings = vec![Item::attribute("prevent_destroy", Term::Raw("true".into()))];
+    if !placeholders.is_empty() {
+        let paths = placeholders.iter().map(|p| Term::Raw(traversal(&p.path)));
+        settings.push(Item::attribute(
+            "ignore_changes",
+            Term::Tuple(paths.collect()),
+        ));
+    } else if needs_correcting {
+        settings.insert(0, Item::Comment(UNTIL_UNCHANGED.into()));
+    } else {
         return Vec::new();
     }
-    let paths = placeholders.iter().map(|p| Term::Raw(traversal(&p.path)));
-    let settings = vec![
-        Item::attribute("prevent_destroy", Term::Raw("true".into())),
-        Item::attribute("ignore_changes", Term::Tuple(paths.collect())),
-    ];
     vec![Item::block("lifecycle", &[], settings)]
 }
 

@@ -22,4 +22,8 @@ rule "*" {
     attributes = ["*_wo_version", "*_wo_revision"]
     reason     = "Counts the changes to a write-only argument. Neither can be read."
   }
+  identifies {
+    attributes = ["arn"]
+    reason     = "It names the account and region as well as the object."
+  }
 }

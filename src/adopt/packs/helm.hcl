@@ -65,3 +65,10 @@ rule "helm_release" {
     reason = "Steers how Helm installs and upgrades. A release does not record it."
   }
 }
+
+rule "helm_release" {
+  distinguishes {
+    attributes = ["namespace"]
+    reason     = "A release's name is unique only in its namespace."
+  }
+}

@@ -113,3 +113,10 @@ rule "kubernetes_manifest" {
     reason     = "It is a secret."
   }
 }
+
+rule "kubernetes_*" {
+  identifies {
+    attributes = ["metadata.uid"]
+    reason     = "No two objects have the same UID, even in different clusters."
+  }
+}

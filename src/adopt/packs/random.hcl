@@ -86,3 +86,30 @@ rule "random_integer" {
     reason     = "The import ID does not give the seed, and the result does not reveal it."
   }
 }
+
+rule "random_integer | random_shuffle" {
+  state_only {
+    ids_repeat = true
+    reason     = "Nothing is remote, and two results are often equal."
+  }
+}
+
+rule "random_*" {
+  state_only {
+    reason = "Nothing is remote."
+  }
+}
+
+rule "random_password" {
+  identifies {
+    attributes = ["result"]
+    reason     = "Every password has the same ID."
+  }
+}
+
+rule "random_bytes" {
+  identifies {
+    attributes = ["base64"]
+    reason     = "The bytes are all that there is to the object."
+  }
+}

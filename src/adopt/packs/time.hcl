@@ -5,6 +5,10 @@ rule "time_*" {
     attributes = ["triggers"]
     reason     = "Kept only in the state, so nothing tells which values the time was taken for."
   }
+  state_only {
+    ids_repeat = true
+    reason     = "Nothing is remote, and the ID is only a time."
+  }
 }
 
 rule "time_static" {

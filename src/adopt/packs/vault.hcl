@@ -300,3 +300,10 @@ rule "vault_ssh_secret_backend_ca" {
 rule "vault_transit_secret_backend_key" {
   id = config.namespace == null ? "${config.backend}/keys/${config.name}" : null
 }
+
+rule "vault_*" {
+  distinguishes {
+    attributes = ["namespace"]
+    reason     = "A path is unique only in its namespace, which the ID leaves out."
+  }
+}

@@ -9,11 +9,19 @@ use crate::adopt::probe::Presets;
 use crate::adopt::rules::{Inquiry, Kind};
 use crate::provider::Object;
 
+/// What one round found out about a gap.
+pub(super) struct Heard {
+    pub gap: Gap,
+    pub outcome: Outcome,
+    /// False if there is no value that `--assume` could store.
+    pub assumable: bool,
+}
+
 pub(super) async fn hear(
     context: &Context<'_>,
     base: &Object,
     mut cases: Vec<Case<'_>>,
-) -> Vec<(Gap, Outcome)> {
+) -> Vec<Heard> {
     learn_about_type(context, &mut cases).await;
     let mut hearing = Hearing {
         context,
@@ -31,7 +39,7 @@ pub(super) async fn hear(
         }
         hearing.ask(&questions).await;
     };
-    let consent = &context.adopter.consent;
+    let consent = context.consent;
     let with_consent = |(Case { gap, .. }, outcome): (&Case, _)| {
         consent.apply(
             context.candidate.address,
@@ -64,7 +72,15 @@ pub(super) async fn hear(
         }
     }
     let gaps = cases.into_iter().map(|case| case.gap);
-    gaps.zip(outcomes).collect()
+    let heard = gaps
+        .zip(outcomes)
+        .zip(decided)
+        .map(|((gap, outcome), alone)| Heard {
+            gap,
+            outcome,
+            assumable: !matches!(alone, Outcome::Unverified(None, _)),
+        });
+    heard.collect()
 }
 
 async fn learn_about_type(context: &Context<'_>, cases: &mut [Case<'_>]) {
@@ -94,7 +110,7 @@ impl Hearing<'_> {
             answers: &self.answers[index],
             state: &self.base.value,
             bindings: &self.context.bindings,
-            no_assume: self.context.adopter.consent.no_assume,
+            no_assume: self.context.consent.no_assume,
         };
         judge.decide()
     }

@@ -11,11 +11,12 @@ use self::modules::Compared;
 use super::case::{self, Case};
 use super::gap::{self, Configured, Gap, GapKey, Place, Sides};
 use super::judge::{Finding, NO_ANSWER, Outcome};
+use super::policy::Consent;
 use super::probe::{Presets, Prober};
 use super::rules::{Bindings, TypeRules};
-use super::values::{alike, counterpart, echoes, is_blank, overlay};
+use super::values::{alike, counterpart, echoes, is_blank, nameable};
 use super::withhold::withhold;
-use super::{Adopter, Adoption, Candidate};
+use super::{Adopter, Adoption, Candidate, Unverified};
 use crate::diagnostic::Result;
 use crate::diff::Verdict;
 use crate::provider::{Object, Planned};
@@ -28,6 +29,7 @@ const MAX_ROUNDS: usize = 8;
 
 pub async fn adopt(
     adopter: &Adopter,
+    consent: &Consent,
     rules: &TypeRules,
     candidate: &Candidate<'_>,
 ) -> Result<Adoption> {
@@ -41,6 +43,7 @@ pub async fn adopt(
     let marks = marks.map(|(path, marks)| (path, marks.without(Marks::EPHEMERAL)));
     let context = Context {
         adopter,
+        consent,
         rules,
         candidate,
         block: &candidate.ops.schema().block,
@@ -60,15 +63,20 @@ pub async fn adopt(
     repair.run_modules().await;
     for _ in 0..MAX_ROUNDS {
         if !repair.round().await {
-            break;
+            return repair.finish();
         }
     }
-    repair.finish().await
+    // What there was no round left for is not known to be a real difference.
+    for case in repair.next_cases() {
+        repair.doubts.insert(case.gap.key(), Doubt::unanswered());
+    }
+    repair.finish()
 }
 
 /// What stays the same while one object is adopted.
 struct Context<'a> {
     adopter: &'a Adopter,
+    consent: &'a Consent,
     rules: &'a TypeRules,
     candidate: &'a Candidate<'a>,
     block: &'a Block,
@@ -144,9 +152,25 @@ struct Repair<'a> {
     /// With whether each forced replacement. One that only seemed to, because a neighbour did, is
     /// heard again.
     heard: BTreeSet<(GapKey, bool)>,
-    /// Why each unverified gap is so.
-    doubts: BTreeMap<GapKey, String>,
+    doubts: BTreeMap<GapKey, Doubt>,
     notes: Vec<Note>,
+}
+
+/// Why a gap is unverified.
+#[derive(Clone)]
+struct Doubt {
+    reason: String,
+    /// Whether `--assume` can accept it.
+    assumable: bool,
+}
+
+impl Doubt {
+    fn unanswered() -> Self {
+        Self {
+            reason: NO_ANSWER.to_owned(),
+            assumable: false,
+        }
+    }
 }
 
 impl<'a> Repair<'a> {
@@ -171,12 +195,19 @@ impl<'a> Repair<'a> {
         }
         let base = self.stage.object.clone();
         let mut kept = Vec::new();
-        for (gap, outcome) in hearing::hear(self.context, &base, cases).await {
+        for hearing::Heard {
+            gap,
+            outcome,
+            assumable,
+        } in hearing::hear(self.context, &base, cases).await
+        {
             self.heard.insert((gap.key(), gap.forces_replacement));
             self.doubts.remove(&gap.key());
             match outcome {
                 Outcome::Keep(value, finding) => kept.push((gap, value, finding)),
-                Outcome::Unverified(_, reason) => drop(self.doubts.insert(gap.key(), reason)),
+                Outcome::Unverified(_, reason) => {
+                    self.doubts.insert(gap.key(), Doubt { reason, assumable });
+                }
                 Outcome::Real | Outcome::Follows(_) => {}
             }
         }
@@ -186,7 +217,7 @@ impl<'a> Repair<'a> {
         for (gap, value, finding) in kept {
             let stored = counterpart(&base.value, &gap.place.path, &self.stage.object.value);
             if !advanced {
-                self.doubts.insert(gap.key(), NO_ANSWER.to_owned());
+                self.doubts.insert(gap.key(), Doubt::unanswered());
             } else if echoes(&value, &stored) || !alike(&stored, &gap.place.live) {
                 self.notes.push(notes::on_gap(&gap, finding));
             }
@@ -203,7 +234,7 @@ impl<'a> Repair<'a> {
     }
 
     /// Null against empty comes last. Beside any other change the legacy SDK plans many such gaps
-    /// that are no change by themselves.
+    /// that are no change by themselves, so those are probed only if they force replacement.
     fn next_cases(&self) -> Vec<Case<'a>> {
         let context = self.context;
         let gaps = context.gaps(&self.stage).into_iter();
@@ -219,46 +250,43 @@ impl<'a> Repair<'a> {
         let alone = others.is_empty();
         let mut gaps: Vec<_> = others.into_iter().filter(is_new).collect();
         if gaps.is_empty() {
-            let matters = |gap: &Gap| (alone || !gap.legacy) && is_new(gap);
+            let matters =
+                |gap: &Gap| (alone || !gap.legacy || gap.forces_replacement) && is_new(gap);
             gaps = spellings.into_iter().filter(matters).collect();
         }
         case::open(gaps, context.rules, &context.bindings)
     }
 
-    /// Whether the object would stay if these values were true. A provider may blame a replacement
-    /// on a whole block, in which a real difference is then not the cause.
-    async fn is_spared_by(&self, unverified: &Presets) -> bool {
-        let mut supposed = self.stage.object.clone();
-        supposed.value = overlay(&supposed.value, unverified);
-        let planned = self.context.stage(supposed).await.planned;
-        !planned.is_ok_and(|planned| planned.action == Verdict::Replace)
-    }
-
-    /// Notes the differences that remain in doubt. Gives the values that would end them, and whether
-    /// a real difference forces replacement.
-    fn note_doubts(&mut self, planned: &Value) -> (Presets, bool) {
-        let (mut unverified, mut forced) = (Presets::new(), false);
-        let gaps = self.context.gaps(&self.stage);
-        for gap in gaps.iter().filter(|gap| !gap.is_spelling()) {
-            let Some(reason) = self.doubts.get(&gap.key()) else {
-                forced |= gap.forces_replacement;
+    /// Notes the differences that remain unverified, and gives the values that would end them.
+    fn note_doubts(&mut self, planned: &Value) -> Unverified {
+        let mut unverified = Unverified::default();
+        for gap in self.context.gaps(&self.stage) {
+            let Some(doubt) = self.doubts.get(&gap.key()) else {
                 continue;
             };
-            let finding = Finding::stated(Evidence::Unverified, reason);
-            self.notes.push(notes::on_gap(gap, finding));
-            unverified.push((gap.place.path.clone(), gap.place.wanted.clone()));
+            let finding = Finding::stated(Evidence::Unverified, &doubt.reason);
+            self.notes.push(notes::on_gap(&gap, finding));
+            let Place { path, wanted, .. } = gap.place;
+            if !doubt.assumable {
+                unverified.unassumable.push(nameable(&path));
+            }
+            if gap.configured == Configured::Unknown {
+                unverified.unknown.push(nameable(&path));
+            } else {
+                unverified.values.push((path, wanted));
+            }
         }
         for (path, assumed, reason) in std::mem::take(&mut self.compared.doubts) {
             if self.stage.object.value.at(&path) != planned.at(&path) {
                 let finding = Finding::stated(Evidence::Unverified, &reason);
                 self.notes.push(notes::note(&path, finding));
-                unverified.push((path, assumed));
+                unverified.values.push((path, assumed));
             }
         }
-        (unverified, forced)
+        unverified
     }
 
-    async fn finish(mut self) -> Result<Adoption> {
+    fn finish(mut self) -> Result<Adoption> {
         let context = self.context;
         let mut planned = self.stage.planned.clone()?;
         let (first, last) = (&context.bindings.object, &self.stage.object.value);
@@ -266,10 +294,7 @@ impl<'a> Repair<'a> {
         let config = (context.candidate.ignore).restore(last, &context.bindings.config);
         let overlooked = notes::overlooked(context.block, &config, last, &planned.object.value);
         self.notes.extend(volatile.into_iter().chain(overlooked));
-        let (unverified, forced) = self.note_doubts(&planned.object.value);
-        let blocked = planned.action == Verdict::Replace
-            && !unverified.is_empty()
-            && (!forced || self.is_spared_by(&unverified).await);
+        let unverified = self.note_doubts(&planned.object.value);
         let mut object = context.marked(&self.stage.object);
         self.compared
             .mark(&mut object.value, &mut planned.object.value);
@@ -277,7 +302,7 @@ impl<'a> Repair<'a> {
             object,
             planned,
             notes: notes::tidy(self.notes),
-            blocked,
+            unverified,
         })
     }
 }

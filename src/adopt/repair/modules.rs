@@ -92,11 +92,7 @@ impl Repair<'_> {
         let (context, path) = (self.context, Path::attr(doubt.name));
         let outcome = Outcome::Unverified(Some(doubt.assumed.clone()), doubt.reason.clone());
         let (address, names) = (context.candidate.address, [doubt.name.into()]);
-        match context
-            .adopter
-            .consent
-            .apply(address, &path, &names, outcome)
-        {
+        match context.consent.apply(address, &path, &names, outcome) {
             Outcome::Keep(value, finding) => Some((doubt.name, value, finding)),
             _ => {
                 self.compared

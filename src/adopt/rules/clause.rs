@@ -41,6 +41,15 @@ pub enum Kind {
     },
     /// It may hold a secret, although the provider does not mark it.
     Secret,
+    /// Two objects with one ID are the same if they agree in it, and different if they do not.
+    Identifies,
+    /// Two objects with one ID are different if they differ in it.
+    Distinguishes,
+    /// The type's objects exist only in the state, so deleting one takes nothing from another.
+    StateOnly {
+        /// Unrelated objects often have the same ID.
+        ids_repeat: bool,
+    },
     /// Left out of generated blocks.
     Omit {
         /// If there are any, only where an object of one of these types has this one's ID.
@@ -98,6 +107,9 @@ impl Kind {
             Self::Withheld => "withheld",
             Self::Module { .. } => "module",
             Self::Secret => "secret",
+            Self::Identifies => "identifies",
+            Self::Distinguishes => "distinguishes",
+            Self::StateOnly { .. } => "state_only",
             Self::Omit { .. } => "omit",
             Self::Placeholder => "placeholder",
             Self::List(_) => "list",

@@ -8,7 +8,7 @@ use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::syntax::{Block, Content, Expr, Label, is_identifier};
 use crate::value::{Name, Type, Value};
 
-const KINDS: [&str; 15] = [
+const KINDS: [&str; 18] = [
     "directive",
     "assumed",
     "unverified",
@@ -20,6 +20,9 @@ const KINDS: [&str; 15] = [
     "withheld",
     "module",
     "secret",
+    "identifies",
+    "distinguishes",
+    "state_only",
     "omit",
     "placeholder",
     "list",
@@ -54,7 +57,7 @@ fn clause(block: &Block) -> Result<Clause> {
     let mut reader = Reader::new(block)?;
     let kind = kind(block, &mut reader)?;
     let when = match kind {
-        Kind::List(_) => None,
+        Kind::List(_) | Kind::StateOnly { .. } => None,
         _ => reader.optional("when"),
     };
     if matches!(kind, Kind::Equivalent) && when.is_none() {
@@ -63,7 +66,7 @@ fn clause(block: &Block) -> Result<Clause> {
         reader.errors.push(error.at(&block.header).help(help));
     }
     let attributes = match kind {
-        Kind::List(_) | Kind::Skip { .. } => None,
+        Kind::List(_) | Kind::Skip { .. } | Kind::StateOnly { .. } => None,
         _ => reader.required("attributes"),
     };
     let reason = reader.required("reason");
@@ -107,6 +110,11 @@ fn kind(block: &Block, reader: &mut Reader) -> Result<Kind> {
         }
         "withheld" => Kind::Withheld,
         "secret" => Kind::Secret,
+        "identifies" => Kind::Identifies,
+        "distinguishes" => Kind::Distinguishes,
+        "state_only" => Kind::StateOnly {
+            ids_repeat: reader.flag("ids_repeat"),
+        },
         "omit" => Kind::Omit {
             beside: reader.constant("beside", "a list of resource types", |list| {
                 list.as_items()?.iter().map(type_name).collect()

@@ -3,8 +3,8 @@ use std::sync::atomic::Ordering;
 use serde_json::{Value as Json, json};
 
 use super::rules;
-use super::scripted::{Field, Layout, Reads, World};
-use crate::adopt::{Adopter, Adoption, Policy};
+use super::scripted::{Adopted, Field, Layout, Reads, World};
+use crate::adopt::{Adopter, Policy};
 use crate::schema::{Attribute, Nesting};
 use crate::value::{Marks, Path, Type, Value};
 
@@ -20,7 +20,7 @@ fn clause(kind: &str, attributes: &str, arguments: &str) -> String {
 }
 
 /// Such as `Replace blocked a:Unverified`.
-fn summary(adoption: &Adoption) -> String {
+fn summary(adoption: &Adopted) -> String {
     let mut words = vec![format!("{:?}", adoption.planned.action)];
     words.extend(adoption.blocked.then(|| "blocked".to_owned()));
     let notes = adoption.notes.iter();
@@ -28,7 +28,7 @@ fn summary(adoption: &Adoption) -> String {
     words.join(" ")
 }
 
-async fn adopt(adopter: &Adopter, layout: &Layout, live: Json, config: Json) -> Adoption {
+async fn adopt(adopter: &Adopter, layout: &Layout, live: Json, config: Json) -> Adopted {
     let world = World::new(layout, layout.object(&live)).await;
     world.adopt(adopter, &layout.object(&config), None).await.0
 }
@@ -328,6 +328,25 @@ async fn a_replacement_with_a_real_cause_is_not_blocked() {
     let (live, config) = (json!({"b": "old"}), json!({"a": "x", "b": "new"}));
     let adoption = adopt(&adopter("", Policy::default()), &layout, live, config).await;
     assert_eq!(summary(&adoption), "Replace a:Unverified");
+}
+
+#[tokio::test]
+async fn null_against_empty_forces_no_replacement_unless_a_read_shows_it() {
+    let cases = [
+        (Reads::Never, "Unchanged a:Equivalent"),
+        (Reads::Fails, "Replace blocked a:Unverified"),
+    ];
+    for (reads, expected) in cases {
+        let layout = Layout::of([Field::new("a", Type::list(Type::String), reads).forcing()]);
+        let adoption = adopt(
+            &adopter("", Policy::default()),
+            &layout,
+            json!({}),
+            json!({"a": []}),
+        )
+        .await;
+        assert_eq!(summary(&adoption), expected);
+    }
 }
 
 #[tokio::test]

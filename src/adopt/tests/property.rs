@@ -4,8 +4,8 @@ use fastrand::Rng;
 use serde_json::{Map, Value as Json, json};
 
 use super::rules;
-use super::scripted::{Field, Layout, Reads, World, partner};
-use crate::adopt::{Adopter, Adoption, Policy};
+use super::scripted::{Adopted, Field, Layout, Reads, World, partner};
+use crate::adopt::{Adopter, Policy};
 use crate::diff::Verdict;
 use crate::schema::Nesting;
 use crate::state::Evidence;
@@ -134,7 +134,7 @@ fn each_field(
 }
 
 /// Counts the real differences that the plan does not show.
-fn check_nothing_is_hidden(seed: u64, layout: &Layout, live: &Value, adoption: &Adoption) -> usize {
+fn check_nothing_is_hidden(seed: u64, layout: &Layout, live: &Value, adoption: &Adopted) -> usize {
     let mut set_aside = 0;
     let versions = [live, &adoption.object.value, &adoption.planned.object.value];
     each_field(layout, &Path::default(), versions, &mut |path,

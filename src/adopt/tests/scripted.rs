@@ -9,13 +9,14 @@ use serde_json::Value as Json;
 use crate::address::{Mode, ProviderAddr};
 use crate::adopt::{Adopter, Adoption, Candidate};
 use crate::diagnostic::Diagnostic;
+use crate::diff::Verdict;
 use crate::provider::{
     Answer, ApplyReply, ApplyRequest, Connection, Definition, Failure, ImportKey, Imported, Object,
-    Operations, Origin, PlanReply, PlanRequest, Pool, Provider, ProviderSchema, ResourceType,
-    Settings,
+    Operations, Origin, PlanReply, PlanRequest, Planned, Pool, Provider, ProviderSchema,
+    ResourceType, Settings,
 };
 use crate::schema::{Attribute, Block, IgnoreChanges, NestedBlock, Nesting, Schema};
-use crate::state::Attributes;
+use crate::state::{Attributes, Note};
 use crate::value::{self, Name, Path, Step, Type, Value, convert};
 
 /// What Read does with an attribute.
@@ -306,6 +307,14 @@ pub async fn connect(provider: Arc<dyn Provider>, parallelism: usize) -> (Pool, 
     (pool, connection)
 }
 
+/// An adoption, and whether it is a replacement that its unverified values alone lead to.
+pub struct Adopted {
+    pub object: Object,
+    pub planned: Planned,
+    pub notes: Vec<Note>,
+    pub blocked: bool,
+}
+
 pub struct World {
     pub provider: Arc<Scripted>,
     pub ops: Operations,
@@ -339,7 +348,7 @@ impl World {
         adopter: &Adopter,
         config: &Value,
         recorded: Option<&Object>,
-    ) -> (Adoption, usize) {
+    ) -> (Adopted, usize) {
         let candidate = Candidate {
             ops: &self.ops,
             address: &"test_thing.a".parse().unwrap(),
@@ -349,10 +358,31 @@ impl World {
             recorded,
         };
         let before = self.provider.calls.load(Ordering::Relaxed);
-        let adoption = adopter.adopt(candidate).await.unwrap();
+        let Adoption {
+            object,
+            planned,
+            notes,
+            unverified,
+        } = adopter.adopt(candidate).await.unwrap();
+        let calls = self.provider.calls.load(Ordering::Relaxed) - before;
+        let if_true = adopter
+            .plan_if_true(
+                &self.ops,
+                &unverified,
+                (&object, config),
+                &IgnoreChanges::None,
+            )
+            .await;
+        let blocked =
+            planned.action == Verdict::Replace && if_true.unwrap().1.action != Verdict::Replace;
         (
-            adoption,
-            self.provider.calls.load(Ordering::Relaxed) - before,
+            Adopted {
+                object,
+                planned,
+                notes,
+                blocked,
+            },
+            calls,
         )
     }
 }

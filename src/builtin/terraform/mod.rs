@@ -107,8 +107,13 @@ impl Provider for Terraform {
         Ok(Object::from(moved).into())
     }
 
+    /// Only adoption can give an object an `input` and no `output`. What refers to it needs both.
     async fn read(&self, _: &ResourceType, current: &Object) -> Answer<Object> {
-        Ok(current.clone().into())
+        let mut object = current.clone();
+        if is_set(&object.value, "input") && !is_set(&object.value, "output") {
+            object.value = with(&object.value, [("output", field(&object.value, "input"))]);
+        }
+        Ok(object.into())
     }
 
     async fn plan(&self, _: &ResourceType, request: PlanRequest<'_>) -> Answer<PlanReply> {

@@ -9,7 +9,7 @@ use crate::cli::project::Project;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::engine::{Engine, Extent, Request};
 use crate::plan::{Action, Change, Goal, Plan};
-use crate::state::{Evidence, State};
+use crate::state::State;
 
 #[derive(Args)]
 pub struct GoalArgs {
@@ -58,18 +58,12 @@ enum Denied {
 impl Denied {
     /// What the change does that is denied. A replacement deletes an object too.
     fn finds(self, change: &Change) -> Option<&'static str> {
-        let in_doubt = || {
-            change
-                .notes
-                .iter()
-                .any(|note| note.evidence == Evidence::Unverified)
-        };
         match (self, change.action) {
             (Self::Create, Action::Create) => Some("would be created"),
             (Self::Update, Action::Update) => Some("would be updated"),
             (Self::Replace | Self::Delete, Action::Replace(_)) => Some("would be replaced"),
             (Self::Delete, Action::Delete) => Some("would be destroyed"),
-            (Self::Unverified, _) if in_doubt() => Some("has unverified values"),
+            (Self::Unverified, _) if change.has_unverified() => Some("has unverified values"),
             _ => None,
         }
     }
@@ -95,7 +89,7 @@ impl PlanningArgs {
             skip_refresh: !self.refresh,
             ..project.request(adoption, &state).await?
         };
-        let plan = make_plan(context, &engine, state, &request).await?;
+        let plan = timed(context, &engine, engine.plan(state, &request)).await?;
         let unmatched = self
             .target
             .iter()
@@ -121,16 +115,15 @@ impl PlanningArgs {
     }
 }
 
-/// Plans, and shows the warnings whether or not that succeeds.
-pub async fn make_plan(
+/// Runs one of the engine's plans, and shows the warnings whether or not it succeeds.
+pub async fn timed<T>(
     context: &Context,
     engine: &Engine,
-    state: State,
-    request: &Request,
-) -> Result<Plan> {
+    planning: impl Future<Output = Result<T>>,
+) -> Result<T> {
     context.lap("lock and read the state");
-    let plan = engine.plan(state, request).await;
+    let result = Box::pin(planning).await;
     context.lap("read and plan");
     context.console.diagnostics(&engine.take_warnings());
-    plan
+    result
 }

@@ -9,7 +9,7 @@ impl Engine {
     pub fn check_applicable(&self, plan: &Plan) -> Result<()> {
         let mut errors = Diagnostics::default();
         for change in &plan.changes {
-            if change.blocked {
+            if change.is_blocked() {
                 errors.push(blocked(change));
             }
             errors.extend(self.provisioner_to_run(change).map(|provisioner| {
@@ -42,8 +42,13 @@ impl Engine {
 }
 
 fn blocked(change: &Change) -> Diagnostic {
-    Diagnostic::error("The replacement is blocked")
+    let what = if change.action == Action::Delete {
+        "deletion"
+    } else {
+        "replacement"
+    };
+    Diagnostic::error(format!("The {what} is blocked"))
         .about(&change.address)
-        .detail("It rests only on values that could not be read from the live object.")
-        .help("Settle it with --assume or --replace, as the plan shows.")
+        .detail("It rests only on values that could not be read from the live objects.")
+        .help("Settle it in one of the ways that the plan shows.")
 }

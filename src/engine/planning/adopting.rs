@@ -1,68 +1,246 @@
 //! Takes one instance through adoption, and puts the result where a stored object would be.
 
+use std::cell::RefCell;
+use std::collections::{HashMap, HashSet};
+
+use super::imports::{PendingImport, PendingImports};
 use super::lifecycle::replacement_cause;
 use super::managed::{Proposal, Subject};
-use super::{Extent, Lookup, Planner, Wanted};
+use super::prior::PriorState;
+use super::{Extent, Lookup, Request};
 use crate::address::Instance;
-use crate::adopt::{Adoption, Candidate};
+use crate::adopt::{Adoption, Candidate, Unverified};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::diff::Verdict;
+use crate::engine::run::Run;
 use crate::plan::{Origin, Work, is_secret_copy};
 use crate::provider::{ImportKey, Object};
 use crate::state::{Evidence, Note};
 use crate::value::Path;
 
-impl Planner<'_> {
+/// The adoptions of one plan. Each is made once, and later passes only plan its result again.
+#[derive(Default)]
+pub struct Adoptions {
+    done: RefCell<HashMap<Instance, Adopted>>,
+    /// Stored objects whose notes another tool may have erased, and that are yet to be examined.
+    to_examine: RefCell<HashSet<Instance>>,
+}
+
+#[derive(Clone)]
+struct Adopted {
+    origin: Origin,
+    notes: Vec<Note>,
+    unverified: Unverified,
+}
+
+impl Adoptions {
+    pub fn examining(stored: HashSet<Instance>) -> Self {
+        Self {
+            to_examine: RefCell::new(stored),
+            ..Self::default()
+        }
+    }
+}
+
+pub struct Importer<'a> {
+    pub run: &'a Run<'a>,
+    pub request: &'a Request,
+    pub prior: &'a PriorState,
+    pub imports: &'a PendingImports,
+    pub adoptions: &'a Adoptions,
+}
+
+impl Importer<'_> {
     /// `None` if there is nothing to adopt, so that the instance is planned as usual.
-    pub(super) async fn adopt(
+    pub async fn adopt(
         &self,
         subject: &Subject<'_>,
         stored: Option<&Object>,
-        wanted: Option<(Wanted, Option<Object>)>,
     ) -> Result<Option<Proposal>> {
         let address = &subject.member.address;
-        let again = self.request.again.contains(address);
-        let (origin, bare) = match (stored, wanted) {
-            (Some(stored), wanted) if again || self.request.reconsider.contains(address) => {
-                let fetched = wanted.and_then(|(_, fetched)| fetched);
-                (
-                    Origin::Repaired,
-                    self.import_afresh(subject, stored, fetched).await,
-                )
+        let earlier = self.adoptions.done.borrow().get(address).cloned();
+        let proposal = match (earlier, stored) {
+            (Some(adopted), Some(object)) => {
+                return plan_again(subject, object, adopted).await.map(Some);
             }
-            (None, _) if again => {
-                let error = Diagnostic::error(format!("{address} has no stored object to repair"));
-                return Err(error.help("Import it without --again.").into());
+            (_, Some(stored)) => self.repair(subject, stored).await?,
+            (_, None) => self.import(subject).await?,
+        };
+        if let Some(proposal) = &proposal {
+            self.keep(subject, proposal)?;
+        }
+        Ok(proposal)
+    }
+
+    fn keep(&self, subject: &Subject<'_>, proposal: &Proposal) -> Result<()> {
+        let (address, notes) = (&subject.member.address, &proposal.notes);
+        self.prior.keep(
+            address,
+            &subject.provider,
+            &subject.ops,
+            Some(&proposal.prior),
+        )?;
+        self.prior.edit_entry(address, |entry| {
+            let is_restated = |earlier: &Note| notes.iter().any(|note| note.path == earlier.path);
+            entry.notes.retain(|earlier| {
+                is_secret_copy(earlier)
+                    || (earlier.evidence != Evidence::Unverified && !is_restated(earlier))
+            });
+            entry.notes.extend(notes.iter().cloned());
+        });
+        let adopted = Adopted {
+            origin: proposal.origin.clone(),
+            notes: notes.clone(),
+            unverified: proposal.unverified.clone(),
+        };
+        self.adoptions
+            .done
+            .borrow_mut()
+            .insert(address.clone(), adopted);
+        self.imports.adopted(address);
+        Ok(())
+    }
+
+    /// Adopts an object that is not in the state, if anything asks for that.
+    async fn import(&self, subject: &Subject<'_>) -> Result<Option<Proposal>> {
+        let (engine, address) = (self.run.engine, &subject.member.address);
+        if self.request.again.contains(address) {
+            let error = Diagnostic::error(format!("{address} has no stored object to repair"));
+            return Err(error.help("Import it without --again.").into());
+        }
+        let derived_key = || engine.adopter.derive_id(&subject.ops, &subject.config);
+        match self.imports.get(address) {
+            Some(import) if matches!(import.wanted.lookup, Lookup::Derive) => {
+                let help = "Give the ID, or write a rule with an `id` in reconcile.hcl.";
+                let key = derived_key()?
+                    .ok_or_else(|| Diagnostic::error(underivable(subject)).help(help))?;
+                let absent = Diagnostic::error(format!(
+                    "The object that {address} describes does not exist"
+                ))
+                .help("Check its name, and the provider's account and region.");
+                Ok(Some(self.look_up(subject, key).await?.ok_or(absent)?))
             }
-            (None, Some((wanted, _))) if matches!(wanted.lookup, Lookup::Derive) => {
-                return self.adopt_described(subject).await.map(Some);
-            }
-            (None, Some((wanted, fetched))) => {
+            Some(PendingImport { wanted, fetched }) => {
                 let bare = match fetched {
                     Some(bare) => bare,
                     None => self.run.fetch(&wanted, &subject.ops).await?,
                 };
-                (origin(&wanted.lookup, &bare), bare)
+                let origin = origin(&wanted.lookup, &bare);
+                self.normalise(candidate(subject, bare, None), origin)
+                    .await
+                    .map(Some)
             }
-            (None, None) if self.request.adopt_existing => {
-                return self.adopt_if_existing(subject).await;
+            None if self.request.adopt_existing => {
+                if let Some(key) = derived_key()? {
+                    return self.look_up(subject, key).await;
+                }
+                let warning = Diagnostic::warning(underivable(subject))
+                    .detail("It was not looked up, and is planned as new.")
+                    .help("If it exists, add an `import` block with its ID.");
+                engine.warn(engine.blame(address, warning.into()));
+                Ok(None)
             }
-            _ => return Ok(None),
+            None => Ok(None),
+        }
+    }
+
+    /// Adopts the object under a derived key, provided that it is the one that the block describes.
+    async fn look_up(&self, subject: &Subject<'_>, key: ImportKey) -> Result<Option<Proposal>> {
+        let Subject {
+            member,
+            ops,
+            config,
+            ..
+        } = subject;
+        let (engine, address) = (self.run.engine, &member.address);
+        let Some(bare) = engine
+            .track(Work::Import, address, None, ops.import(&key))
+            .await?
+        else {
+            return Ok(None);
         };
-        self.normalise(subject, bare, stored, origin)
-            .await
-            .map(Some)
+        let origin = origin(&Lookup::Key(key), &bare);
+        let proposal = self
+            .normalise(candidate(subject, bare, None), origin)
+            .await?;
+        let Proposal {
+            prior,
+            planned,
+            unverified,
+            notes,
+            ..
+        } = &proposal;
+        if planned.action != Verdict::Replace {
+            return Ok(Some(proposal));
+        }
+        // An unverified value does not show that it is another object.
+        if notes
+            .iter()
+            .any(|note| note.evidence == Evidence::Unverified)
+        {
+            let if_true =
+                engine
+                    .adopter
+                    .plan_if_true(ops, unverified, (prior, config), subject.ignore());
+            if if_true.await?.1.action != Verdict::Replace {
+                return Ok(Some(proposal));
+            }
+        }
+        let is_open = |path: &Path| {
+            let attribute = path
+                .steps()
+                .first()
+                .and_then(|step| planned.object.value.child(step));
+            attribute.is_some_and(|value| !value.is_wholly_known())
+        };
+        let error = match (planned.replace_paths.iter().all(is_open), &self.request.extent) {
+            // Nothing known speaks against it, and `import` only shows the replacement.
+            (true, Extent::Imports) => return Ok(Some(proposal)),
+            (true, _) => Diagnostic::error(format!("The object found for {address} would have to be replaced"))
+                .help("It refers to an object that is planned as new. If that exists, import it by its ID."),
+            (false, _) => Diagnostic::error(format!("The object found for {address} is not the one described"))
+                .help("If it is the right object all the same, import it by its ID."),
+        };
+        Err(error
+            .detail(replacement_cause(&planned.replace_paths))
+            .into())
+    }
+
+    /// Adopts a stored object again, if anything asks for that.
+    async fn repair(&self, subject: &Subject<'_>, stored: &Object) -> Result<Option<Proposal>> {
+        let (adopter, address) = (&self.run.engine.adopter, &subject.member.address);
+        let asked =
+            self.request.again.contains(address) || self.request.reconsider.contains(address);
+        if !asked && !self.adoptions.to_examine.borrow().contains(address) {
+            return Ok(None);
+        }
+        let bare = self.import_afresh(subject, stored).await;
+        if !asked {
+            // Only the notes are taken. A repair could assume a value that the user has just edited.
+            let notes = adopter
+                .unverified_notes(candidate(subject, bare.clone(), Some(stored)))
+                .await?;
+            let can_be_settled = !notes.is_empty() && adopter.assumes_for(address);
+            self.prior
+                .edit_entry(address, |entry| entry.notes.extend(notes));
+            self.adoptions.to_examine.borrow_mut().remove(address);
+            if !can_be_settled {
+                return Ok(None);
+            }
+        }
+        let recorded = without_unverified(self.prior.notes(address), stored, &bare);
+        let candidate = candidate(subject, bare, Some(&recorded));
+        self.normalise(candidate, Origin::Repaired).await.map(Some)
     }
 
     /// What an import of a stored object gives, which tells its applied values from an importer's
     /// guesses. Where it cannot be had, the stored object stands in.
-    async fn import_afresh(
-        &self,
-        subject: &Subject<'_>,
-        stored: &Object,
-        fetched: Option<Object>,
-    ) -> Object {
-        if let Some(fetched) = fetched {
+    async fn import_afresh(&self, subject: &Subject<'_>, stored: &Object) -> Object {
+        if let Some(fetched) = self
+            .imports
+            .get(&subject.member.address)
+            .and_then(|it| it.fetched)
+        {
             return fetched;
         }
         let adopter = &self.run.engine.adopter;
@@ -76,146 +254,71 @@ impl Planner<'_> {
         fresh.unwrap_or_else(|| stored.clone())
     }
 
-    /// What an earlier adoption worked out for an unverified attribute that import leaves null was
-    /// never applied, so it is worked out again.
-    fn without_doubts(&self, address: &Instance, stored: &Object, bare: &Object) -> Object {
-        let notes = self
-            .entry(address)
-            .into_iter()
-            .flat_map(|entry| entry.notes);
-        let doubts = notes.filter(|note| note.evidence == Evidence::Unverified);
-        let value = doubts.fold(stored.value.clone(), |value, note| {
-            let unread = bare.value.at(&note.path).filter(|part| part.is_null());
-            let reset = unread.and_then(|null| value.replace_at(&note.path, null.clone()));
-            reset.unwrap_or(value)
-        });
-        Object {
-            value,
-            ..stored.clone()
-        }
-    }
-
-    pub(super) fn warn_of_unused_assumptions(&self) {
-        for (address, path) in self.run.engine.adopter.unused_assumptions() {
-            let warning = Diagnostic::warning(format!("--assume {address}.{path} had no effect"))
-                .detail("No unverified value was found there.")
-                .help("Check it against the plan. An object that is in state may need `import --again`.");
-            self.run.engine.warn(warning);
-        }
-    }
-
-    async fn adopt_described(&self, subject: &Subject<'_>) -> Result<Proposal> {
-        let address = &subject.member.address;
-        let Some(key) = self
-            .run
-            .engine
-            .adopter
-            .derive_id(&subject.ops, &subject.config)?
-        else {
-            let help = "Give the ID, or write a rule with an `id` in reconcile.hcl.";
-            return Err(Diagnostic::error(underivable(subject)).help(help).into());
-        };
-        self.look_up(subject, key).await?.ok_or_else(|| {
-            Diagnostic::error(format!(
-                "The object that {address} describes does not exist"
-            ))
-            .help("Check its name, and the provider's account and region.")
-            .into()
-        })
-    }
-
-    async fn adopt_if_existing(&self, subject: &Subject<'_>) -> Result<Option<Proposal>> {
-        let engine = self.run.engine;
-        if let Some(key) = engine.adopter.derive_id(&subject.ops, &subject.config)? {
-            return self.look_up(subject, key).await;
-        }
-        let warning = Diagnostic::warning(underivable(subject))
-            .detail("It was not looked up, and is planned as new.")
-            .help("If it exists, add an `import` block with its ID.");
-        engine.warn(engine.blame(&subject.member.address, warning.into()));
-        Ok(None)
-    }
-
-    /// Adopts the object under a derived key, provided that it is the one that the block describes.
-    async fn look_up(&self, subject: &Subject<'_>, key: ImportKey) -> Result<Option<Proposal>> {
-        let address = &subject.member.address;
-        let import = self
-            .run
-            .engine
-            .track(Work::Import, address, None, subject.ops.import(&key));
-        let Some(bare) = import.await? else {
-            return Ok(None);
-        };
-        let origin = origin(&Lookup::Key(key), &bare);
-        let proposal = self.normalise(subject, bare, None, origin).await?;
-        if proposal.planned.action != Verdict::Replace || proposal.blocked {
-            return Ok(Some(proposal));
-        }
-        let (planned, paths) = (
-            &proposal.planned.object.value,
-            &proposal.planned.replace_paths,
-        );
-        let is_open = |path: &Path| {
-            let attribute = path.steps().first().and_then(|step| planned.child(step));
-            attribute.is_some_and(|value| !value.is_wholly_known())
-        };
-        let error = match (paths.iter().all(is_open), &self.request.extent) {
-            // Nothing known speaks against it, and `import` only shows the replacement.
-            (true, Extent::Imports) => return Ok(Some(proposal)),
-            (true, _) => Diagnostic::error(format!("The object found for {address} would have to be replaced"))
-                .help("It refers to an object that is planned as new. If that exists, import it by its ID."),
-            (false, _) => Diagnostic::error(format!("The object found for {address} is not the one described"))
-                .help("If it is the right object all the same, import it by its ID."),
-        };
-        Err(error.detail(replacement_cause(paths)).into())
-    }
-
-    async fn normalise(
-        &self,
-        subject: &Subject<'_>,
-        bare: Object,
-        recorded: Option<&Object>,
-        origin: Origin,
-    ) -> Result<Proposal> {
-        let Subject {
-            member,
-            provider,
-            ops,
-            config,
-        } = subject;
-        let address = &member.address;
-        let ignore = &member.block.lifecycle.ignore_changes;
-        let recorded = recorded.map(|stored| self.without_doubts(address, stored, &bare));
-        let candidate = Candidate {
-            ops,
-            address,
-            config,
-            ignore,
-            bare,
-            recorded: recorded.as_ref(),
-        };
+    async fn normalise(&self, candidate: Candidate<'_>, origin: Origin) -> Result<Proposal> {
         let Adoption {
             object,
             planned,
             notes,
-            blocked,
+            unverified,
         } = Box::pin(self.run.engine.adopter.adopt(candidate)).await?;
-        self.keep(address, provider, ops, Some(&object))?;
-        self.edit_entry(address, |entry| {
-            let is_restated = |earlier: &Note| notes.iter().any(|note| note.path == earlier.path);
-            entry.notes.retain(|earlier| {
-                is_secret_copy(earlier)
-                    || (earlier.evidence != Evidence::Unverified && !is_restated(earlier))
-            });
-            entry.notes.extend(notes.iter().cloned());
-        });
         Ok(Proposal {
-            prior: Some(object),
+            prior: object,
             planned,
             origin,
             notes,
-            blocked,
+            unverified,
         })
+    }
+}
+
+fn candidate<'a>(
+    subject: &'a Subject<'_>,
+    bare: Object,
+    recorded: Option<&'a Object>,
+) -> Candidate<'a> {
+    Candidate {
+        ops: &subject.ops,
+        address: &subject.member.address,
+        config: &subject.config,
+        ignore: subject.ignore(),
+        bare,
+        recorded,
+    }
+}
+
+/// Plans an object that an earlier pass adopted, with the arguments as this pass has them.
+async fn plan_again(subject: &Subject<'_>, object: &Object, adopted: Adopted) -> Result<Proposal> {
+    let mut planned = subject
+        .ops
+        .plan(Some(object), &subject.config, subject.ignore())
+        .await?;
+    // Adoption may have marked live values as secret. They stay so, or the mark would be a change.
+    let mut marks = object.value.path_marks();
+    marks.retain(|(path, _)| object.value.at(path) == planned.object.value.at(path));
+    planned.object.value = planned.object.value.with_path_marks(&marks);
+    Ok(Proposal {
+        prior: object.clone(),
+        planned,
+        origin: adopted.origin,
+        notes: adopted.notes,
+        unverified: adopted.unverified,
+    })
+}
+
+/// What an earlier adoption worked out for an unverified attribute that import leaves null was
+/// never applied, so it is worked out again.
+fn without_unverified(notes: Vec<Note>, stored: &Object, bare: &Object) -> Object {
+    let unverified = notes
+        .iter()
+        .filter(|note| note.evidence == Evidence::Unverified);
+    let value = unverified.fold(stored.value.clone(), |value, note| {
+        let unread = bare.value.at(&note.path).filter(|part| part.is_null());
+        let reset = unread.and_then(|null| value.replace_at(&note.path, null.clone()));
+        reset.unwrap_or(value)
+    });
+    Object {
+        value,
+        ..stored.clone()
     }
 }
 

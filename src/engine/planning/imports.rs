@@ -1,14 +1,18 @@
 //! Keeps track of the objects that are to be adopted, and of the mistakes among them.
 
-use std::collections::HashMap;
-use std::collections::hash_map::Entry;
+use std::cell::RefCell;
+use std::collections::{HashMap, HashSet};
 
-use super::{Claim, Lookup, Planner, Wanted};
-use crate::address::{ConfigResource, Instance, Mode};
+use super::changes::ChangeSet;
+use super::prior::PriorState;
+use super::scope::Scope;
+use super::{Claim, Lookup, Request, Wanted};
+use crate::address::{ConfigResource, Instance};
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+use crate::engine::run::Run;
 use crate::engine::{block, blocks, import_target};
-use crate::plan::{Change, Origin};
+use crate::provider::Object;
 
 pub fn check_import_targets(config: &Config) -> Result<()> {
     let mut errors = Diagnostics::default();
@@ -43,102 +47,154 @@ fn undeclared(config: &Config, target: &ConfigResource) -> Diagnostic {
     error
 }
 
-impl Planner<'_> {
+/// An object that is to be adopted.
+#[derive(Clone)]
+pub struct PendingImport {
+    pub wanted: Wanted,
+    /// The result of importing it, if that was done ahead of its turn to be planned.
+    pub fetched: Option<Object>,
+}
+
+#[derive(Default)]
+pub struct PendingImports {
+    imports: RefCell<HashMap<Instance, PendingImport>>,
+    /// The resource blocks whose `import` blocks have been evaluated.
+    evaluated: RefCell<HashSet<ConfigResource>>,
+}
+
+impl PendingImports {
+    /// Those that the command line and the import list ask for.
+    pub fn requested(request: &Request, prior: &PriorState) -> Result<Self> {
+        let imports = Self::default();
+        for wanted in &request.wanted {
+            imports.add(wanted.clone(), request, prior)?;
+        }
+        Ok(imports)
+    }
+
+    pub fn get(&self, address: &Instance) -> Option<PendingImport> {
+        self.imports.borrow().get(address).cloned()
+    }
+
+    /// Frees the fetched object of an instance that has been adopted.
+    pub fn adopted(&self, address: &Instance) {
+        if let Some(import) = self.imports.borrow_mut().get_mut(address) {
+            import.fetched = None;
+        }
+    }
+
+    /// The instances whose import is written in a file, so that every later plan finds it too.
+    pub fn written_down(&self) -> HashSet<Instance> {
+        let imports = self.imports.borrow();
+        let written = imports
+            .iter()
+            .filter(|(_, it)| it.wanted.claim != Claim::Command);
+        written.map(|(address, _)| address.clone()).collect()
+    }
+
     /// Notes an object to adopt. False if there is nothing left to do for it.
-    pub(super) fn want(&self, wanted: Wanted) -> Result<bool> {
+    fn add(&self, wanted: Wanted, request: &Request, prior: &PriorState) -> Result<bool> {
         let address = wanted.address.clone();
-        let stored = self.state.borrow().current(&address).is_some()
-            || self.live.borrow().contains_key(&address);
-        if stored && wanted.claim == Claim::Command {
+        let stored = prior.has_had(&address);
+        if stored && wanted.claim == Claim::Command && !prior.moved().is_by_import(&address) {
             let help = "To repair its adoption use --again. To adopt another object there, first run `reconcile state rm` on it.";
             return Err(Diagnostic::error(format!("{address} is already in state"))
                 .help(help)
                 .into());
         }
-        if stored && !self.request.again.contains(&address) {
+        if stored && !request.again.contains(&address) {
             return Ok(false);
         }
-        match self.wanted.borrow_mut().entry(address) {
-            Entry::Vacant(slot) => {
-                slot.insert((wanted, None));
+        let mut imports = self.imports.borrow_mut();
+        match imports.get(&address).map(|first| &first.wanted) {
+            // With no ID of its own, the command line means the one that is written down.
+            None
+            | Some(Wanted {
+                claim: Claim::Command,
+                lookup: Lookup::Derive,
+                ..
+            }) => {
+                let fetched = None;
+                imports.insert(address, PendingImport { wanted, fetched });
                 Ok(true)
             }
-            Entry::Occupied(first) => match &first.get().0 {
-                // With no ID of its own, the command line means the one that is written down.
-                Wanted {
-                    claim: Claim::Command,
-                    lookup: Lookup::Derive,
-                    ..
-                } => {
-                    first.into_mut().0 = wanted;
-                    Ok(true)
-                }
-                Wanted {
-                    claim: Claim::Command,
-                    ..
-                } if wanted.claim != Claim::Observe => Ok(false),
-                first => {
-                    let other = first
-                        .span
-                        .as_ref()
-                        .map_or("the command line".to_owned(), ToString::to_string);
-                    let mut error =
-                        Diagnostic::error(format!("{} is imported twice", first.address));
-                    error.span = wanted.span;
-                    Err(error
-                        .help(format!("Remove this import or the one at {other}."))
-                        .into())
-                }
-            },
+            Some(first) if first.claim == Claim::Command && wanted.claim != Claim::Observe => {
+                Ok(false)
+            }
+            Some(first) => {
+                let other = first
+                    .span
+                    .as_ref()
+                    .map_or("the command line".to_owned(), ToString::to_string);
+                let mut error = Diagnostic::error(format!("{address} is imported twice"));
+                error.span = wanted.span;
+                Err(error
+                    .help(format!("Remove this import or the one at {other}."))
+                    .into())
+            }
         }
     }
 
-    /// Reads the objects ahead of their turn to be planned.
-    pub(super) async fn fetch_imports(&self, block: &ConfigResource) -> Result<()> {
+    /// Evaluates the `import` blocks that aim at `block`, once for all passes, and reads their
+    /// objects ahead of their turn to be planned.
+    pub async fn fetch(
+        &self,
+        run: &Run<'_>,
+        block: &ConfigResource,
+        scope: &Scope<'_>,
+        prior: &PriorState,
+    ) -> Result<()> {
+        if self.evaluated.borrow().contains(block) {
+            return Ok(());
+        }
         let mut pending = Vec::new();
-        for wanted in self.run.evaluate_imports(block).await? {
-            if self.covers(&wanted.address) && self.want(wanted.clone())? {
+        for wanted in run.evaluate_imports(block).await? {
+            if scope.covers(&wanted.address) && self.add(wanted.clone(), scope.request, prior)? {
                 pending.push(wanted);
             }
         }
-        let Some(provider) = self.run.engine.plain_provider(block) else {
+        self.evaluated.borrow_mut().insert(block.clone());
+        let Some(provider) = run.engine.plain_provider(block) else {
             return Ok(());
         };
         let job = async |wanted: Wanted| {
             if matches!(wanted.lookup, Lookup::Key(_)) {
-                let ops = self.run.operations(&provider, &wanted.address).await;
-                let ops = ops.map_err(|errors| self.run.engine.blame(&wanted.address, errors))?;
-                let object = self.run.fetch(&wanted, &ops).await?;
-                self.wanted
+                let ops = run.operations(&provider, &wanted.address).await;
+                let ops = ops.map_err(|errors| run.engine.blame(&wanted.address, errors))?;
+                let fetched = Some(run.fetch(&wanted, &ops).await?);
+                let address = wanted.address.clone();
+                self.imports
                     .borrow_mut()
-                    .insert(wanted.address.clone(), (wanted, Some(object)));
+                    .insert(address, PendingImport { wanted, fetched });
             }
             Ok(())
         };
-        self.run.each(pending, job).await.map(drop)
+        run.each(pending, job).await.map(drop)
     }
 
-    /// An import that no instance took is an error, unless other projects share it.
-    pub(super) fn unclaimed_imports(&self) -> Result<Vec<Instance>> {
-        let config = &self.run.engine.config;
-        let mut left: Vec<Wanted> = self
-            .wanted
-            .take()
-            .into_values()
-            .map(|(wanted, _)| wanted)
-            .collect();
-        left.sort_by(|a, b| a.address.cmp(&b.address));
+    /// An import that no instance took is an error, unless it is an entry of the import list, which
+    /// other projects share. Gives the addresses of those entries.
+    pub fn unclaimed(
+        &self,
+        config: &Config,
+        scope: &Scope,
+        changes: &ChangeSet,
+    ) -> Result<Vec<Instance>> {
+        let imports = self.imports.borrow();
+        let mut left: Vec<&Wanted> = imports.values().map(|import| &import.wanted).collect();
+        left.retain(|wanted| scope.covers(&wanted.address) && !changes.contains(&wanted.address));
+        left.sort_by_key(|wanted| &wanted.address);
         let (mut skipped, mut errors) = (Vec::new(), Diagnostics::default());
         for Wanted {
             address,
             claim,
             span,
             ..
-        } in left.into_iter().filter(|w| self.covers(&w.address))
+        } in left
         {
             let error = match (claim, block(config, &address.config())) {
                 (Claim::Listed | Claim::Observe, _) => {
-                    skipped.push(address);
+                    skipped.push(address.clone());
                     continue;
                 }
                 (_, None) => undeclared(config, &address.config()),
@@ -149,56 +205,11 @@ impl Planner<'_> {
                     "Check the key against the `count` or `for_each` of the block and its modules.",
                 ),
             };
-            errors.push(Diagnostic { span, ..error });
+            errors.push(Diagnostic {
+                span: span.clone(),
+                ..error
+            });
         }
         errors.or(skipped)
-    }
-
-    /// Two addresses for one object would fight over it, and destroying either destroys both.
-    pub(super) fn warn_of_shared_objects(&self) {
-        let changes = self.changes.borrow();
-        if !changes.values().any(Change::is_import) {
-            return;
-        }
-        let mut owners: HashMap<_, &Change> = HashMap::new();
-        for change in changes
-            .values()
-            .filter(|c| c.deposed.is_none() && c.address.resource.mode == Mode::Managed)
-        {
-            let id = match &change.origin {
-                Origin::ImportedById(id) => Some(id),
-                Origin::Stored => change.before.get("id"),
-                _ => None,
-            };
-            let identity = change
-                .before_identity
-                .as_ref()
-                .filter(|i| i.children().any(|part| !part.is_null()));
-            let names = id
-                .into_iter()
-                .chain(identity)
-                .filter(|name| !name.is_null());
-            let rivals = names.filter_map(|name| {
-                owners.insert(
-                    (&change.provider, &change.address.resource.type_name, name),
-                    change,
-                )
-            });
-            if let Some(rival) = rivals
-                .filter(|rival| rival.is_import() || change.is_import())
-                .last()
-            {
-                let summary = format!(
-                    "{} and {} are the same object",
-                    rival.address, change.address
-                );
-                let warning = Diagnostic::warning(summary)
-                    .detail(
-                        "Each would undo the other's changes, and destroying either destroys both.",
-                    )
-                    .help("Import it at one address only.");
-                self.run.engine.warn(warning);
-            }
-        }
     }
 }

@@ -1,46 +1,33 @@
 //! Stored objects that no instance in the configuration has claimed.
 
-use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::Planner;
-use crate::address::{ConfigResource, DeposedKey, Instance, Key, Mode, Target};
+use super::changes::ChangeSet;
+use super::prior::PriorState;
+use super::scope::Scope;
+use crate::address::{DeposedKey, Instance, Key, Mode};
 use crate::config::Repetition;
 use crate::diagnostic::Result;
-use crate::engine::graph::{Graph, Node};
-use crate::engine::{block, removal, restore};
+use crate::engine::run::Run;
+use crate::engine::{block, removal};
 use crate::plan::{Action, Change, Goal, Reason, Work};
-use crate::provider::{Object, Operations};
-use crate::state::{State, StoredObject};
+use crate::state::StoredObject;
 use crate::value::Value;
 
-/// What destroying the targets takes with it: them, and everything that depends on them.
-pub fn doomed(graph: &Graph, state: &State, targets: Option<&[Target]>) -> HashSet<Instance> {
-    let Some(targets) = targets else {
-        return state.instances.keys().cloned().collect();
-    };
-    let is_target = |address: &Instance| targets.iter().any(|target| target.contains(address));
-    let addresses = state.instances.keys().filter(|address| is_target(address));
-    let blocks: HashSet<ConfigResource> = addresses.map(Instance::config).collect();
-    let doomed = state.instances.iter().filter(|(address, entry)| {
-        let stored = entry
-            .objects()
-            .flat_map(|(_, object)| object.dependencies.iter());
-        let mut needs = stored.chain(graph.ancestors(&Node::Resource(address.config())));
-        is_target(address) || needs.any(|block| blocks.contains(block))
-    });
-    doomed.map(|(address, _)| address.clone()).collect()
+pub struct Leftovers<'a> {
+    pub run: &'a Run<'a>,
+    pub scope: &'a Scope<'a>,
+    pub prior: &'a PriorState,
 }
 
-impl Planner<'_> {
-    /// When destroying, the leftovers are the `doomed`, claimed or not.
-    pub(super) async fn leftovers(&self, doomed: Option<&HashSet<Instance>>) -> Result<()> {
-        let mut objects = Vec::new();
-        let mut stale_data = Vec::new();
-        for (address, entry) in &self.state.borrow().instances {
-            let (covered, claimed) = match doomed {
-                Some(doomed) => (doomed.contains(address), false),
-                None => (self.covers(address), self.is_planned(address)),
+impl Leftovers<'_> {
+    /// Plans to delete or forget them. When the goal is to destroy, a claim does not save an object.
+    pub async fn plan(&self, claimed: &ChangeSet) -> Result<Vec<Change>> {
+        let (mut objects, mut stale_data) = (Vec::new(), Vec::new());
+        for (address, entry) in &self.prior.state().instances {
+            let (covered, claimed) = match &self.scope.to_destroy {
+                Some(to_destroy) => (to_destroy.contains(address), false),
+                None => (self.scope.covers(address), claimed.contains(address)),
             };
             let left = entry
                 .objects()
@@ -54,34 +41,48 @@ impl Planner<'_> {
                 }
             }
         }
-        stale_data
-            .iter()
-            .for_each(|address| self.state.borrow_mut().set(address, None));
+        self.prior.edit(|state| {
+            stale_data
+                .iter()
+                .for_each(|address| state.set(address, None))
+        });
         let job = async |(address, deposed, stored): (Instance, _, _)| {
-            let result = Box::pin(self.leftover(&address, deposed, stored)).await;
+            let result = Box::pin(self.plan_one(&address, deposed, stored)).await;
             result.map_err(|errors| self.run.engine.blame(&address, errors))
         };
-        self.run.each(objects, job).await.map(drop)
+        Ok(self
+            .run
+            .each(objects, job)
+            .await?
+            .into_iter()
+            .flatten()
+            .collect())
     }
 
-    async fn leftover(
+    /// `None` if the object is gone already, or if only the state is being refreshed.
+    async fn plan_one(
         &self,
         address: &Instance,
         deposed: Option<DeposedKey>,
         stored: Arc<StoredObject>,
-    ) -> Result<()> {
-        let engine = self.run.engine;
-        let Some(entry) = self.entry(address) else {
-            return Ok(());
+    ) -> Result<Option<Change>> {
+        let Self { run, prior, .. } = *self;
+        let (engine, goal) = (run.engine, self.scope.request.goal);
+        let Some(entry) = prior.entry(address) else {
+            return Ok(None);
         };
         let provider = engine.stored_provider(address, &entry);
-        let ops = self.run.operations(&provider, address).await?;
+        let ops = run.operations(&provider, address).await?;
         let object = match &deposed {
-            None => self.live(address, &provider).await?,
-            Some(key) => self.live_deposed(address, key, &ops, &stored).await?,
+            None => prior.live(run, address, &provider).await?,
+            Some(key) => {
+                prior
+                    .live_deposed(run, (address, key), &ops, &stored)
+                    .await?
+            }
         };
-        let Some(object) = object.filter(|_| self.request.goal != Goal::Refresh) else {
-            return Ok(());
+        let Some(object) = object.filter(|_| goal != Goal::Refresh) else {
+            return Ok(None);
         };
         let kept = removal(&engine.config, address).is_some_and(|removed| !removed.destroy);
         let (action, destroy_private) = if kept || stored.skip_destroy {
@@ -96,45 +97,21 @@ impl Planner<'_> {
             (Action::Delete, plan.await?)
         };
         engine.relay_warnings(address, &ops);
-        let explained = deposed.is_none() && self.request.goal == Goal::Converge;
-        let change = Change {
+        let explained = deposed.is_none() && goal == Goal::Converge;
+        Ok(Some(Change {
             action,
             reason: explained.then(|| self.reason_to_delete(address)),
             deposed,
             after: Value::null(object.value.ty()),
             after_identity: None,
             destroy_private,
-            ..self.unchanged(address, &provider, &ops, &object)
-        };
-        self.check_lifecycle(&change)?;
-        self.record(change);
-        Ok(())
-    }
-
-    async fn live_deposed(
-        &self,
-        address: &Instance,
-        key: &DeposedKey,
-        ops: &Operations,
-        stored: &Arc<StoredObject>,
-    ) -> Result<Option<Object>> {
-        let read = self.read(address, ops, stored);
-        let (_, object) = self
-            .run
-            .engine
-            .track(Work::Refresh, address, Some(key), read)
-            .await?;
-        let stored = object
-            .as_ref()
-            .map(|object| restore(ops, object, stored))
-            .transpose()?;
-        self.edit_entry(address, |entry| entry.put(Some(key), stored));
-        Ok(object)
+            ..prior.unchanged(address, &provider, &ops, &object)
+        }))
     }
 
     fn reason_to_delete(&self, address: &Instance) -> Reason {
         let Some(block) = block(&self.run.engine.config, &address.config()) else {
-            let moved = self.moved.contains_key(address);
+            let moved = self.prior.moved().from(address).is_some();
             return if moved {
                 Reason::DeleteNoMoveTarget
             } else {

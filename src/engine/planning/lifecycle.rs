@@ -1,11 +1,11 @@
 //! What a block's `lifecycle` settings demand of a plan.
 
-use super::Planner;
+use super::changes::ChangeSet;
 use crate::address::{Instance, Key};
 use crate::config::Trigger;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
-use crate::engine::block;
-use crate::engine::run::Member;
+use crate::engine::run::{Member, Run};
+use crate::engine::{Engine, block};
 use crate::plan::{Action, Change};
 use crate::schema::IgnoreChanges;
 use crate::value::Path;
@@ -43,75 +43,65 @@ pub fn replacement_cause(paths: &[Path]) -> String {
     }
 }
 
-impl Planner<'_> {
-    pub(super) fn check_lifecycle(&self, change: &Change) -> Result<()> {
-        let address = &change.address;
-        let block = block(&self.run.engine.config, &address.config());
-        let guarded = block.is_some_and(|block| block.lifecycle.prevent_destroy);
-        // A blocked replacement cannot be applied, and the plan is what tells how to settle it.
-        if guarded && change.action.destroys() && !change.blocked && change.deposed.is_none() {
-            return Err(Diagnostic::error(format!(
-                "{address} would be destroyed, but has `prevent_destroy`"
-            ))
-            .detail(replacement_cause(&change.replace_paths))
-            .help("Undo what causes it, or remove `prevent_destroy` if the object may go.")
-            .into());
-        }
-        Ok(())
+pub fn check_prevent_destroy(engine: &Engine, change: &Change) -> Result<()> {
+    let address = &change.address;
+    // A blocked change cannot be applied, and the plan is what tells how to settle it.
+    let destroys = change.action.destroys() && !change.is_blocked() && change.deposed.is_none();
+    if !destroys
+        || !block(&engine.config, &address.config()).is_some_and(|it| it.lifecycle.prevent_destroy)
+    {
+        return Ok(());
     }
+    let error = Diagnostic::error(format!(
+        "{address} would be destroyed, but has `prevent_destroy`"
+    ))
+    .detail(replacement_cause(&change.replace_paths))
+    .help("Undo what causes it, or remove `prevent_destroy` if the object may go.");
+    Err(engine.blame(address, error.into()))
+}
 
-    pub(super) async fn is_triggered(&self, member: &Member<'_>) -> Result<bool> {
-        for trigger in &member.block.lifecycle.replace_triggered_by {
-            let key = match &trigger.key {
-                None => Some(Key::None),
-                Some(expr) => {
-                    Key::from_value(&self.run.evaluate(&member.site, |e| e.expr(expr)).await?)
-                }
-            };
-            let key = key.ok_or_else(|| invalid_trigger(trigger, "an invalid instance key"))?;
-            let (module, resource) = (member.address.module.clone(), trigger.resource.clone());
-            let path = self.run.evaluate(&member.site, |e| trigger.path(e)).await?;
-            if self.fires(
-                trigger,
-                &path,
-                Instance {
-                    module,
-                    resource,
-                    key,
-                },
-            )? {
-                return Ok(true);
-            }
-        }
-        Ok(false)
-    }
-
-    /// With no key, `named` stands for every instance.
-    fn fires(&self, trigger: &Trigger, path: &Path, named: Instance) -> Result<bool> {
-        let changes = self.changes.borrow();
-        let onwards = changes
-            .range((named.clone(), None)..)
-            .map(|(_, change)| change);
-        let is_named = |Change { address, .. }: &&Change| {
-            (&address.module, &address.resource) == (&named.module, &named.resource)
-                && (named.key == Key::None || named.key == address.key)
+/// Whether one of `changes` fires the instance's `replace_triggered_by`.
+pub async fn is_triggered(run: &Run<'_>, changes: &ChangeSet, member: &Member<'_>) -> Result<bool> {
+    for trigger in &member.block.lifecycle.replace_triggered_by {
+        let key = match &trigger.key {
+            None => Some(Key::None),
+            Some(expr) => Key::from_value(&run.evaluate(&member.site, |e| e.expr(expr)).await?),
         };
-        let mut changes = onwards.take_while(is_named).peekable();
-        match (changes.peek(), path.steps().first()) {
-            (None, _) if named.key != Key::None => {
-                return Err(invalid_trigger(trigger, "an instance that does not exist").into());
-            }
-            (Some(change), Some(attribute)) if change.after.child(attribute).is_none() => {
-                return Err(invalid_trigger(trigger, "an attribute that does not exist").into());
-            }
-            _ => {}
+        let named = Instance {
+            module: member.address.module.clone(),
+            resource: trigger.resource.clone(),
+            key: key.ok_or_else(|| invalid_trigger(trigger, "an invalid instance key"))?,
+        };
+        let path = run.evaluate(&member.site, |e| trigger.path(e)).await?;
+        if changes.with_instances(&named, |changes| fires(trigger, &named, &path, changes))? {
+            return Ok(true);
         }
-        Ok(changes.any(|change| {
-            matches!(change.action, Action::Update | Action::Replace(_))
-                && !change.blocked
-                && (path.is_empty() || change.before.at(path) != change.after.at(path))
-        }))
     }
+    Ok(false)
+}
+
+/// `changes` are those to the `named` instance, or to every instance if it has no key.
+fn fires(
+    trigger: &Trigger,
+    named: &Instance,
+    path: &Path,
+    changes: &mut dyn Iterator<Item = &Change>,
+) -> Result<bool> {
+    let mut changes = changes.peekable();
+    match (changes.peek(), path.steps().first()) {
+        (None, _) if named.key != Key::None => {
+            return Err(invalid_trigger(trigger, "an instance that does not exist").into());
+        }
+        (Some(change), Some(attribute)) if change.after.child(attribute).is_none() => {
+            return Err(invalid_trigger(trigger, "an attribute that does not exist").into());
+        }
+        _ => {}
+    }
+    Ok(changes.any(|change| {
+        matches!(change.action, Action::Update | Action::Replace(_))
+            && !change.is_blocked()
+            && (path.is_empty() || change.before.at(path) != change.after.at(path))
+    }))
 }
 
 fn invalid_trigger(trigger: &Trigger, what: &str) -> Diagnostic {

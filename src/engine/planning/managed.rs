@@ -1,54 +1,61 @@
-//! Decides what happens to one instance of a `resource` block.
+//! Plans one instance of a `resource` block.
 
-use std::sync::Arc;
-
-use super::doubts::rests_on_doubts;
-use super::{Claim, Planner, Wanted};
+use super::adopting::Importer;
+use super::blocking::{AffectedBlocks, Premise};
+use super::changes::ChangeSet;
+use super::decide::{Circumstances, decide, standing_notes};
+use super::lifecycle::is_triggered;
+use super::prior::PriorState;
+use super::scope::Scope;
 use crate::address::ProviderConfigAddr;
+use crate::adopt::Unverified;
 use crate::diagnostic::Result;
 use crate::diff::Verdict;
 use crate::engine::placeholders;
-use crate::engine::run::Member;
+use crate::engine::run::{Member, Run};
 use crate::plan::{Action, Change, Order, Origin, Reason, Work};
 use crate::provider::{Object, Operations, Planned};
 use crate::schema::IgnoreChanges;
-use crate::state::Note;
-use crate::value::{Path, Value};
+use crate::state::{Evidence, Note};
+use crate::value::Value;
 
 /// An instance with its arguments evaluated and its provider at hand.
-pub(super) struct Subject<'a> {
+pub struct Subject<'a> {
     pub member: &'a Member<'a>,
     pub provider: ProviderConfigAddr,
     pub ops: Operations,
     pub config: Value,
 }
 
+impl Subject<'_> {
+    pub fn ignore(&self) -> &IgnoreChanges {
+        &self.member.block.lifecycle.ignore_changes
+    }
+}
+
 /// The object that an instance starts from, and the provider's first plan for it.
-pub(super) struct Proposal {
-    pub prior: Option<Object>,
+pub struct Proposal {
+    pub prior: Object,
     pub planned: Planned,
     pub origin: Origin,
     pub notes: Vec<Note>,
-    pub blocked: bool,
+    pub unverified: Unverified,
 }
 
-impl Planner<'_> {
-    pub(super) async fn managed(&self, member: &Member<'_>) -> Result<Value> {
-        let address = &member.address;
-        if !self.covers(address) {
-            return Ok(member.unknown());
-        }
-        super::check_lifecycle_paths(member)?;
-        let provider = self.run.provider_of(member).await?;
-        let wanted = self.wanted.borrow_mut().remove(address);
-        match &wanted {
-            Some((wanted, _)) if wanted.claim == Claim::Observe => {
-                let value = Box::pin(self.observe(wanted, &provider, Some(member))).await?;
-                return self.run.postconditions(member, value).await;
-            }
-            Some(_) => drop(self.state.borrow_mut().observed.remove(address)),
-            None => self.refuse_lapsed_observation(address)?,
-        }
+pub struct ManagedResources<'a> {
+    pub run: &'a Run<'a>,
+    pub scope: &'a Scope<'a>,
+    pub prior: &'a PriorState,
+    pub importer: Importer<'a>,
+    /// Those planned so far, which `replace_triggered_by` looks at.
+    pub changes: &'a ChangeSet,
+    pub premise: Premise<'a>,
+    pub affected: &'a AffectedBlocks,
+}
+
+impl ManagedResources<'_> {
+    pub async fn plan(&self, member: &Member<'_>, provider: ProviderConfigAddr) -> Result<Change> {
+        let (engine, address) = (self.run.engine, &member.address);
         let (config, ops) = self.run.arguments(member, &provider).await?;
         placeholders::check_ignored(member, &config)?;
         let subject = Subject {
@@ -57,120 +64,128 @@ impl Planner<'_> {
             ops,
             config,
         };
-        let decide = self.validate_and_decide(&subject, wanted);
-        let change = self
-            .run
-            .engine
-            .track(Work::Plan, address, None, Box::pin(decide))
-            .await;
-        self.run.engine.relay_warnings(address, &subject.ops);
-        let change = change?;
+        let job = Box::pin(self.validate_and_plan(&subject));
+        let change = engine.track(Work::Plan, address, None, job).await;
+        engine.relay_warnings(address, &subject.ops);
+        let mut change = change?;
+        self.premise
+            .mark_if_blocked(&mut change, self.scope.graph, self.affected);
         placeholders::check_change(member, &subject.config, &change)?;
-        self.check_lifecycle(&change)?;
-        self.remember_order(&change);
-        let value = if change.blocked {
-            in_place(&change)
-        } else {
-            change.after.clone()
-        };
-        self.record(change);
-        self.run.postconditions(member, value).await
+        Ok(change)
     }
 
     /// The arguments of a stored object are nearly always valid, so its plan does not wait to hear
     /// that. In a long chain this halves the time.
-    async fn validate_and_decide(
-        &self,
-        subject: &Subject<'_>,
-        wanted: Option<(Wanted, Option<Object>)>,
-    ) -> Result<Change> {
+    async fn validate_and_plan(&self, subject: &Subject<'_>) -> Result<Change> {
         let is_stored = self
-            .state
-            .borrow()
+            .prior
+            .state()
             .current(&subject.member.address)
             .is_some();
         let validate = subject.ops.validate(&subject.config);
-        let decide = async {
-            self.decide(subject, self.propose(subject, wanted).await?)
-                .await
+        let plan = async {
+            match self.propose(subject).await? {
+                Some(proposal) => self.plan_existing(subject, proposal).await,
+                None => self.plan_new(subject).await,
+            }
         };
         if is_stored {
-            let (valid, change) = futures::join!(validate, decide);
+            let (valid, change) = futures::join!(validate, plan);
             return valid.and(change);
         }
         validate.await?;
-        decide.await
+        plan.await
     }
 
-    async fn propose(
-        &self,
-        subject: &Subject<'_>,
-        wanted: Option<(Wanted, Option<Object>)>,
-    ) -> Result<Proposal> {
-        let Subject {
-            member,
-            ops,
-            config,
-            ..
-        } = subject;
-        let prior = self.live(&member.address, &subject.provider).await?;
-        let prior = prior
-            .map(|prior| self.withhold(subject, prior))
-            .transpose()?;
-        if let Some(adopted) = Box::pin(self.adopt(subject, prior.as_ref(), wanted)).await? {
-            return Ok(adopted);
-        }
-        let planned = match prior.as_ref().filter(|_| !self.is_tainted(member)) {
-            Some(prior) => {
-                ops.plan(Some(prior), config, &member.block.lifecycle.ignore_changes)
-                    .await?
-            }
-            None => ops.plan(None, config, &IgnoreChanges::None).await?,
-        };
-        let notes = self.standing_notes(&member.address, prior.as_ref(), &planned);
-        let blocked = match &prior {
-            Some(prior) => Box::pin(rests_on_doubts(subject, prior, &planned, &notes)).await,
-            None => false,
-        };
-        Ok(Proposal {
-            prior,
-            planned,
-            origin: Origin::Stored,
-            notes,
-            blocked,
-        })
-    }
-
-    /// A read may bring back a write-only argument under another name. Only the configuration
-    /// tells, so it is taken out here, of the drift too.
-    fn withhold(&self, subject: &Subject<'_>, read: Object) -> Result<Object> {
+    async fn plan_new(&self, subject: &Subject<'_>) -> Result<Change> {
         let Subject {
             member,
             provider,
             ops,
             config,
         } = subject;
-        let value = self.run.engine.adopter.withhold(ops, config, &read.value)?;
-        if value == read.value {
-            return Ok(read);
+        let planned = ops.plan(None, config, &IgnoreChanges::None).await?;
+        Ok(Change {
+            action: Action::Create,
+            before: Value::null(member.schema.block.ty()),
+            before_identity: None,
+            ..self
+                .prior
+                .unchanged(&member.address, provider, ops, &planned.object)
+        })
+    }
+
+    /// `None` if there is no object, stored or adopted.
+    async fn propose(&self, subject: &Subject<'_>) -> Result<Option<Proposal>> {
+        let Subject {
+            member,
+            ops,
+            config,
+            ..
+        } = subject;
+        let address = &member.address;
+        let stored = self.read(subject).await?;
+        if let Some(adopted) = Box::pin(self.importer.adopt(subject, stored.as_ref())).await? {
+            return Ok(Some(adopted));
         }
-        let object = Object { value, ..read };
-        let drift = self.drift.borrow_mut().remove(&member.address);
-        if let Some(drift) = drift {
-            self.note_drift(drift, ops, Some(&object));
+        let Some(prior) = stored else {
+            return Ok(None);
+        };
+        let planned = if self.is_tainted(member) {
+            ops.plan(None, config, &IgnoreChanges::None).await?
+        } else {
+            ops.plan(Some(&prior), config, subject.ignore()).await?
+        };
+        let notes = standing_notes(
+            self.prior.notes(address),
+            &prior.value,
+            &planned.object.value,
+        );
+        let origin = if self.prior.moved().is_by_import(address) {
+            Origin::MovedByImport
+        } else {
+            Origin::Stored
+        };
+        Ok(Some(Proposal {
+            unverified: Unverified::from_notes(&notes, &prior.value, &planned.object.value),
+            prior,
+            planned,
+            origin,
+            notes,
+        }))
+    }
+
+    /// A read may bring back a write-only argument under another name. Only the configuration
+    /// tells, so it is taken out here.
+    async fn read(&self, subject: &Subject<'_>) -> Result<Option<Object>> {
+        let Subject {
+            member,
+            provider,
+            ops,
+            config,
+        } = subject;
+        let Some(mut object) = self.prior.live(self.run, &member.address, provider).await? else {
+            return Ok(None);
+        };
+        let value = self
+            .run
+            .engine
+            .adopter
+            .withhold(ops, config, &object.value)?;
+        if value != object.value {
+            object.value = value;
+            self.prior
+                .correct_read(self.run, &member.address, provider, ops, &object)?;
         }
-        self.keep(&member.address, provider, ops, Some(&object))?;
-        Ok(object)
+        Ok(Some(object))
     }
 
     fn is_tainted(&self, member: &Member) -> bool {
-        self.state
-            .borrow()
-            .current(&member.address)
-            .is_some_and(|stored| stored.tainted)
+        let state = self.prior.state();
+        state.current(&member.address).is_some_and(|it| it.tainted)
     }
 
-    async fn decide(&self, subject: &Subject<'_>, proposal: Proposal) -> Result<Change> {
+    async fn plan_existing(&self, subject: &Subject<'_>, proposal: Proposal) -> Result<Change> {
         let Subject {
             member,
             provider,
@@ -178,118 +193,73 @@ impl Planner<'_> {
             config,
         } = subject;
         let Proposal {
-            prior,
+            mut prior,
             mut planned,
             origin,
             notes,
-            blocked,
+            unverified,
         } = proposal;
-        let Some(prior) = prior else {
-            let after = self.unchanged(&member.address, provider, ops, &planned.object);
-            let before = Value::null(member.schema.block.ty());
-            return Ok(Change {
-                action: Action::Create,
-                before,
-                before_identity: None,
-                ..after
-            });
+        let (address, ignore) = (&member.address, subject.ignore());
+        let deliberate = if self.is_tainted(member) {
+            Some(Reason::ReplaceTainted)
+        } else {
+            self.scope
+                .request
+                .replace
+                .contains(address)
+                .then_some(Reason::ReplaceRequested)
         };
-        let reason = self.reason_to_replace(member, &planned).await?;
-        if reason == Some(Reason::ReplaceRequested) {
-            self.drop_doubts(&member.address);
+        if deliberate.is_none()
+            && notes
+                .iter()
+                .any(|note| note.evidence == Evidence::Unverified)
+        {
+            self.affected.add(address.config());
+            if matches!(self.premise, Premise::UnverifiedAreTrue) {
+                let adopter = &self.run.engine.adopter;
+                let if_true = adopter.plan_if_true(ops, &unverified, (&prior, config), ignore);
+                let actual = planned.object.value;
+                (prior, planned) = Box::pin(if_true).await?;
+                self.affected
+                    .note_missing_results(address.config(), &prior.value, &actual);
+            }
         }
-        let replace_paths = planned.replace_paths.clone();
-        if reason.is_some() && planned.action != Verdict::Create {
+        let forced = match deliberate {
+            None if is_triggered(self.run, self.changes, member).await? => {
+                Some(Reason::ReplaceTriggered)
+            }
+            deliberate => deliberate,
+        };
+        let order = Order::of(self.scope.create_first.contains(&address.config()));
+        let (action, reason) = decide(
+            &prior.value,
+            &planned,
+            &Circumstances {
+                forced,
+                order,
+                ignore,
+            },
+        );
+        if action.destroys() && planned.action != Verdict::Create {
             planned = Box::pin(ops.plan_replacement(&planned, config)).await?;
         }
-        let create_first = self.create_first.contains(&member.address.config());
-        let action = match (reason, planned.action) {
-            (Some(_), _) => Action::Replace(Order::of(create_first)),
-            (None, Verdict::Unchanged) if is_as_secret(&prior.value, &planned.object.value) => {
-                Action::Unchanged
-            }
-            (None, _) => Action::Update,
-        };
-        Ok(Change {
+        let mut change = Change {
             action,
             reason,
             origin,
-            // An equal value is shared, which halves what a large plan holds.
-            after: if action == Action::Unchanged {
-                prior.value.clone()
-            } else {
-                planned.object.value
-            },
             after_identity: planned.object.identity,
-            replace_paths,
-            destroy_private: if reason.is_some() {
-                prior.private.clone()
-            } else {
-                Vec::new()
-            },
+            replace_paths: planned.replace_paths,
             notes,
-            blocked: blocked && reason == Some(Reason::ReplaceCannotUpdate),
-            ..self.unchanged(&member.address, provider, ops, &prior)
-        })
+            unassumable: unverified.unassumable,
+            ..self.prior.unchanged(address, provider, ops, &prior)
+        };
+        // An unchanged object shares its value with `before`, which halves what a large plan holds.
+        if action != Action::Unchanged {
+            change.after = planned.object.value;
+        }
+        if action.destroys() {
+            change.destroy_private = prior.private;
+        }
+        Ok(change)
     }
-
-    async fn reason_to_replace(
-        &self,
-        member: &Member<'_>,
-        planned: &Planned,
-    ) -> Result<Option<Reason>> {
-        Ok(if self.is_tainted(member) {
-            Some(Reason::ReplaceTainted)
-        } else if self.request.replace.contains(&member.address) {
-            Some(Reason::ReplaceRequested)
-        } else if self.is_triggered(member).await? {
-            Some(Reason::ReplaceTriggered)
-        } else {
-            (planned.action == Verdict::Replace).then_some(Reason::ReplaceCannotUpdate)
-        })
-    }
-
-    /// Keeps the state's record of destroy order current, for the day the block is gone. An object
-    /// that is about to change keeps its old dependencies until it has.
-    fn remember_order(&self, change: &Change) {
-        let block = change.address.config();
-        let create_first = self.create_first.contains(&block);
-        let settled = change.action == Action::Unchanged || change.is_import();
-        let dependencies = settled.then(|| self.run.graph.dependencies(&block));
-        self.edit_entry(&change.address, |entry| {
-            let Some(stored) = &mut entry.current else {
-                return;
-            };
-            let dependencies = dependencies.unwrap_or_else(|| stored.dependencies.clone());
-            if stored.create_before_destroy != create_first || stored.dependencies != dependencies {
-                let stored = Arc::make_mut(stored);
-                (stored.create_before_destroy, stored.dependencies) = (create_first, dependencies);
-            }
-        });
-    }
-}
-
-/// Whether the same parts of two equal values are sensitive. If not, the state needs an update.
-fn is_as_secret(before: &Value, after: &Value) -> bool {
-    let outermost = |value: &Value| {
-        let mut paths: Vec<Path> = value
-            .path_marks()
-            .into_iter()
-            .map(|(path, _)| path)
-            .collect();
-        paths.dedup_by(|inner, outer| inner.starts_with(outer));
-        paths
-    };
-    outermost(before) == outermost(after)
-}
-
-/// What dependants see of a blocked replacement: the live object with its planned arguments. It
-/// cannot be applied, and its unknowns would make phantoms of everything that refers to it.
-fn in_place(change: &Change) -> Value {
-    change
-        .after
-        .map_children(|step, planned| match change.before.child(step) {
-            Some(live) if !planned.is_wholly_known() => live.clone(),
-            _ => planned.clone(),
-        })
 }

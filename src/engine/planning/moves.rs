@@ -3,14 +3,48 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use crate::address::{ConfigResource, Instance, Key, ModuleInstance, ModulePath, Resource, Target};
-use crate::config::{Config, Moved, Repetition};
+use crate::config::{Config, Moved as MovedBlock, Repetition};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::engine::{Engine, block};
 use crate::state::{Entry, State};
 use crate::value::Name;
 
-/// Moves the entries, and tells for each new address what the old one was.
-pub fn apply(engine: &Engine, state: &mut State) -> Result<HashMap<Instance, Instance>> {
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Move {
+    pub from: Instance,
+    pub to: Instance,
+}
+
+/// The objects that have been given a new address.
+pub struct Moved {
+    /// For each new address, the one that the state had.
+    sources: HashMap<Instance, Instance>,
+    /// The new addresses that an import gave, and no `moved` block.
+    by_import: HashSet<Instance>,
+}
+
+impl Moved {
+    pub fn from(&self, to: &Instance) -> Option<&Instance> {
+        self.sources.get(to)
+    }
+
+    pub fn is_by_import(&self, to: &Instance) -> bool {
+        self.by_import.contains(to)
+    }
+
+    pub fn to_vec(&self) -> Vec<Move> {
+        let moves = self.sources.iter().map(|(to, from)| Move {
+            from: from.clone(),
+            to: to.clone(),
+        });
+        let mut moves: Vec<Move> = moves.collect();
+        moves.sort();
+        moves
+    }
+}
+
+/// Makes the moves that the configuration calls for, and then those that imports have `found`.
+pub fn apply(engine: &Engine, state: &mut State, found: &[Move]) -> Result<Moved> {
     let moves = Moves::new(&engine.config)?;
     let mut moved = HashMap::new();
     for entries in [&mut state.instances, &mut state.observed] {
@@ -28,7 +62,30 @@ pub fn apply(engine: &Engine, state: &mut State) -> Result<HashMap<Instance, Ins
             }
         }
     }
-    Ok(moved)
+    apply_found(state, found)?;
+    for Move { from, to } in found {
+        let source = moved.remove(from).unwrap_or_else(|| from.clone());
+        moved.insert(to.clone(), source);
+    }
+    Ok(Moved {
+        sources: moved,
+        by_import: found.iter().map(|it| it.to.clone()).collect(),
+    })
+}
+
+/// Makes moves that imports have found. They cannot be skipped, since the import counts on them.
+pub fn apply_found(state: &mut State, found: &[Move]) -> Result<()> {
+    for Move { from, to } in found {
+        if relocate(&mut state.instances, from, to).is_err() {
+            let error = Diagnostic::error(format!("{from} cannot move to {to}"))
+                .detail(
+                    "They are the same object, but the state has another at the second address.",
+                )
+                .help("Apply the pending changes to that address first.");
+            return Err(error.into());
+        }
+    }
+    Ok(())
 }
 
 fn relocate(entries: &mut BTreeMap<Instance, Entry>, from: &Instance, to: &Instance) -> Result<()> {
@@ -44,7 +101,7 @@ fn relocate(entries: &mut BTreeMap<Instance, Entry>, from: &Instance, to: &Insta
 }
 
 /// A `moved` block, and how deep the module is that its addresses are relative to.
-type Statement<'a> = (usize, &'a Moved);
+type Statement<'a> = (usize, &'a MovedBlock);
 
 /// A resource block, or with `None` a module call.
 type Place = (ModulePath, Option<Resource>);
@@ -65,7 +122,7 @@ fn last_key(target: &Target) -> &Key {
 }
 
 /// With no key on either side, a statement moves every instance and each keeps its key.
-fn moves_whole_block(moved: &Moved) -> bool {
+fn moves_whole_block(moved: &MovedBlock) -> bool {
     *last_key(&moved.from) == Key::None && *last_key(&moved.to) == Key::None
 }
 
@@ -99,7 +156,7 @@ impl<'a> Moves<'a> {
         errors.or(moves)
     }
 
-    fn add(&mut self, path: &ModulePath, moved: &'a Moved) -> Result<()> {
+    fn add(&mut self, path: &ModulePath, moved: &'a MovedBlock) -> Result<()> {
         let (from, whole) = (place(path, &moved.from), moves_whole_block(moved));
         if !whole {
             self.spoken_for
@@ -165,7 +222,7 @@ impl<'a> Moves<'a> {
     /// The addresses that an object passes through. Empty if it stays.
     fn route(&self, start: &Instance) -> Result<Vec<Instance>> {
         let mut route: Vec<Instance> = Vec::new();
-        let mut used: Vec<&Moved> = Vec::new();
+        let mut used: Vec<&MovedBlock> = Vec::new();
         loop {
             let here = route.last().unwrap_or(start);
             let stated = self.stated(here, &used);
@@ -185,7 +242,11 @@ impl<'a> Moves<'a> {
 
     /// The most specific statement applies first. None applies twice, since one that moves a
     /// module into itself would match its own result for ever.
-    fn stated(&self, address: &Instance, used: &[&Moved]) -> Option<(Instance, &'a Moved)> {
+    fn stated(
+        &self,
+        address: &Instance,
+        used: &[&MovedBlock],
+    ) -> Option<(Instance, &'a MovedBlock)> {
         let own = (address.module.path(), Some(address.resource.clone()));
         let calls = std::iter::successors(Some(own.0.clone()), |path| Some(path.split_last()?.0));
         let mut places = std::iter::once(own).chain(calls.map(|path| (path, None)));
@@ -224,7 +285,7 @@ impl<'a> Moves<'a> {
 }
 
 /// Where one statement takes `address`, if it is about it.
-fn follow(address: &Instance, depth: usize, moved: &Moved) -> Option<Instance> {
+fn follow(address: &Instance, depth: usize, moved: &MovedBlock) -> Option<Instance> {
     let (outer, inner) = address.module.steps().split_at_checked(depth)?;
     let whole = moves_whole_block(moved);
     let join = |parts: &[&[(Name, Key)]]| parts.concat().into_iter().collect::<ModuleInstance>();

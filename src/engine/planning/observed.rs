@@ -1,47 +1,36 @@
 //! Objects that a project reads but does not own. They never enter the part of the state that
 //! applying, or any other tool, acts on.
 
-use std::collections::HashSet;
-
-use super::{Claim, Planner, Wanted};
+use super::Wanted;
+use super::changes::ChangeSet;
+use super::prior::PriorState;
+use super::scope::Scope;
 use crate::address::{Instance, ProviderConfigAddr};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::engine::run::Member;
+use crate::engine::run::{Member, Run};
 use crate::plan::{Change, Origin, Standing};
 use crate::provider::{Object, Operations};
-use crate::state::{Entry, State};
+use crate::state::Entry;
 use crate::value::{Data, Value};
 
-/// Takes what is to be observed out of the managed objects, before anything is planned for them.
-pub fn release(state: &mut State, wanted: &[Wanted]) -> HashSet<Instance> {
-    let observed = wanted
-        .iter()
-        .filter(|wanted| wanted.claim == Claim::Observe);
-    let released = observed.filter_map(|Wanted { address, .. }| {
-        let mut entry = state.instances.get(address)?.clone();
-        let object = entry.current.take()?;
-        state
-            .observed
-            .insert(address.clone(), Entry::new(entry.provider.clone(), object));
-        state.set(address, Some(entry));
-        Some(address.clone())
-    });
-    released.collect()
+pub struct Observer<'a> {
+    pub run: &'a Run<'a>,
+    pub prior: &'a PriorState,
 }
 
-impl Planner<'_> {
-    pub(super) async fn observe(
+impl Observer<'_> {
+    pub async fn observe(
         &self,
         wanted: &Wanted,
         provider: &ProviderConfigAddr,
         member: Option<&Member<'_>>,
-    ) -> Result<Value> {
+    ) -> Result<Change> {
         let address = &wanted.address;
         let ops = self.run.operations(provider, address).await?;
         let fresh = self.run.fetch(wanted, &ops).await?;
         let recorded = self
-            .state
-            .borrow()
+            .prior
+            .state()
             .observed
             .get(address)
             .and_then(|e| e.current.clone());
@@ -51,7 +40,7 @@ impl Planner<'_> {
                 (Standing::New, fresh)
             }
             Some(recorded) => {
-                let released = self.released.contains(address);
+                let released = self.prior.is_released(address);
                 let standing = if released {
                     Standing::Released
                 } else {
@@ -69,19 +58,16 @@ impl Planner<'_> {
             None => object.value.clone(),
         };
         let entry = Entry::new(provider.clone(), ops.store(&object)?);
-        self.state
-            .borrow_mut()
-            .observed
-            .insert(address.clone(), entry);
+        self.prior
+            .edit(|state| state.observed.insert(address.clone(), entry));
         let origin = Origin::Observed {
             described,
             standing,
         };
-        self.record(Change {
+        Ok(Change {
             origin,
-            ..self.unchanged(address, provider, &ops, &object)
-        });
-        Ok(object.value)
+            ..self.prior.unchanged(address, provider, &ops, &object)
+        })
     }
 
     /// An importer makes some values up afresh each time. So if the entry still names the object
@@ -107,8 +93,13 @@ impl Planner<'_> {
         Ok(schema.mark_sensitive(&overlay(live, &schema.without_write_only(&config.await?))))
     }
 
-    pub(super) fn refuse_lapsed_observation(&self, address: &Instance) -> Result<()> {
-        if !self.state.borrow().observed.contains_key(address) {
+    /// The object is being imported as a managed one.
+    pub fn stop_observing(&self, address: &Instance) {
+        self.prior.edit(|state| state.observed.remove(address));
+    }
+
+    pub fn refuse_lapsed(&self, address: &Instance) -> Result<()> {
+        if !self.prior.state().observed.contains_key(address) {
             return Ok(());
         }
         Err(Diagnostic::error(format!("{address} was observed, but the import list no longer has it"))
@@ -116,12 +107,12 @@ impl Planner<'_> {
             .help("Restore its `adopt` entry or pass --imports; or remove the block; or run `reconcile state rm` on it.")
             .into())
     }
+}
 
-    /// Drops the record of an observed object whose block is gone. The object is left alone.
-    pub(super) fn forget_unobserved(&self) {
-        let observed = &mut self.state.borrow_mut().observed;
-        observed.retain(|address, _| !self.covers(address) || self.is_planned(address));
-    }
+/// Drops the record of an observed object whose block is gone. The object is left alone.
+pub fn forget_undeclared(prior: &PriorState, scope: &Scope, changes: &ChangeSet) {
+    let is_kept = |address: &Instance| !scope.covers(address) || changes.contains(address);
+    prior.edit(|state| state.observed.retain(|address, _| is_kept(address)));
 }
 
 fn first_use() -> Diagnostic {

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Planner;
 use crate::address::{ConfigResource, Mode, ModulePath};
-use crate::engine::graph::Node;
+use crate::engine::graph::{Node, Selection};
+use crate::engine::run::Run;
 use crate::plan::{Action, Goal, OutputChange};
 use crate::state::State;
 use crate::value::{Name, Type, Value};
@@ -43,60 +43,58 @@ pub fn changes(
     names.into_iter().filter_map(change).collect()
 }
 
-impl Planner<'_> {
-    /// Works out the root outputs that lie outside the selection, as far as that takes no call about
-    /// another object. A module's outputs often mention blocks that have no instance, which no
-    /// import selects.
-    pub(super) async fn evaluate_remaining_outputs(&self) {
-        let (dag, done) = (&self.run.graph.dag, &self.selection.nodes);
-        let is_output = |node: &Node| matches!(node, Node::Output(module, _) if module.is_root());
-        let outputs = dag
-            .nodes()
-            .filter(|(id, node)| !done[*id] && is_output(node));
-        let needed = dag.closure(outputs.map(|(id, _)| id));
-        let mut remaining = vec![false; done.len()];
-        for (id, node) in dag.nodes() {
-            remaining[id] = needed[id] && !done[id] && needs_no_provider(node);
-            if let Node::Resource(block) = node
-                && !done[id]
-            {
-                self.run.leave_unknown(block);
-            }
-        }
-        let job = async |node: &Node| {
-            if let Node::Resource(block) = node {
-                self.publish_if_empty(block).await;
-            }
-            Ok(())
-        };
-        // An error here is outside what was asked for. It leaves an output for the next full plan,
-        // which reports it.
-        self.run.walk(dag, &remaining, job).await.ok();
-    }
-
-    /// A block that has instances stays unknown.
-    async fn publish_if_empty(&self, address: &ConfigResource) {
-        let Some(block) = crate::engine::block(&self.run.engine.config, address) else {
-            return;
-        };
-        for module in self.run.module_instances(&address.module).iter() {
-            let expansion = self.run.expand(module, &block.repetition).await;
-            if expansion.is_ok_and(|expansion| expansion.members.is_empty()) {
-                self.run.publish(module, block, Vec::new());
-            }
+/// Works out the root outputs that lie outside the selection, as far as that takes no call about
+/// another object. A module's outputs often mention blocks that have no instance, which no
+/// import selects.
+pub async fn evaluate_unselected(run: &Run<'_>, selection: &Selection) {
+    let (dag, done) = (&run.graph.dag, &selection.nodes);
+    let is_output = |node: &Node| matches!(node, Node::Output(module, _) if module.is_root());
+    let outputs = dag
+        .nodes()
+        .filter(|(id, node)| !done[*id] && is_output(node));
+    let needed = dag.closure(outputs.map(|(id, _)| id));
+    let mut remaining = vec![false; done.len()];
+    for (id, node) in dag.nodes() {
+        remaining[id] = needed[id] && !done[id] && needs_no_provider(node);
+        if let Node::Resource(block) = node
+            && !done[id]
+        {
+            run.leave_unknown(block);
         }
     }
+    let job = async |node: &Node| {
+        if let Node::Resource(block) = node {
+            publish_if_empty(run, block).await;
+        }
+        Ok(())
+    };
+    // An error here is outside what was asked for. It leaves an output for the next full plan,
+    // which reports it.
+    run.walk(dag, &remaining, job).await.ok();
+}
 
-    /// Outside the selection, an unknown means only that something was not looked at.
-    pub(super) fn planned_outputs(&self) -> BTreeMap<Name, Value> {
-        let mut outputs = self.run.root_outputs();
-        outputs.retain(|name, value| {
-            let node = Node::Output(ModulePath::default(), name.clone());
-            let id = self.run.graph.dag.id(&node);
-            value.is_wholly_known() || id.is_some_and(|id| self.selection.nodes[id])
-        });
-        outputs
+/// A block that has instances stays unknown.
+async fn publish_if_empty(run: &Run<'_>, address: &ConfigResource) {
+    let Some(block) = crate::engine::block(&run.engine.config, address) else {
+        return;
+    };
+    for module in run.module_instances(&address.module).iter() {
+        let expansion = run.expand(module, &block.repetition).await;
+        if expansion.is_ok_and(|expansion| expansion.members.is_empty()) {
+            run.publish(module, block, Vec::new());
+        }
     }
+}
+
+/// Outside the selection, an unknown means only that something was not looked at.
+pub fn planned(run: &Run, selection: &Selection) -> BTreeMap<Name, Value> {
+    let mut outputs = run.root_outputs();
+    outputs.retain(|name, value| {
+        let node = Node::Output(ModulePath::default(), name.clone());
+        let id = run.graph.dag.id(&node);
+        value.is_wholly_known() || id.is_some_and(|id| selection.nodes[id])
+    });
+    outputs
 }
 
 fn needs_no_provider(node: &Node) -> bool {

@@ -1,12 +1,16 @@
 //! Evaluates just enough of a configuration to reach its providers and imports.
 
-use super::{Planner, Request, moves, observed};
+use super::adopting::Adoptions;
+use super::blocking::Premise;
+use super::pass::{Pass, Shared};
+use super::prior::PriorState;
+use super::scope::Scope;
+use super::{Request, moves};
 use crate::diagnostic::Result;
 use crate::engine::Engine;
 use crate::engine::dag::Id;
-use crate::engine::graph::{Graph, Selection};
-use crate::engine::run::{Purpose, Run};
-use crate::eval::Phase;
+use crate::engine::graph::Graph;
+use crate::engine::run::Run;
 use crate::state::State;
 
 impl Engine {
@@ -18,19 +22,17 @@ impl Engine {
         request: &Request,
         job: impl AsyncFnOnce(&Run, &State) -> Result<T>,
     ) -> Result<T> {
-        let timestamp = format!("{:.0}", jiff::Timestamp::now());
-        let moved = moves::apply(self, &mut state)?;
-        let released = observed::release(&mut state, &request.wanted);
-        let phase = (Purpose::Converge, Phase::Plan);
-        let run = Run::new(self, graph, &request.inputs, phase, Some(timestamp));
-        let selection = Selection::targeted(graph, &[], roots);
-        let planner = Planner::new(run, request, selection, state, moved, released);
+        let moved = moves::apply(self, &mut state, &[])?;
+        let scope = Scope::of_nodes(request, graph, roots);
+        let prior = PriorState::new(state, moved, request);
+        let shared = Shared::new(self, scope, prior, Adoptions::default())?;
+        let pass = Pass::new(&shared, Premise::UnverifiedAreTrue);
         let work = async {
-            planner.walk().await?;
-            job(&planner.run, &planner.state.take()).await
+            pass.walk().await?;
+            job(&pass.run, &shared.prior.edit(std::mem::take)).await
         };
         let result = work.await;
-        planner.run.close().await;
+        pass.run.close().await;
         self.check_interrupt().and(result)
     }
 }

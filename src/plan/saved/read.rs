@@ -8,7 +8,10 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use super::Saved;
 use super::wire::{self, Word};
 use crate::address::DeposedKey;
-use crate::plan::{Basis, Change, Masks, Origin, OutputChange, Plan};
+use crate::plan::{
+    Basis, Blocking, BlockingKind, Change, Instances, Masks, Origin, OutputChange, Plan,
+    UnverifiedValue,
+};
 use crate::state::{self, CheckResult, Evidence, Note};
 use crate::value::{Marks, Path, Step, Type, Value, json, msgpack};
 
@@ -98,6 +101,15 @@ impl Reader {
     }
 
     fn change(&self, change: wire::Change) -> Result<Change> {
+        let blocking = Blocking {
+            kind: if change.blocked {
+                BlockingKind::Blocked
+            } else {
+                BlockingKind::AlsoForced
+            },
+            causes: each(change.causes, |cause| self.cause(cause))?,
+            also_replaces: each(change.also_replaces, instances)?,
+        };
         Ok(Change {
             address: address(change.address)?,
             deposed: change.deposed.map(|key| DeposedKey(key.into())),
@@ -114,7 +126,16 @@ impl Reader {
             replace_paths: each(change.replace_paths, |path| self.path(path))?,
             destroy_private: bytes(&change.destroy_private)?,
             notes: each(change.notes, |note| self.note(note))?,
-            blocked: change.blocked,
+            unassumable: each(change.unassumable, |path| self.path(path))?,
+            blocking: (change.blocked || !blocking.causes.is_empty()).then(|| Box::new(blocking)),
+        })
+    }
+
+    fn cause(&self, cause: wire::UnverifiedValue) -> Result<UnverifiedValue> {
+        Ok(UnverifiedValue {
+            owner: instances(cause.owner)?,
+            path: self.path(cause.path)?,
+            assumable: cause.assumable,
         })
     }
 
@@ -124,6 +145,7 @@ impl Reader {
             wire::Origin::ImportedById(id) => Origin::ImportedById(self.value(id)?),
             wire::Origin::ImportedByIdentity(key) => Origin::ImportedByIdentity(self.value(key)?),
             wire::Origin::Repaired => Origin::Repaired,
+            wire::Origin::MovedByImport => Origin::MovedByImport,
             wire::Origin::Observed {
                 described,
                 standing,
@@ -160,5 +182,12 @@ fn check(check: wire::Check) -> Result<CheckResult> {
         objects: each(check.objects, |(name, status, messages)| {
             Ok((name, Word::from_word(&status)?, messages))
         })?,
+    })
+}
+
+fn instances(instances: wire::Instances) -> Result<Instances> {
+    Ok(match instances {
+        wire::Instances::One(text) => Instances::One(address(text)?),
+        wire::Instances::Several(text) => Instances::Several(address(text)?),
     })
 }

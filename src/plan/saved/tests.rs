@@ -3,7 +3,8 @@ use fastrand::Rng;
 use super::*;
 use crate::address::DeposedKey;
 use crate::plan::{
-    Action, Basis, Change, Goal, Masks, Order, Origin, OutputChange, Reason, Standing,
+    Action, Basis, Blocking, BlockingKind, Change, Goal, Instances, Order, Origin, OutputChange,
+    Reason, Standing, UnverifiedValue,
 };
 use crate::state::{CheckKind, CheckResult, CheckStatus, Entry, Evidence, Note, StoredObject};
 use crate::value::{Marks, Number, Path, Step, Type, Value};
@@ -15,7 +16,8 @@ fn configuration() -> Box<RawValue> {
     RawValue::from_string(r#"{"root_module":{}}"#.into()).unwrap()
 }
 
-fn full_plan() -> Plan {
+/// Has every field of version 1.
+fn plan_of_version_1() -> Plan {
     let secret = Value::from("s3cret").marked(Marks::SENSITIVE);
     let object = |id| Value::object([("id", id), ("key", secret.clone())]);
     let path = [
@@ -45,7 +47,8 @@ fn full_plan() -> Plan {
             reason: "Never read.".into(),
             inferred: true,
         }],
-        blocked: true,
+        unassumable: Vec::new(),
+        blocking: Some(Box::new(Blocking::new(BlockingKind::Blocked))),
     };
     let mut plan = Plan {
         goal: Goal::Destroy,
@@ -81,8 +84,28 @@ fn full_plan() -> Plan {
     };
     let entry = Entry::new(change.provider.clone(), StoredObject::default());
     plan.prior.set(&change.address, Some(entry));
-    plan.masks.add(&change.address, [Path::attr("id")]);
     plan.changes.push(change);
+    plan
+}
+
+fn full_plan() -> Plan {
+    let mut plan = plan_of_version_1();
+    let change = &mut plan.changes[0];
+    plan.masks.add(&change.address, [Path::attr("id")]);
+    change.unassumable = vec![Path::attr("key")];
+    change.blocking = Some(Box::new(Blocking {
+        kind: BlockingKind::AlsoForced,
+        causes: vec![UnverifiedValue {
+            owner: Instances::One(change.address.clone()),
+            path: Path::attr("key"),
+            assumable: true,
+        }],
+        also_replaces: vec![Instances::Several("module.m.a.d".parse().unwrap())],
+    }));
+    plan.drift.push(Change {
+        origin: Origin::MovedByImport,
+        ..plan.drift[0].clone()
+    });
     plan
 }
 
@@ -90,6 +113,7 @@ fn full_plan() -> Plan {
 fn every_field_comes_back_also_from_the_fixture() {
     let plan = full_plan();
     let fresh = encode(&plan, &configuration()).unwrap();
+
     for bytes in [fresh, std::fs::read(FIXTURE).unwrap()] {
         let saved = decode("p", &bytes).unwrap();
         assert_eq!(format!("{:?}", saved.plan), format!("{plan:?}"));
@@ -101,10 +125,7 @@ fn every_field_comes_back_also_from_the_fixture() {
 #[test]
 fn version_1_opens_whole() {
     let saved = decode("p", &std::fs::read(FIXTURE_V1).unwrap()).unwrap();
-    let plan = Plan {
-        masks: Masks::default(),
-        ..full_plan()
-    };
+    let plan = plan_of_version_1();
     assert_eq!(format!("{:?}", saved.plan), format!("{plan:?}"));
     assert_eq!(saved.plan.changes[0].before, plan.changes[0].before);
     assert_eq!(saved.configuration.get(), configuration().get());

@@ -73,6 +73,27 @@ pub struct Change {
     pub destroy_private: String,
     pub notes: Vec<Note>,
     pub blocked: bool,
+    /// Version 1 has none of the rest. Causes without `blocked` are those of a real replacement.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub causes: Vec<UnverifiedValue>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub also_replaces: Vec<Instances>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unassumable: Vec<Path>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct UnverifiedValue {
+    pub owner: Instances,
+    pub path: Path,
+    pub assumable: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Instances {
+    One(String),
+    Several(String),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -82,6 +103,7 @@ pub enum Origin {
     ImportedById(Value),
     ImportedByIdentity(Value),
     Repaired,
+    MovedByImport,
     Observed { described: Value, standing: String },
 }
 

@@ -6,7 +6,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::value::{RawValue, to_raw_value};
 
 use super::wire::{self, Word};
-use crate::plan::{Change, Masks, Origin, OutputChange, Plan};
+use crate::plan::{Change, Instances, Masks, Origin, OutputChange, Plan, UnverifiedValue};
 use crate::state::{self, CheckResult, Note};
 use crate::value::{Marks, Path, Step, Type, Value, json, msgpack};
 
@@ -93,6 +93,7 @@ impl Writer {
     }
 
     fn change(&mut self, change: &Change) -> Result<wire::Change> {
+        let blocking = || change.blocking.iter();
         let mut write = || {
             Ok(wire::Change {
                 address: change.address.to_string(),
@@ -110,10 +111,24 @@ impl Writer {
                 replace_paths: self.each(&change.replace_paths, Self::path)?,
                 destroy_private: BASE64_STANDARD.encode(&change.destroy_private),
                 notes: self.each(&change.notes, Self::note)?,
-                blocked: change.blocked,
+                blocked: change.is_blocked(),
+                causes: self.each(blocking().flat_map(|it| &it.causes), Self::cause)?,
+                also_replaces: blocking()
+                    .flat_map(|it| &it.also_replaces)
+                    .map(instances)
+                    .collect(),
+                unassumable: self.each(&change.unassumable, Self::path)?,
             })
         };
         write().map_err(|problem: String| format!("{}: {problem}", change.address))
+    }
+
+    fn cause(&mut self, cause: &UnverifiedValue) -> Result<wire::UnverifiedValue> {
+        Ok(wire::UnverifiedValue {
+            owner: instances(&cause.owner),
+            path: self.path(&cause.path)?,
+            assumable: cause.assumable,
+        })
     }
 
     fn origin(&mut self, origin: &Origin) -> Result<wire::Origin> {
@@ -122,6 +137,7 @@ impl Writer {
             Origin::ImportedById(id) => wire::Origin::ImportedById(self.value(id)?),
             Origin::ImportedByIdentity(key) => wire::Origin::ImportedByIdentity(self.value(key)?),
             Origin::Repaired => wire::Origin::Repaired,
+            Origin::MovedByImport => wire::Origin::MovedByImport,
             Origin::Observed {
                 described,
                 standing,
@@ -159,5 +175,12 @@ fn check(check: &CheckResult) -> wire::Check {
         objects: objects
             .map(|(name, status, text)| (name, status.word(), text))
             .collect(),
+    }
+}
+
+fn instances(instances: &Instances) -> wire::Instances {
+    match instances {
+        Instances::One(address) => wire::Instances::One(address.to_string()),
+        Instances::Several(block) => wire::Instances::Several(block.to_string()),
     }
 }

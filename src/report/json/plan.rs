@@ -9,7 +9,7 @@ use serde_json::{Value as Json, json};
 
 use super::values::{self, StateDocument, Values};
 use super::{Object, Streamed, TERRAFORM_VERSION, checks, mirror, write_document};
-use crate::plan::{Action, Change, Order, Origin, OutputChange, Plan, Reason};
+use crate::plan::{Action, Change, Order, Origin, OutputChange, Plan, Reason, UnverifiedValue};
 use crate::report::redact::{MASK, Redacted};
 use crate::report::state::Stored;
 use crate::state::Note;
@@ -71,7 +71,7 @@ pub fn plan_json(out: &mut dyn Write, plan: &Plan, configuration: &RawValue) -> 
         configuration,
         checks: checks::json(&plan.checks),
         timestamp: &plan.timestamp,
-        applyable: plan.has_changes() && !plan.changes.iter().any(|change| change.blocked),
+        applyable: plan.has_changes() && !plan.changes.iter().any(Change::is_blocked),
         complete: plan.targets.is_empty(),
         errored: false,
     };
@@ -134,8 +134,25 @@ fn change_json(change: &Change) -> Json {
             "after_identity",
             change.after_identity.as_ref().map(to_json),
         );
+    let blocking = change.blocking.iter();
+    let also_replaces = blocking.clone().flat_map(|it| &it.also_replaces);
     let extension = extension(&change.notes)
-        .filled("blocked", change.blocked)
+        .filled("blocked", change.is_blocked())
+        .filled(
+            "unverified_causes",
+            blocking
+                .flat_map(|it| &it.causes)
+                .map(cause_json)
+                .collect::<Json>(),
+        )
+        .filled(
+            "also_replaces",
+            also_replaces.map(ToString::to_string).collect::<Json>(),
+        )
+        .filled(
+            "moved_by_import",
+            matches!(change.origin, Origin::MovedByImport),
+        )
         .filled("observed", matches!(change.origin, Origin::Observed { .. }));
     values::named(&change.address, &change.provider.provider)
         .maybe(
@@ -148,6 +165,12 @@ fn change_json(change: &Change) -> Json {
         .maybe("action_reason", change.reason.map(reason_name))
         .filled("reconcile", extension)
         .into()
+}
+
+fn cause_json(cause: &UnverifiedValue) -> Object {
+    Object::default()
+        .with("address", cause.owner.to_string())
+        .with("path", mirror::path(&cause.path))
 }
 
 /// The format cannot flag an import ID as sensitive, so one that may be is masked.

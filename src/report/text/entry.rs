@@ -2,7 +2,7 @@
 
 use super::outline::{Outline, Remark};
 use super::value::{Blanks, Slot, is_blank, label, write_unknown};
-use super::{Detail, INDENT, notes};
+use super::{Detail, INDENT, choices, notes};
 use crate::diff::Diff;
 use crate::plan::{Action, Change, Origin};
 use crate::report::page::{Page, Tone, padding};
@@ -58,6 +58,7 @@ impl<'a> Entry<'a> {
         if let Some(from) = &change.moved_from {
             page.line(INDENT, &[(Tone::Info, &format!("moved from {from}"))]);
         }
+        choices::write_moved_block(page, change);
         self.write_values(page);
         for list in unchecked {
             page.prose(INDENT, 2, Tone::Changed, &list);
@@ -65,7 +66,7 @@ impl<'a> Entry<'a> {
         if explain {
             notes::write_reasons(page, &change.notes, redacted);
         }
-        notes::write_choices(page, change, redacted);
+        choices::write(page, change, redacted);
     }
 
     fn write_values(&self, page: &mut Page) {

@@ -1,5 +1,6 @@
 //! The plan as text.
 
+mod choices;
 mod difference;
 mod entry;
 mod heading;
@@ -225,11 +226,11 @@ pub(super) fn write_skipped(page: &mut Page, plan: &Plan, detail: Detail) {
 
 /// They stop `apply`, so a plan that is longer than a screen names them again at its end.
 fn write_blocked(page: &mut Page, plan: &Plan, _: Detail) {
-    let blocked: Vec<_> = plan.changes.iter().filter(|it| it.blocked).collect();
+    let blocked: Vec<_> = plan.changes.iter().filter(|it| it.is_blocked()).collect();
     if blocked.is_empty() || page.lines() <= SCREEN_LINES {
         return;
     }
-    let title = "Blocked until settled with --assume or --replace, as shown above:";
+    let title = "Blocked until settled as shown above:";
     page.prose(0, 0, Tone::Strong, title);
     for change in blocked {
         page.line(2, &[(Tone::Alarm, &entry::address(change))]);

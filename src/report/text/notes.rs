@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::INDENT;
-use crate::plan::{Action, Change};
-use crate::report::page::{Page, Tone, count, padding, shell_word};
+
+use crate::report::page::{Page, Tone, count};
 use crate::report::redact::Redacted;
 use crate::state::{Evidence, Note};
 
@@ -64,42 +64,5 @@ pub(in crate::report) fn write_reasons(page: &mut Page, notes: &[Note], redacted
         page.prose(INDENT, 2, tone, &title);
         let reason = redacted.scrub(&note.reason);
         page.prose(INDENT + 2, 0, Tone::Faint, &reason);
-    }
-}
-
-/// The flags that settle the unverified values of a change.
-pub(super) fn write_choices(page: &mut Page, change: &Change, redacted: &Redacted) {
-    let unverified = paths(&change.notes, redacted, |n| {
-        n.evidence == Evidence::Unverified
-    });
-    if unverified.is_empty() || change.action == Action::Unchanged {
-        return;
-    }
-    let assume = unverified.iter().map(|path| {
-        let argument = shell_word(&format!("{}.{path}", change.address));
-        format!("--assume {argument}")
-    });
-    let has = match unverified.len() {
-        1 => "If the live object already has this value:",
-        _ => "If the live object already has these values:",
-    };
-    let mut choices = vec![(has, assume.collect::<Vec<_>>())];
-    if change.blocked {
-        let flag = format!("--replace {}", shell_word(&change.address.to_string()));
-        choices.push(("If it must be recreated:", vec![flag]));
-    }
-    let column = has.len() + 2;
-    let mut flags = choices.iter().flat_map(|(_, flags)| flags);
-    let beside = flags.all(|flag| page.fits(INDENT + column, &[(Tone::Plain, flag)]));
-    for (condition, flags) in &choices {
-        let mut lead = format!("{condition}{}", padding(condition, column));
-        if !beside {
-            page.line(INDENT, &[(Tone::Plain, condition)]);
-            lead = "  ".into();
-        }
-        for flag in flags {
-            page.line(INDENT, &[(Tone::Plain, &lead), (Tone::Info, flag)]);
-            lead = " ".repeat(lead.len());
-        }
     }
 }

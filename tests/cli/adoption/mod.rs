@@ -6,13 +6,9 @@ mod offline;
 mod postgres;
 mod rules;
 
-use crate::support::{PEERS, Project, Run};
+use crate::support::{PEERS, Project, Run, import_block};
 
 const STATE: &str = "terraform.tfstate";
-
-fn import_block(address: &str, id: &str) -> String {
-    format!("import {{\n  to = {address}\n  id = {id:?}\n}}\n")
-}
 
 /// Creates what the project describes, and leaves `imports` as the only trace of it.
 fn create_and_forget(project: &Project, imports: &[(&str, &str)]) {

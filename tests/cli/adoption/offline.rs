@@ -230,7 +230,7 @@ fn erasing_our_key_from_the_state_loses_only_the_notes() {
 }
 
 #[test]
-fn two_addresses_for_one_object_get_a_warning() {
+fn two_addresses_for_one_object_are_refused() {
     require_lab!();
     let block = |name| {
         let block = format!("resource \"random_id\" \"{name}\" {{ byte_length = 3 }}\n");
@@ -239,8 +239,7 @@ fn two_addresses_for_one_object_get_a_warning() {
     let project = Project::with_config(&(block("a") + &block("b")));
     project
         .reconcile("plan")
-        .success()
-        .says("random_id.a and random_id.b are the same object");
+        .fails_with("random_id.a and random_id.b are the same object");
 }
 
 #[test]

@@ -15,3 +15,7 @@ pub use server::{Request, Response, Server};
 /// Declares the built-in provider of files, which needs no lab.
 pub const FILES: &str =
     "terraform {\n  required_providers {\n    files = { source = \"reconcile/files\" }\n  }\n}\n";
+
+pub fn import_block(address: &str, id: &str) -> String {
+    format!("import {{\n  to = {address}\n  id = {id:?}\n}}\n")
+}

@@ -20,3 +20,10 @@ rule "google_*" {
     reason     = "The provider reports only the annotations that state names, and effective_annotations lists all the live ones."
   }
 }
+
+rule "google_*" {
+  identifies {
+    attributes = ["self_link"]
+    reason     = "It names the project as well as the object."
+  }
+}

@@ -1,5 +1,6 @@
 //! `reconcile import`
 
+mod conclusion;
 mod displaced;
 
 use std::path::{Path, PathBuf};
@@ -7,16 +8,16 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::generate;
-use super::planning::make_plan;
+use super::planning::timed;
 use crate::address::{Instance, Target};
 use crate::cli::args::{AdoptionArgs, ExplainArg, ProjectArgs, address};
 use crate::cli::context::Context;
 use crate::cli::project::Project;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::engine::{Claim, Extent, Lookup, Request, Wanted};
-use crate::plan::{Action, Change, Origin, Plan};
+use crate::diagnostic::Result;
+use crate::engine::{Claim, Extent, Generated, Lookup, Request, Wanted};
+
 use crate::provider::ImportKey;
-use crate::report;
+
 use crate::state::{Locked, State};
 
 #[derive(Args)]
@@ -46,9 +47,18 @@ pub struct Import {
 
 impl Import {
     pub async fn run(self, context: &Context) -> Result<()> {
-        if let Some(file) = &self.generate_config_out {
-            self.generate(context, file).await?;
-        }
+        let generated = match &self.generate_config_out {
+            Some(file) => self
+                .generate(context, file)
+                .await?
+                .map(|generated| (file, generated)),
+            None => None,
+        };
+        let generated_blocks = generated
+            .iter()
+            .flat_map(|(_, it)| it.resources())
+            .cloned()
+            .collect();
         let mut project = Project::load(context, &self.project, &self.adoption.imports).await?;
         project.warm_up();
         let store = project.store(&self.project).await?;
@@ -60,38 +70,40 @@ impl Import {
                 .and_then(|address| displaced::make_room(&mut snapshot, address));
             let state = context.recovered(snapshot);
             let engine = project.engine(&state, self.adoption.policy())?;
-            let mut plan = make_plan(
+            let request = self.request(&project, &state).await?;
+            let mut import = timed(
                 context,
                 &engine,
-                state.clone(),
-                &self.request(&project, &state).await?,
+                engine.import(state, &request, &generated_blocks),
             )
             .await?;
             if let Some(key) = displaced {
-                displaced::refuse_same_object(&plan, &key)?;
+                displaced::refuse_same_object(&import.plan, &key)?;
             }
-            // They were ours to choose, so the report need not tell of them.
-            plan.targets.clear();
-            let adopted: Vec<&Change> = plan
-                .changes
-                .iter()
-                .filter(|change| self.takes(change))
-                .collect();
-            let differs = adopted
-                .iter()
-                .filter(|change| change.action != Action::Unchanged)
-                .count();
-            if !(self.strict && differs > 0) {
-                locked
-                    .write(engine.store_imports(state, &plan, |change| self.takes(change))?)
-                    .await?;
+            if let Some((file, generated)) = &generated {
+                generate::protect(file, generated, &import)?;
             }
-            self.conclude(context, &plan, &adopted, differs)
+            let strictness = if self.strict {
+                conclusion::check_strict(&import)
+            } else {
+                Ok(())
+            };
+            if strictness.is_ok() {
+                locked.write(std::mem::take(&mut import.state)).await?;
+            }
+            if import.instances.is_empty() {
+                return context
+                    .console
+                    .print("Nothing to import: no import is pending.\n");
+            }
+            context.print_plan(&import.plan, self.explain.detail())?;
+            strictness?;
+            conclusion::print(&context.console, &import)
         };
         context.locking(&store, "import", &self.project, job).await
     }
 
-    async fn generate(&self, context: &Context, file: &Path) -> Result<()> {
+    async fn generate(&self, context: &Context, file: &Path) -> Result<Option<Generated>> {
         generate::check(file)?;
         let mut project = Project::load(context, &self.project, &self.adoption.imports).await?;
         project.warm_up();
@@ -104,12 +116,6 @@ impl Import {
     /// The addresses on the command line. With none, every pending import is meant.
     fn named(&self) -> impl Iterator<Item = &Instance> {
         self.address.iter().chain(&self.again)
-    }
-
-    fn takes(&self, change: &Change) -> bool {
-        let is_meant =
-            self.named().next().is_none() || self.named().any(|named| *named == change.address);
-        is_meant && !matches!(change.origin, Origin::Stored)
     }
 
     async fn request(&self, project: &Project<'_>, state: &State) -> Result<Request> {
@@ -139,53 +145,4 @@ impl Import {
         }
         Ok(request)
     }
-
-    fn conclude(
-        &self,
-        context: &Context,
-        plan: &Plan,
-        adopted: &[&Change],
-        differs: usize,
-    ) -> Result<()> {
-        let console = &context.console;
-        if adopted.is_empty() {
-            return console.print("Nothing to import: no import is pending.\n");
-        }
-        context.print_plan(plan, self.explain.detail())?;
-        if self.strict && differs > 0 {
-            return Err(
-                Diagnostic::error("Nothing was imported, because of --strict")
-                    .detail(format!(
-                        "Not every object is Unchanged: {differs} of {} would change.",
-                        adopted.len()
-                    ))
-                    .help("Correct the configuration, or settle unverified values with --assume.")
-                    .into(),
-            );
-        }
-        let (blocked, stored): (Vec<&Change>, Vec<&Change>) =
-            adopted.iter().partition(|change| change.blocked);
-        let left = match differs - blocked.len() {
-            0 => String::new(),
-            differs => format!(" The next apply would change {differs} of them, as shown."),
-        };
-        let objects = report::count(stored.len(), "object");
-        let text = format!("Adopted {objects}; nothing remote was changed.{left}");
-        console.print(&format!("\n{}", report::prose(&text, console.style)))?;
-        if blocked.is_empty() {
-            return Ok(());
-        }
-        console.tell("\n");
-        Err(blocked.into_iter().map(left_pending).collect())
-    }
-}
-
-fn left_pending(change: &Change) -> Diagnostic {
-    Diagnostic::error("Not imported, because the replacement is blocked")
-        .about(&change.address)
-        .detail(
-            "Stored as it is, any tool would destroy the object on the next apply. So would \
-             Terraform or OpenTofu if they carried out its import.",
-        )
-        .help("Run `reconcile import` again with --assume or --replace, as shown above.")
 }

@@ -1,0 +1,244 @@
+//! Tells whether two entries of the state stand for one live object.
+//!
+//! An equal `id` is not enough. Two accounts or regions can each have an object of that name, and
+//! some providers give every object of a type the same `id`. So an ID only finds the candidates,
+//! and the rest of the two objects decides.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use super::Adopter;
+use super::rules::{Bindings, Clause, Kind, TypeRules};
+use super::values::{alike, is_blank, is_zero};
+use crate::diagnostic::Result;
+use crate::provider::Object;
+use crate::schema::Block;
+use crate::state::{Evidence, Note};
+use crate::value::{Data, Name, Path, Value};
+
+/// Two types are taken for two names of one type if they share this part of their attributes, as a
+/// versioned type does with its predecessor. Two small unrelated types can pass the test too, so
+/// without an `identifies` rule it gives no more than [`Sameness::Possible`].
+const SHARED_ATTRIBUTES: f64 = 0.7;
+
+/// The result of comparing two objects that have an ID in common.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sameness {
+    Same,
+    /// They are reached in the same way, and differ at most as two reads of one object can.
+    Likely,
+    /// Nothing proves that they are two, but they are of two types, or two provider configurations
+    /// reach them, or their attributes disagree.
+    Possible,
+    Different,
+}
+
+/// What a rule says of a type whose objects exist only in the state.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum StateOnly {
+    DistinctIds,
+    /// Unrelated objects often have the same ID, such as a small random number.
+    RepeatingIds,
+}
+
+/// What is known of one object that bears on which object it is.
+pub struct Identity {
+    type_name: Name,
+    rules: Rc<TypeRules>,
+    value: Value,
+    id: Option<Value>,
+    /// The import ID that a rule derives from its attributes.
+    derived_id: Option<Value>,
+    /// The provider's own resource identity.
+    identity: Option<Value>,
+    /// The values that `identifies` clauses name, such as an ARN.
+    identifiers: Vec<Value>,
+    /// Attributes whose stored value did not come from the live object.
+    unread: Vec<Path>,
+}
+
+/// How the attributes of two objects compare, from best to worst.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Agreement {
+    Full,
+    /// One has an argument that the other lacks, as when only one of them was imported.
+    Partial,
+    Conflict,
+}
+
+impl Adopter {
+    pub fn identity(&self, type_name: &Name, object: &Object, notes: &[Note]) -> Result<Identity> {
+        let rules = self.rules.for_type(type_name)?;
+        let value = object.value.unmarked_deep();
+        let identifying = rules
+            .clauses()
+            .filter(|c| matches!(c.kind, Kind::Identifies));
+        let identifiers = identifying.flat_map(|clause| named_parts(clause, &value));
+        let unread = notes.iter().filter(|note| note.evidence != Evidence::Read);
+        let has_parts = |identity: &Value| identity.children().any(|part| !part.is_null());
+        Ok(Identity {
+            type_name: type_name.clone(),
+            id: value.get("id").filter(|id| !is_blank(id)).cloned(),
+            derived_id: rules.derive_id(&value),
+            identity: object.identity.clone().filter(has_parts),
+            identifiers: identifiers.filter(|part| !is_blank(part)).collect(),
+            unread: unread.map(|note| note.path.clone()).collect(),
+            value,
+            rules,
+        })
+    }
+}
+
+impl Identity {
+    /// Only objects that have one of these in common can be the same. The identifiers are part of
+    /// each key, so that a type with a constant `id` does not make every pair a candidate.
+    pub fn keys(&self) -> BTreeSet<Value> {
+        let ids = [&self.id, &self.derived_id, &self.identity]
+            .into_iter()
+            .flatten();
+        ids.map(|id| Value::tuple(self.identifiers.iter().chain([id]).cloned()))
+            .collect()
+    }
+
+    pub fn attributes(&self) -> &Value {
+        &self.value
+    }
+
+    pub fn state_only(&self) -> Option<StateOnly> {
+        self.rules.clauses().find_map(|clause| match clause.kind {
+            Kind::StateOnly { ids_repeat: true } => Some(StateOnly::RepeatingIds),
+            Kind::StateOnly { ids_repeat: false } => Some(StateOnly::DistinctIds),
+            _ => None,
+        })
+    }
+
+    /// `other` has one of our [keys](Self::keys). `schema` is that of our type, and `same_provider`
+    /// says that equal provider configurations reach the two.
+    pub fn compare(&self, other: &Self, schema: &Block, same_provider: bool) -> Sameness {
+        if self.is_distinguished_from(other) {
+            return Sameness::Different;
+        }
+        let agreement = self.agreement(other, schema);
+        let identified = !self.identifiers.is_empty() && self.identifiers == other.identifiers;
+        if self.type_name != other.type_name {
+            return match agreement {
+                _ if !self.has_attributes_of(other) => Sameness::Different,
+                Agreement::Conflict if identified => Sameness::Likely,
+                Agreement::Conflict => Sameness::Different,
+                _ if identified => Sameness::Same,
+                _ => Sameness::Possible,
+            };
+        }
+        let equal = |a: &Option<Value>, b: &Option<Value>| a.is_some() && a == b;
+        let same_id = self.id == other.id || equal(&self.derived_id, &other.derived_id);
+        match agreement {
+            _ if self.has_other_identity_than(other) => Sameness::Different,
+            _ if !same_id || !(same_provider || identified) => Sameness::Possible,
+            _ if equal(&self.identity, &other.identity) => Sameness::Same,
+            Agreement::Full => Sameness::Same,
+            Agreement::Partial if identified => Sameness::Same,
+            Agreement::Partial => Sameness::Likely,
+            Agreement::Conflict if identified => Sameness::Likely,
+            Agreement::Conflict => Sameness::Possible,
+        }
+    }
+
+    fn is_distinguished_from(&self, other: &Self) -> bool {
+        let mut clauses = self
+            .rules
+            .clauses()
+            .filter(|c| matches!(c.kind, Kind::Distinguishes));
+        clauses.any(|clause| {
+            let [ours, theirs] =
+                [self, other].map(|it| Value::tuple(named_parts(clause, &it.value)));
+            let named_in_both = ours.children().count() == theirs.children().count();
+            named_in_both && !alike(&ours, &theirs)
+        })
+    }
+
+    /// A part that is null on either side, or that can be spelt in two ways, proves nothing.
+    fn has_other_identity_than(&self, other: &Self) -> bool {
+        let (Some(ours), Some(theirs)) = (&self.identity, &other.identity) else {
+            return false;
+        };
+        let mut parts = ours.as_fields().into_iter().flatten();
+        parts.any(|(name, part)| {
+            let differs = |other: &Value| !is_blank(other) && other != part;
+            !is_blank(part) && theirs.get(name).is_some_and(differs) && !self.rules.respells(name)
+        })
+    }
+
+    fn has_attributes_of(&self, other: &Self) -> bool {
+        let [ours, theirs] = [self, other].map(|it| it.value.children().count());
+        let names = self.value.as_fields().into_iter().flatten();
+        let shared = names
+            .filter(|(name, _)| other.value.get(name).is_some())
+            .count();
+        shared as f64 >= SHARED_ATTRIBUTES * (ours + theirs - shared) as f64
+    }
+
+    /// Compares the top-level attributes that the provider reads from the live object.
+    fn agreement(&self, other: &Self, schema: &Block) -> Agreement {
+        let compare = |(name, ours): (&Name, &Value)| {
+            if &**name == "id" || self.is_unread(name) || other.is_unread(name) {
+                return None;
+            }
+            // Some computed values are reported only once, when the object is created.
+            let computed = schema
+                .attributes
+                .get(name)
+                .is_some_and(|it| !it.is_configurable());
+            let agreement = agreement(ours, other.value.get(name)?);
+            (!(computed && agreement == Agreement::Partial)).then_some(agreement)
+        };
+        let attributes = self.value.as_fields().into_iter().flatten();
+        attributes
+            .filter_map(compare)
+            .max()
+            .unwrap_or(Agreement::Full)
+    }
+
+    fn is_unread(&self, name: &Name) -> bool {
+        let path = Path::attr(name.clone());
+        let mut by_rule = self.rules.clauses().filter(|clause| {
+            matches!(
+                clause.kind,
+                Kind::Directive | Kind::Assumed { .. } | Kind::Unverified | Kind::Volatile { .. }
+            )
+        });
+        self.unread.iter().any(|unread| unread.starts_with(&path))
+            || by_rule.any(|clause| clause.depth_in(std::slice::from_ref(name)).is_some())
+    }
+}
+
+/// The parts of `object` that a clause names, where its condition holds.
+fn named_parts(clause: &Clause, object: &Value) -> Vec<Value> {
+    let bindings = Bindings::new(object, object);
+    let applies = &mut |_: &Path, part: &Value| {
+        clause
+            .applies(&bindings.at(part, part))
+            .then(|| part.clone())
+    };
+    let parts = clause.replacements(object, applies).into_iter();
+    parts.map(|(_, part)| part).collect()
+}
+
+fn agreement(a: &Value, b: &Value) -> Agreement {
+    let worst = |pairs: &mut dyn Iterator<Item = (&Value, &Value)>| {
+        pairs
+            .map(|(a, b)| agreement(a, b))
+            .max()
+            .unwrap_or(Agreement::Full)
+    };
+    match (a.data(), b.data()) {
+        _ if alike(a, b) => Agreement::Full,
+        _ if is_zero(a) || is_zero(b) => Agreement::Partial,
+        (Data::Object(a), Data::Object(b)) if a.keys().eq(b.keys()) => {
+            worst(&mut a.values().zip(b.values()))
+        }
+        (Data::Tuple(a), Data::Tuple(b)) if a.len() == b.len() => {
+            worst(&mut a.iter().zip(b.iter()))
+        }
+        _ => Agreement::Conflict,
+    }
+}

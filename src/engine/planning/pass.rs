@@ -1,0 +1,268 @@
+//! One walk over the graph that plans every selected instance.
+
+use super::adopting::{Adoptions, Importer};
+use super::blocking::{AffectedBlocks, Premise};
+use super::changes::ChangeSet;
+use super::imports::PendingImports;
+use super::managed::ManagedResources;
+use super::observed::Observer;
+use super::prior::PriorState;
+use super::scope::Scope;
+use super::{Claim, data};
+use crate::address::{ConfigResource, Instance, Mode};
+use crate::diagnostic::Result;
+use crate::engine::Engine;
+use crate::engine::graph::Node;
+use crate::engine::run::{Member, Purpose, Run};
+use crate::eval::Phase;
+use crate::plan::{Action, Change, Goal, Origin};
+use crate::value::Value;
+
+/// What all passes of one plan share.
+pub struct Shared<'a> {
+    pub engine: &'a Engine,
+    pub scope: Scope<'a>,
+    pub prior: PriorState,
+    pub imports: PendingImports,
+    pub adoptions: Adoptions,
+    pub affected: AffectedBlocks,
+    /// When planning began, in RFC 3339.
+    pub timestamp: String,
+}
+
+impl<'a> Shared<'a> {
+    pub fn new(
+        engine: &'a Engine,
+        scope: Scope<'a>,
+        prior: PriorState,
+        adoptions: Adoptions,
+    ) -> Result<Self> {
+        Ok(Self {
+            imports: PendingImports::requested(scope.request, &prior)?,
+            engine,
+            scope,
+            prior,
+            adoptions,
+            affected: AffectedBlocks::default(),
+            timestamp: format!("{:.0}", jiff::Timestamp::now()),
+        })
+    }
+}
+
+/// Its run has to be closed, whether the walk succeeded or not.
+pub struct Pass<'a> {
+    shared: &'a Shared<'a>,
+    premise: Premise<'a>,
+    pub run: Run<'a>,
+    pub changes: ChangeSet,
+}
+
+impl<'a> Pass<'a> {
+    pub fn new(shared: &'a Shared<'a>, premise: Premise<'a>) -> Self {
+        let Scope { request, graph, .. } = shared.scope;
+        let phase = (Purpose::of(request.goal), Phase::Plan);
+        let time = Some(shared.timestamp.clone());
+        Self {
+            shared,
+            premise,
+            run: Run::new(shared.engine, graph, &request.inputs, phase, time),
+            changes: ChangeSet::default(),
+        }
+    }
+
+    pub async fn walk(&self) -> Result<()> {
+        let Shared {
+            scope,
+            prior,
+            imports,
+            ..
+        } = self.shared;
+        let converging = scope.request.goal == Goal::Converge;
+        let job = async |node: &Node| match node {
+            Node::Refresh(block) => self.refresh(block).await,
+            Node::Import(block) if converging => {
+                imports.fetch(&self.run, block, scope, prior).await
+            }
+            Node::Resource(block) if converging || block.resource.mode == Mode::Data => {
+                self.plan_block(block).await
+            }
+            Node::Resource(block) => self.inspect(block).await,
+            _ => Ok(()),
+        };
+        self.run
+            .walk(&scope.graph.dag, &scope.selection.nodes, job)
+            .await
+    }
+
+    fn observer(&self) -> Observer<'_> {
+        Observer {
+            run: &self.run,
+            prior: &self.shared.prior,
+        }
+    }
+
+    fn record(&self, change: Change) {
+        if change.action != Action::Unchanged {
+            self.run.note_pending(&change.address);
+        }
+        self.changes.insert(change);
+    }
+
+    fn stored_in(&self, block: &ConfigResource) -> impl Iterator<Item = &Instance> {
+        let known = self.shared.prior.known_in(block).iter();
+        known.filter(|address| self.shared.scope.covers(address))
+    }
+
+    async fn refresh(&self, block: &ConfigResource) -> Result<()> {
+        let Shared { engine, prior, .. } = self.shared;
+        let Some(provider) = engine.plain_provider(block) else {
+            return Ok(());
+        };
+        let job = async |address: &Instance| {
+            let live = prior.live(&self.run, address, &provider).await;
+            live.map(drop)
+                .map_err(|errors| engine.blame(address, errors))
+        };
+        self.run.each(self.stored_in(block), job).await.map(drop)
+    }
+
+    async fn plan_block(&self, block: &ConfigResource) -> Result<()> {
+        let Shared {
+            scope, affected, ..
+        } = self.shared;
+        let earlier = self.premise.earlier();
+        let inputs_are_the_same = earlier.is_some() && !affected.is_downstream(scope.graph, block);
+        let job = async |member: &Member| {
+            if !scope.covers(&member.address) {
+                self.changes.leave_out(&member.address);
+                return Ok(member.unknown());
+            }
+            let still_holds = |change: &Change| {
+                (inputs_are_the_same && !change.has_unverified())
+                    || matches!(change.origin, Origin::Observed { .. })
+            };
+            let known = earlier.and_then(|earlier| Some(earlier.get(&member.address)?.clone()));
+            match known.filter(still_holds) {
+                Some(change) => {
+                    let repeat = async {
+                        self.run.preconditions(member).await?;
+                        self.conclude(member, change).await
+                    };
+                    self.forgive_in_check(member, Box::pin(repeat).await)
+                }
+                None if block.resource.mode == Mode::Data => {
+                    let read = async {
+                        let goal = scope.request.goal;
+                        let change =
+                            data::plan(&self.run, &self.shared.prior, goal, member).await?;
+                        self.conclude(member, change).await
+                    };
+                    self.run.provider_of(member).await?;
+                    self.forgive_in_check(member, Box::pin(read).await)
+                }
+                None => {
+                    self.conclude(member, self.plan_managed(member).await?)
+                        .await
+                }
+            }
+        };
+        self.run.each_member(block, job).await
+    }
+
+    fn forgive_in_check(&self, member: &Member, result: Result<Value>) -> Result<Value> {
+        let value = self.run.excuse_in_check(member, result)?;
+        Ok(value.unwrap_or_else(|| member.unknown()))
+    }
+
+    /// Records the change, and gives the value that other blocks see.
+    async fn conclude(&self, member: &Member<'_>, change: Change) -> Result<Value> {
+        let value = super::blocking::value_for_dependants(&change);
+        self.record(change);
+        self.run.postconditions(member, value).await
+    }
+
+    async fn plan_managed(&self, member: &Member<'_>) -> Result<Change> {
+        let Shared {
+            scope,
+            prior,
+            imports,
+            adoptions,
+            affected,
+            ..
+        } = self.shared;
+        let (run, address) = (&self.run, &member.address);
+        super::check_lifecycle_paths(member)?;
+        let provider = run.provider_of(member).await?;
+        match imports.get(address).map(|import| import.wanted) {
+            Some(wanted) if wanted.claim == Claim::Observe => {
+                return Box::pin(self.observer().observe(&wanted, &provider, Some(member))).await;
+            }
+            Some(_) => self.observer().stop_observing(address),
+            None => self.observer().refuse_lapsed(address)?,
+        }
+        let request = scope.request;
+        let managed = ManagedResources {
+            importer: Importer {
+                run,
+                request,
+                prior,
+                imports,
+                adoptions,
+            },
+            run,
+            scope,
+            prior,
+            changes: &self.changes,
+            premise: self.premise,
+            affected,
+        };
+        managed.plan(member, provider).await
+    }
+
+    /// Gives a block the value of its objects as they are, and plans nothing for them.
+    async fn inspect(&self, block: &ConfigResource) -> Result<()> {
+        let job = async |address: &Instance| {
+            let change = self.inspect_instance(address).await;
+            let change = change.map_err(|errors| self.run.engine.blame(address, errors))?;
+            let object = change
+                .as_ref()
+                .map(|it| (address.clone(), it.after.clone()));
+            change.into_iter().for_each(|change| self.record(change));
+            Ok(object)
+        };
+        let objects = self.run.each(self.stored_in(block), job).await?;
+        self.run
+            .publish_existing(block, objects.into_iter().flatten().collect());
+        Ok(())
+    }
+
+    async fn inspect_instance(&self, address: &Instance) -> Result<Option<Change>> {
+        let Shared {
+            engine,
+            prior,
+            imports,
+            ..
+        } = self.shared;
+        let wanted = imports.get(address).map(|import| import.wanted);
+        if let Some(wanted) = wanted.filter(|wanted| wanted.claim == Claim::Observe) {
+            let recorded = || Some(prior.state().observed.get(address)?.provider.clone());
+            let Some(provider) = engine.plain_provider(&address.config()).or_else(recorded) else {
+                return Ok(None);
+            };
+            return self
+                .observer()
+                .observe(&wanted, &provider, None)
+                .await
+                .map(Some);
+        }
+        let Some(entry) = prior.entry(address) else {
+            return Ok(None);
+        };
+        let provider = engine.stored_provider(address, &entry);
+        let Some(object) = prior.live(&self.run, address, &provider).await? else {
+            return Ok(None);
+        };
+        let ops = self.run.operations(&provider, address).await?;
+        Ok(Some(prior.unchanged(address, &provider, &ops, &object)))
+    }
+}

@@ -1,0 +1,6 @@
+//! The engine against an in-process provider, so that these tests need no lab.
+
+mod cloud;
+mod project;
+mod safety;
+mod scenario;
