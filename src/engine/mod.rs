@@ -206,6 +206,7 @@ fn restore(
         dependencies: earlier.dependencies.clone(),
         create_before_destroy: earlier.create_before_destroy,
         skip_destroy: earlier.skip_destroy,
+        depends_on: earlier.depends_on.clone(),
         ..ops.store(object)?
     };
     Ok(if stored == **earlier {

@@ -159,9 +159,12 @@ fn destination(address: &Instance, from: &Target, to: &Target) -> Option<Instanc
 }
 
 /// Dependencies order destroys once the configuration is gone, so they follow what moved.
-fn redirect_dependencies(state: &mut State, moves: &BTreeMap<Instance, Instance>) {
-    let blocks = moves.iter().map(|(old, new)| (old.config(), new.config()));
-    let blocks: BTreeMap<ConfigResource, _> = blocks.filter(|(old, new)| old != new).collect();
+pub fn redirect_dependencies(state: &mut State, moves: &BTreeMap<Instance, Instance>) {
+    let mut blocks: BTreeMap<ConfigResource, HashSet<ConfigResource>> = BTreeMap::new();
+    let pairs = moves.iter().map(|(old, new)| (old.config(), new.config()));
+    for (old, new) in pairs.filter(|(old, new)| old != new) {
+        blocks.entry(old).or_default().insert(new);
+    }
     let remaining: HashSet<_> = state.instances.keys().map(Instance::config).collect();
     for (address, entry) in &mut state.instances {
         for object in entry.current.iter_mut().chain(entry.deposed.values_mut()) {
@@ -175,7 +178,8 @@ fn redirect_dependencies(state: &mut State, moves: &BTreeMap<Instance, Instance>
             let kept = object.dependencies.iter();
             let kept = kept.filter(|old| remaining.contains(old) || !blocks.contains_key(old));
             let added = object.dependencies.iter().filter_map(|old| blocks.get(old));
-            let mut all: std::collections::BTreeSet<_> = kept.chain(added).cloned().collect();
+            let mut all: std::collections::BTreeSet<_> =
+                kept.chain(added.flatten()).cloned().collect();
             all.remove(&address.config());
             Arc::make_mut(object).dependencies = all.into_iter().collect();
         }

@@ -411,3 +411,24 @@ fn a_clean_block_that_refers_to_a_pending_replacement_is_protected_too() {
         .reconcile("apply --auto-approve")
         .fails_with("prevent_destroy");
 }
+
+#[test]
+fn the_key_of_an_imports_provider_may_come_from_a_local() {
+    require_lab!();
+    let project = Project::with_config(
+        r#"
+locals { site = "x" }
+provider "random" {
+  alias    = "by_site"
+  for_each = toset(["x", "y"])
+}
+import {
+  to       = random_id.r
+  id       = "AAAB"
+  provider = random.by_site[local.site]
+}
+"#,
+    );
+    project.reconcile(GENERATE).success();
+    assert!(generated(&project).contains(r#"provider = random.by_site["x"]"#));
+}

@@ -19,9 +19,14 @@ impl Applier<'_> {
         let change = self.change_of(&member.address);
         let value = match change.map(|change| (change, change.action)) {
             None if !self.selection.covers(self.run.graph, &member.address)
+                || self.selection.passes_over(self.run.graph, &member.address)
                 || member.block.check.is_some() =>
             {
-                return Ok(member.unknown());
+                let entry = self.plan.prior.instances.get(&member.address).cloned();
+                return self
+                    .run
+                    .unplanned_value(member, &self.selection, entry)
+                    .await;
             }
             None | Some((_, Action::Delete | Action::Forget)) => {
                 return Err(shifted(&member.address).into());

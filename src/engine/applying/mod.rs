@@ -1,5 +1,6 @@
 //! Carries out a plan. Every provider call that writes is made here, between two journal entries.
 
+mod dependencies;
 mod instance;
 mod order;
 mod refusals;
@@ -52,7 +53,8 @@ impl Engine {
             plan.changes.iter().map(|change| &change.provider),
         )?;
         let selection = select(&graph, plan);
-        let (dag, selected) = order::schedule(&graph, plan, &selection.nodes)?;
+        let schedule = order::schedule(&graph, plan, &selection.nodes)?;
+        self.warn(schedule.warnings);
         let inputs = inputs
             .clone()
             .into_iter()
@@ -66,7 +68,7 @@ impl Engine {
                 .push(change)
         });
         let due = plan.changes.iter().filter(|change| change.action.writes());
-        let start = starting_state(plan);
+        let start = dependencies::with_configured(starting_state(plan), plan, &graph, &self.config);
         let phase = (Purpose::of(plan.goal), Phase::Apply);
         let applier = Applier {
             run: Run::new(self, &graph, &inputs, phase, Some(plan.timestamp.clone())),
@@ -86,7 +88,9 @@ impl Engine {
         });
         let result = applier
             .run
-            .walk(&dag, &selected, async |node| applier.visit(node).await)
+            .walk(&schedule.dag, &schedule.selected, async |node| {
+                applier.visit(node).await
+            })
             .await;
         applier.run.close().await;
         applier.finish(result).await

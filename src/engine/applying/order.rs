@@ -3,14 +3,18 @@
 //! An object is destroyed after all that depended on it. Normally it is also destroyed before its
 //! own block, its dependencies and its dependants create or update anything. With
 //! `create_before_destroy` it is destroyed after they have.
+//!
+//! An object depends on what the state records for it, and on what its block refers to. Neither is
+//! enough alone: the block may be gone, and the state may be older than the block or come from an
+//! import that recorded nothing.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::address::{ConfigResource, ProviderConfigAddr};
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::engine::dag::{Dag, Id};
 use crate::engine::graph::{Graph, Node};
-use crate::plan::{Action, Change, Order, Plan, Reason};
+use crate::plan::{Action, Change, Goal, Order, Plan, Reason};
 use crate::state::StoredObject;
 
 fn stored<'a>(plan: &'a Plan, change: &Change) -> Option<&'a StoredObject> {
@@ -34,21 +38,81 @@ pub fn destroy_order(plan: &Plan, change: &Change) -> Option<Order> {
     }
 }
 
+/// Why one object is taken to depend on another. The later, the surer.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Basis {
+    /// Its block says so, but no longer describes this object, which is deposed or has lost its key.
+    Siblings,
+    /// Its block says so, and the state does not.
+    Configuration,
+    /// The state says so, and no block does.
+    State,
+    /// Both say so, or the order follows from the change itself.
+    Certain,
+}
+
 /// The changes that one node carries out.
 #[derive(Default)]
 struct Step<'a> {
     /// What the objects depended on when they were last applied.
-    dependencies: BTreeSet<&'a ConfigResource>,
+    stored: BTreeSet<&'a ConfigResource>,
+    /// Whether the block still describes one of the objects.
+    is_declared: bool,
     providers: BTreeSet<&'a ProviderConfigAddr>,
 }
 
-/// The graph with its destroy nodes, and which of its nodes to visit.
-pub fn schedule(graph: &Graph, plan: &Plan, selected: &[bool]) -> Result<(Dag<Node>, Vec<bool>)> {
+impl<'a> Step<'a> {
+    fn dependencies(
+        &self,
+        graph: &'a Graph,
+        block: &ConfigResource,
+    ) -> BTreeMap<&'a ConfigResource, Basis> {
+        let mut found: BTreeMap<_, _> = self.stored.iter().map(|it| (*it, Basis::State)).collect();
+        let configured = if self.is_declared {
+            Basis::Configuration
+        } else {
+            Basis::Siblings
+        };
+        for ancestor in graph.ancestors(&Node::Resource(block.clone())) {
+            found
+                .entry(ancestor)
+                .and_modify(|basis| *basis = Basis::Certain)
+                .or_insert(configured);
+        }
+        found
+    }
+}
+
+/// A step that waits, and the step that it waits for.
+type Edge = (Id, Id);
+
+pub struct Schedule {
+    /// The graph with its destroy nodes.
+    pub dag: Dag<Node>,
+    /// Which of its nodes to visit.
+    pub selected: Vec<bool>,
+    /// Where the configuration and the state call for opposite orders.
+    pub warnings: Diagnostics,
+}
+
+pub fn schedule(graph: &Graph, plan: &Plan, selected: &[bool]) -> Result<Schedule> {
     let (mut dag, mut selected) = (graph.dag.clone(), selected.to_vec());
     check_last(&mut dag, plan);
-    if !plan.changes.iter().any(|change| change.action.destroys()) {
-        return Ok((dag, selected));
+    let mut warnings = Diagnostics::default();
+    if plan.changes.iter().any(|change| change.action.destroys()) {
+        warnings = add_destroying(&mut dag, graph, plan)?;
+        selected.resize(dag.nodes().count(), true);
     }
+    log(&dag, &selected, plan);
+    Ok(Schedule {
+        dag,
+        selected,
+        warnings,
+    })
+}
+
+/// Adds the destroy nodes and their edges, and gives any warnings.
+fn add_destroying(dag: &mut Dag<Node>, graph: &Graph, plan: &Plan) -> Result<Diagnostics> {
     let mut steps: BTreeMap<Id, Step> = BTreeMap::new();
     for change in &plan.changes {
         let writer = change
@@ -57,25 +121,23 @@ pub fn schedule(graph: &Graph, plan: &Plan, selected: &[bool]) -> Result<(Dag<No
             .then(|| Node::Resource(change.address.config()));
         let destroyer =
             destroy_order(plan, change).map(|order| Node::Destroy(change.address.config(), order));
+        // A deletion has a reason when the configuration has dropped the instance.
+        let is_dropped = change.action == Action::Delete && change.reason.is_some();
         for node in writer.into_iter().chain(destroyer) {
             let step = steps.entry(dag.add(node)).or_default();
-            step.dependencies.extend(
+            step.stored.extend(
                 stored(plan, change)
                     .into_iter()
                     .flat_map(|object| object.dependencies.iter()),
             );
+            step.is_declared |= change.deposed.is_none() && !is_dropped;
             step.providers.insert(&change.provider);
         }
     }
-    selected.resize(dag.nodes().count(), true);
-
-    let mut across_providers = HashSet::new();
-    for (waiter, needed) in edges(graph, &dag, &steps) {
-        dag.link(waiter, needed);
-        if steps[&waiter].providers != steps[&needed].providers {
-            across_providers.insert((waiter, needed));
-        }
-    }
+    let edges = edges(graph, dag, &steps);
+    edges
+        .keys()
+        .for_each(|&(waiter, needed)| dag.link(waiter, needed));
     for (&id, step) in &steps {
         if matches!(dag.node(id), Node::Destroy(..)) {
             let providers = graph.providers(step.providers.iter().copied().cloned());
@@ -84,8 +146,40 @@ pub fn schedule(graph: &Graph, plan: &Plan, selected: &[bool]) -> Result<(Dag<No
                 .for_each(|provider| dag.link(id, provider));
         }
     }
-    break_cycles(&mut dag, &across_providers)?;
-    Ok((dag, selected))
+    Constraints {
+        steps,
+        edges,
+        goal: plan.goal,
+    }
+    .break_cycles(dag)
+}
+
+/// Tells the trace log what each node waits for, and which objects it writes or destroys.
+fn log(dag: &Dag<Node>, selected: &[bool], plan: &Plan) {
+    if !tracing::enabled!(tracing::Level::TRACE) {
+        return;
+    }
+    for (id, node) in dag.nodes().filter(|(id, _)| selected[*id]) {
+        let needs = dag.needs(id).iter().filter(|needed| selected[**needed]);
+        let needs: BTreeSet<_> = needs.collect();
+        tracing::trace!("order: step {id} waits for {needs:?} and is {node}");
+    }
+    for change in &plan.changes {
+        let (address, block) = (&change.address, change.address.config());
+        if change.action.writes()
+            && let Some(id) = dag.id(&Node::Resource(block.clone()))
+        {
+            tracing::trace!("order: step {id} does write {address}");
+        }
+        if let Some(order) = destroy_order(plan, change)
+            && let Some(id) = dag.id(&Node::Destroy(block, order))
+        {
+            let is_deposed =
+                change.deposed.is_some() || change.action == Action::Replace(Order::CreateFirst);
+            let suffix = if is_deposed { " (deposed)" } else { "" };
+            tracing::trace!("order: step {id} does delete {address}{suffix}");
+        }
+    }
 }
 
 /// A check's own data source is about the outcome, so it is read after everything is written.
@@ -103,8 +197,7 @@ fn check_last(dag: &mut Dag<Node>, plan: &Plan) {
     }
 }
 
-/// Pairs of a step that waits and the step that it waits for.
-fn edges(graph: &Graph, dag: &Dag<Node>, steps: &BTreeMap<Id, Step>) -> BTreeSet<(Id, Id)> {
+fn edges(graph: &Graph, dag: &Dag<Node>, steps: &BTreeMap<Id, Step>) -> BTreeMap<Edge, Basis> {
     let step = |node: Node| dag.id(&node).filter(|id| steps.contains_key(id));
     let destroyers = |block: &ConfigResource| {
         let of = |order| Some((step(Node::Destroy(block.clone(), order))?, order));
@@ -116,29 +209,39 @@ fn edges(graph: &Graph, dag: &Dag<Node>, steps: &BTreeMap<Id, Step>) -> BTreeSet
         Order::DeleteFirst => (writer, destroyer),
         Order::CreateFirst => (destroyer, writer),
     };
-    let mut edges = BTreeSet::new();
-    for (&id, Step { dependencies, .. }) in steps {
+    let mut edges = BTreeMap::new();
+    let mut add = |edge: Edge, basis: Basis| {
+        let known = edges.entry(edge).or_insert(basis);
+        *known = basis.max(*known);
+    };
+    for (&id, work) in steps {
         match dag.node(id) {
             Node::Destroy(own, order) => {
-                for &block in dependencies.iter().filter(|block| **block != own) {
-                    edges.extend(destroyers(block).map(|(later, _)| (later, id)));
-                    edges.extend(
-                        step(Node::Resource(block.clone()))
-                            .map(|writer| between(writer, (id, *order))),
-                    );
+                for (block, basis) in work
+                    .dependencies(graph, own)
+                    .into_iter()
+                    .filter(|(block, _)| *block != own)
+                {
+                    destroyers(block).for_each(|(later, _)| add((later, id), basis));
+                    if let Some(writer) = step(Node::Resource(block.clone())) {
+                        add(between(writer, (id, *order)), basis);
+                    }
                 }
             }
-            node @ Node::Resource(own) => {
-                let related = dependencies
-                    .iter()
-                    .copied()
-                    .chain(graph.ancestors(node))
-                    .chain([own]);
-                edges.extend(
-                    related
-                        .flat_map(destroyers)
-                        .map(|destroyer| between(id, destroyer)),
-                );
+            Node::Resource(own) => {
+                for (block, basis) in work
+                    .dependencies(graph, own)
+                    .into_iter()
+                    .chain([(own, Basis::Certain)])
+                {
+                    // What is written follows its block, so the block needs no support from the state.
+                    let basis = if basis == Basis::Configuration {
+                        Basis::Certain
+                    } else {
+                        basis
+                    };
+                    destroyers(block).for_each(|destroyer| add(between(id, destroyer), basis));
+                }
             }
             _ => {}
         }
@@ -146,22 +249,93 @@ fn edges(graph: &Graph, dag: &Dag<Node>, steps: &BTreeMap<Id, Step>) -> BTreeSet
     edges
 }
 
-/// A provider that is configured from a changing resource cannot also wait for the objects that it
-/// must destroy. As in Terraform, order between providers then gives way.
-fn break_cycles(dag: &mut Dag<Node>, dispensable: &HashSet<(Id, Id)>) -> Result<()> {
-    while let Err(cycle) = dag.order() {
-        let mut edges = cycle
+/// The edges that destroying adds, with what decides between them when they contradict each other.
+struct Constraints<'a> {
+    steps: BTreeMap<Id, Step<'a>>,
+    edges: BTreeMap<Edge, Basis>,
+    goal: Goal,
+}
+
+/// Why an edge is given up.
+enum Concession {
+    /// A provider that is configured from a changing resource cannot also wait for the objects that
+    /// it must destroy. As in Terraform, order between providers then gives way.
+    BetweenProviders,
+    /// A dependency has been reversed since the last apply, and the state's side is followed.
+    ToState,
+    /// The same, and the configuration's side is followed.
+    ToConfiguration,
+}
+
+impl Constraints<'_> {
+    /// Gives up one edge of each cycle, and warns of those that the user may have counted on.
+    fn break_cycles(&self, dag: &mut Dag<Node>) -> Result<Diagnostics> {
+        let mut warnings = Diagnostics::default();
+        while let Err(cycle) = dag.order() {
+            let Some(((waiter, needed), concession)) = self.weakest(dag, &cycle) else {
+                let names: Vec<String> = cycle.iter().map(|id| dag.node(*id).to_string()).collect();
+                return Err(Diagnostic::error("These changes cannot be put in order")
+                    .detail(format!("Each waits for the next, and the last for the first: {}.", names.join(" -> ")))
+                    .help("Apply them in two steps with --target, or make their `create_before_destroy` agree.")
+                    .into());
+            };
+            dag.unlink(waiter, needed);
+            let followed = match concession {
+                Concession::BetweenProviders => continue,
+                Concession::ToState => "the dependencies in the state",
+                Concession::ToConfiguration => "the configuration",
+            };
+            let (waiter, needed) = (dag.node(waiter), dag.node(needed));
+            warnings.push(
+                Diagnostic::warning("The configuration and the state call for opposite orders")
+                    .detail(format!(
+                        "The order follows {followed}, so {waiter} does not wait for {needed}."
+                    )),
+            );
+        }
+        Ok(warnings)
+    }
+
+    /// The edge of `cycle` to give up, if any may be.
+    fn weakest(&self, dag: &Dag<Node>, cycle: &[Id]) -> Option<(Edge, Concession)> {
+        let edges = cycle
             .iter()
             .copied()
             .zip(cycle.iter().copied().cycle().skip(1));
-        let Some((waiter, needed)) = edges.find(|edge| dispensable.contains(edge)) else {
-            let names: Vec<String> = cycle.iter().map(|id| dag.node(*id).to_string()).collect();
-            return Err(Diagnostic::error("These changes cannot be put in order")
-                .detail(format!("Each waits for the next, and the last for the first: {}.", names.join(" -> ")))
-                .help("Apply them in two steps with --target, or make their `create_before_destroy` agree.")
-                .into());
+        let mut edges: Vec<(Basis, Edge)> = edges
+            .filter_map(|edge| Some((*self.edges.get(&edge)?, edge)))
+            .collect();
+        edges.sort_unstable();
+        let on = |wanted: Basis| {
+            edges
+                .iter()
+                .find(|(basis, _)| *basis == wanted)
+                .map(|(_, edge)| *edge)
         };
-        dag.unlink(waiter, needed);
+        let between_providers = edges
+            .iter()
+            .find(|(_, (waiter, needed))| {
+                self.steps[waiter].providers != self.steps[needed].providers
+            })
+            .map(|(_, edge)| (*edge, Concession::BetweenProviders));
+        let to_state = |basis| on(basis).map(|edge| (edge, Concession::ToState));
+        // When everything goes, OpenTofu follows a `depends_on` that has been reversed and not yet
+        // applied. Elsewhere the old objects are in question, and only the state describes those.
+        let is_contested =
+            self.goal == Goal::Destroy && on(Basis::Configuration).or(on(Basis::Certain)).is_some();
+        let to_configuration = on(Basis::State)
+            .filter(|_| is_contested)
+            .map(|edge| (edge, Concession::ToConfiguration));
+        let reversed = to_state(Basis::Siblings)
+            .or(to_configuration)
+            .or(to_state(Basis::Configuration));
+        if cycle
+            .iter()
+            .any(|id| matches!(dag.node(*id), Node::Provider(_)))
+        {
+            between_providers.or(reversed)
+        } else {
+            reversed.or(between_providers)
+        }
     }
-    Ok(())
 }

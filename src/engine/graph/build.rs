@@ -216,6 +216,7 @@ impl Builder<'_> {
             &import.for_each,
         ];
         self.refer(id, path, keys.chain(arguments).flatten());
+        self.refer(id, path, import.provider.iter().flat_map(|it| &it.key));
         if crate::engine::block(self.config, &target).is_some() {
             self.need(id, Node::Refresh(target.clone()));
             let resource = self.dag.add(Node::Resource(target));

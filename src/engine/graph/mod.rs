@@ -17,7 +17,7 @@ use crate::state::State;
 use crate::value::Name;
 
 pub use build::{checks_itself, output_named, referent};
-pub use select::Selection;
+pub use select::{Selection, TargetIndex};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Node {

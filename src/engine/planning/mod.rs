@@ -58,6 +58,9 @@ pub struct Draft {
 
 impl Engine {
     pub async fn plan(&self, state: State, request: &Request) -> Result<Plan> {
+        if let Extent::Targets(targets) = &request.extent {
+            moves::check_targeted(&self.config, &state, targets)?;
+        }
         let Draft { plan, .. } = self
             .draft(&state, request, &mut Corrections::default(), |_, _| false)
             .await?;

@@ -1,12 +1,13 @@
 //! Gives stored objects the addresses that `moved` blocks, or a change of `count`, call for.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use crate::address::{ConfigResource, Instance, Key, ModuleInstance, ModulePath, Resource, Target};
 use crate::config::{Config, Moved as MovedBlock, Repetition};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+use crate::engine::graph::TargetIndex;
 use crate::engine::{Engine, block};
-use crate::state::{Entry, State};
+use crate::state::{Entry, State, surgery};
 use crate::value::Name;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -62,6 +63,7 @@ pub fn apply(engine: &Engine, state: &mut State, found: &[Move]) -> Result<Moved
             }
         }
     }
+    redirect_dependencies(state, moved.iter().map(|(to, from)| (from, to)));
     apply_found(state, found)?;
     for Move { from, to } in found {
         let source = moved.remove(from).unwrap_or_else(|| from.clone());
@@ -85,7 +87,59 @@ pub fn apply_found(state: &mut State, found: &[Move]) -> Result<()> {
             return Err(error.into());
         }
     }
+    redirect_dependencies(state, found.iter().map(|it| (&it.from, &it.to)));
     Ok(())
+}
+
+/// What depended on an object at its old address still has to be destroyed before it.
+fn redirect_dependencies<'a>(
+    state: &mut State,
+    moves: impl Iterator<Item = (&'a Instance, &'a Instance)>,
+) {
+    let moves: BTreeMap<_, _> = moves.map(|(from, to)| (from.clone(), to.clone())).collect();
+    if !moves.is_empty() {
+        surgery::redirect_dependencies(state, &moves);
+    }
+}
+
+/// Applying a plan stores every pending move, so a plan for `targets` has to show them all. As in
+/// OpenTofu, the targets must take in both ends of each.
+pub fn check_targeted(config: &Config, state: &State, targets: &[Target]) -> Result<()> {
+    let (moves, targets) = (Moves::new(config)?, TargetIndex::new(targets));
+    let mut missing = BTreeSet::new();
+    for entries in [&state.instances, &state.observed] {
+        for from in entries.keys() {
+            if let Some(to) = moves
+                .route(from)?
+                .pop()
+                .filter(|to| !entries.contains_key(to))
+            {
+                let outside = [from.clone(), to]
+                    .into_iter()
+                    .filter(|end| !targets.contains(end));
+                missing.extend(outside.map(|end| Instance {
+                    key: Key::None,
+                    ..end
+                }));
+            }
+        }
+    }
+    if missing.is_empty() {
+        return Ok(());
+    }
+    let flags: Vec<String> = missing
+        .iter()
+        .map(|address| format!("--target '{address}'"))
+        .collect();
+    Err(
+        Diagnostic::error("The targets leave out objects that have moved")
+            .detail("Applying this plan would store their new addresses without showing them.")
+            .help(format!(
+                "Plan without --target, or add {}.",
+                flags.join(" ")
+            ))
+            .into(),
+    )
 }
 
 fn relocate(entries: &mut BTreeMap<Instance, Entry>, from: &Instance, to: &Instance) -> Result<()> {

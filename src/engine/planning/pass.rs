@@ -135,7 +135,11 @@ impl<'a> Pass<'a> {
         let job = async |member: &Member| {
             if !scope.covers(&member.address) {
                 self.changes.leave_out(&member.address);
-                return Ok(member.unknown());
+                let entry = self.shared.prior.entry(&member.address);
+                return self
+                    .run
+                    .unplanned_value(member, &scope.selection, entry)
+                    .await;
             }
             let still_holds = |change: &Change| {
                 (inputs_are_the_same && !change.has_unverified())

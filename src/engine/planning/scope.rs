@@ -1,11 +1,11 @@
 //! What a plan covers: its request, the graph, and the part of the graph that the request selects.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::{Extent, Request};
-use crate::address::{ConfigResource, Instance, Key, Target};
+use crate::address::{ConfigResource, Instance, Key, ModuleInstance, Target};
 use crate::engine::dag::Id;
-use crate::engine::graph::{Graph, Node, Selection};
+use crate::engine::graph::{Graph, Node, Selection, TargetIndex};
 use crate::engine::{Engine, import_target};
 use crate::plan::Goal;
 use crate::state::State;
@@ -20,6 +20,8 @@ pub struct Scope<'a> {
     pub to_destroy: Option<HashSet<Instance>>,
     /// The blocks whose objects are replaced by creating first.
     pub create_first: HashSet<ConfigResource>,
+    /// The stored instances that the user's targets pass over. `None` if the targets are not theirs.
+    passed_over: Option<HashSet<Instance>>,
 }
 
 impl<'a> Scope<'a> {
@@ -33,7 +35,7 @@ impl<'a> Scope<'a> {
     ) -> Self {
         let targets = targets(engine, request).map(|own| [&own, more_targets].concat());
         let to_destroy =
-            (request.goal == Goal::Destroy).then(|| to_destroy(graph, state, targets.as_deref()));
+            (request.goal == Goal::Destroy).then(|| to_destroy(state, targets.as_deref()));
         let providers = |chosen: &dyn Fn(&Instance) -> bool| {
             let chosen = state
                 .instances
@@ -50,7 +52,20 @@ impl<'a> Scope<'a> {
             (None, None) => Selection::everything(graph),
         };
         let create_first = graph.create_first(&engine.config, state);
+        let is_users_choice =
+            matches!(request.extent, Extent::Targets(_)) && more_targets.is_empty();
+        let passed_over = is_users_choice.then(|| {
+            let stored = state
+                .instances
+                .keys()
+                .filter(|address| state.current(address).is_some());
+            stored
+                .filter(|address| selection.passes_over(graph, address))
+                .cloned()
+                .collect()
+        });
         Self {
+            passed_over,
             request,
             graph,
             selection,
@@ -69,11 +84,22 @@ impl<'a> Scope<'a> {
             targets: Some(Vec::new()),
             to_destroy: None,
             create_first: HashSet::new(),
+            passed_over: None,
         }
     }
 
     pub fn covers(&self, address: &Instance) -> bool {
-        self.selection.covers(self.graph, address)
+        self.selection.covers(self.graph, address) && !self.spares(address)
+    }
+
+    /// An instance that the targets pass over is left as it is, and is read from the state. If it
+    /// has no object, it is created only where a target might need its value.
+    fn spares(&self, address: &Instance) -> bool {
+        self.passed_over.as_ref().is_some_and(|stored| {
+            stored.contains(address)
+                || (self.selection.passes_over(self.graph, address)
+                    && !self.selection.may_read(address))
+        })
     }
 
     /// Whether the block is expanded, even if some of its instances are left out.
@@ -114,20 +140,41 @@ pub fn every_instance(block: ConfigResource) -> Target {
     })
 }
 
-/// The targets, and everything that depends on them.
-fn to_destroy(graph: &Graph, state: &State, targets: Option<&[Target]>) -> HashSet<Instance> {
+/// The targets, and every object that the state says depends on one, however indirectly. A
+/// dependency that only the configuration has is not yet true of any object, so it destroys nothing.
+fn to_destroy(state: &State, targets: Option<&[Target]>) -> HashSet<Instance> {
     let Some(targets) = targets else {
         return state.instances.keys().cloned().collect();
     };
-    let is_target = |address: &Instance| targets.iter().any(|target| target.contains(address));
-    let addresses = state.instances.keys().filter(|address| is_target(address));
-    let blocks: HashSet<ConfigResource> = addresses.map(Instance::config).collect();
-    let chosen = state.instances.iter().filter(|(address, entry)| {
-        let stored = entry
+    // Within one module, an object depends only on those in its own instance of that module.
+    let mut dependants: HashMap<(&ConfigResource, Option<&ModuleInstance>), Vec<&Instance>> =
+        HashMap::new();
+    for (address, entry) in &state.instances {
+        let module = address.module.path();
+        for block in entry
             .objects()
-            .flat_map(|(_, object)| object.dependencies.iter());
-        let mut needs = stored.chain(graph.ancestors(&Node::Resource(address.config())));
-        is_target(address) || needs.any(|block| blocks.contains(block))
-    });
-    chosen.map(|(address, _)| address.clone()).collect()
+            .flat_map(|(_, object)| object.dependencies.iter())
+        {
+            let within = (block.module == module).then_some(&address.module);
+            dependants.entry((block, within)).or_default().push(address);
+        }
+    }
+    let blocks: HashSet<&ConfigResource> = dependants.keys().map(|(block, _)| *block).collect();
+    let targets = TargetIndex::new(targets);
+    let mut pending: Vec<&Instance> = state
+        .instances
+        .keys()
+        .filter(|it| targets.contains(it))
+        .collect();
+    let mut chosen = HashSet::new();
+    while let Some(address) = pending.pop() {
+        if chosen.insert(address.clone())
+            && let Some(&block) = blocks.get(&address.config())
+        {
+            for within in [None, Some(&address.module)] {
+                pending.extend(dependants.remove(&(block, within)).unwrap_or_default());
+            }
+        }
+    }
+    chosen
 }

@@ -9,6 +9,7 @@ use super::{Run, Site};
 use crate::address::{ConfigResource, Instance, Key, ModuleInstance, ProviderConfigAddr};
 use crate::config::ResourceBlock;
 use crate::diagnostic::Result;
+use crate::engine::graph::Selection;
 use crate::plan::Work;
 use crate::provider::{Object, Operations};
 use crate::schema::Schema;
@@ -71,6 +72,24 @@ impl Run<'_> {
             }
         }
         Ok(())
+    }
+
+    /// The value of an instance that the plan leaves out. It is unknown, unless a target may need
+    /// it, in which case it is the stored object in `entry`.
+    pub async fn unplanned_value(
+        &self,
+        member: &Member<'_>,
+        selection: &Selection,
+        entry: Option<Entry>,
+    ) -> Result<Value> {
+        let stored = entry.and_then(|entry| entry.current);
+        let Some(stored) = stored.filter(|_| selection.passes_over(self.graph, &member.address))
+        else {
+            return Ok(member.unknown());
+        };
+        let provider = self.provider_of(member).await?;
+        let ops = self.operations(&provider, &member.address).await?;
+        Ok(Box::pin(ops.upgrade(&stored)).await?.value)
     }
 
     pub fn publish(
