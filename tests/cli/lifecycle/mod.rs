@@ -1,25 +1,22 @@
-//! Scenarios of several steps, in each of which we must do what OpenTofu was recorded to do.
+//! Scenarios of several steps, in each of which we must do what OpenTofu does.
 //!
-//! `tests/fixtures/lifecycle/NAME.txt` holds scenarios and `NAME.json` their record. In a scenario:
-//!
-//! | Line | Meaning |
-//! |---|---|
-//! | `== title` | Starts a scenario, in an empty folder |
-//! | `-- path` | The lines that follow are this file |
-//! | `~ old => new` | Edits `main.tf` |
-//! | `$ apply FLAGS` | Saves a plan and applies it |
-//! | `$ ordered FLAGS` | The same, where the order of the writes is forced and so is compared too |
-//! | `$ rm path`, `$ taint NAME` | Changes things behind the tool's back |
-//! | `$ anything else` | Runs the tool |
+//! `tests/fixtures/lifecycle/NAME.txt` holds scenarios, each a line `== title` and a [`script`].
+//! `NAME.json` is the record of what OpenTofu did in them. [`generated`] makes more scenarios by
+//! machine, and runs OpenTofu on those itself.
 
+mod dependencies;
+mod generated;
+mod order;
 mod outcome;
+mod script;
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde_json::{Value, json};
 
-use crate::support::Project;
+use outcome::Step;
+use script::Player;
 
 macro_rules! files {
     ($($name:ident)*) => {$(
@@ -48,9 +45,8 @@ fn replay(name: &str) {
         let scenarios = scenarios.map(|(title, script)| {
             let kept = recorded.get(title).filter(|_| which == "new").cloned();
             let steps = kept.unwrap_or_else(|| {
-                play("tofu", script)
-                    .into_iter()
-                    .map(|(step, _)| step)
+                Player::new("tofu", script)
+                    .map(|step| step.outcome)
                     .collect()
             });
             let steps: Vec<_> = steps.iter().map(|step| format!("  {step}")).collect();
@@ -61,61 +57,29 @@ fn replay(name: &str) {
     }
     let mut differences = Vec::new();
     for (title, script) in scenarios {
-        let steps = play("reconcile", script);
+        let steps: Vec<Step> = Player::new("reconcile", script).collect();
         assert_eq!(steps.len(), recorded[title].len(), "record `{title}` again");
+        for step in &steps {
+            let calls: Vec<_> = outcome::items(&step.outcome["calls"])
+                .map(outcome::text)
+                .collect();
+            if let Some(pair) = calls
+                .windows(2)
+                .find(|pair| !step.constraints.orders_calls(pair[0], pair[1]))
+            {
+                differences.push(format!(
+                    "{title}: only chance put `{}` before `{}`",
+                    pair[0], pair[1]
+                ));
+            }
+        }
         let mut pairs = steps.iter().zip(&recorded[title]).enumerate();
-        if let Some((n, ((ours, errors), theirs))) =
-            pairs.find(|(_, ((ours, _), theirs))| ours != *theirs)
+        if let Some((n, (ours, theirs))) =
+            pairs.find(|(_, (ours, theirs))| ours.outcome != **theirs)
         {
-            let (theirs, ours) = (format!("{theirs:#}"), format!("{ours:#}"));
-            let diff = similar::TextDiff::from_lines(&theirs, &ours);
-            let diff = diff.unified_diff().header("tofu", "reconcile").to_string();
-            differences.push(format!("{title}, step {}:\n{diff}{errors}", n + 1));
+            let diff = outcome::diff(theirs, &ours.outcome);
+            differences.push(format!("{title}, step {}:\n{diff}{}", n + 1, ours.errors));
         }
     }
     assert!(differences.is_empty(), "{}", differences.join("\n"));
-}
-
-/// What each command came to, with what it said on stderr.
-fn play(tool: &str, script: &str) -> Vec<(Value, String)> {
-    let project = Project::new();
-    let is_directive = |line: &&str| {
-        ["-- ", "~ ", "$ "]
-            .iter()
-            .any(|mark| line.starts_with(mark))
-    };
-    let mut lines = script.lines().peekable();
-    let mut steps = Vec::new();
-    while let Some(line) = lines.next() {
-        let (mark, rest) = line.split_once(' ').unwrap_or_default();
-        match (mark, rest.split_once(' ').unwrap_or((rest, ""))) {
-            ("--", _) => {
-                let text = std::iter::from_fn(|| lines.next_if(|line| !is_directive(line)));
-                project.write(
-                    rest,
-                    text.map(|line| format!("{line}\n")).collect::<String>(),
-                );
-            }
-            ("~", _) => {
-                let (old, new) = rest.split_once(" =>").unwrap();
-                project.edit("main.tf", old, new.trim_start());
-            }
-            ("$", ("rm", path)) => drop(project.remove(path)),
-            ("$", ("taint", name)) => taint(&project, name),
-            ("$", (verb @ ("apply" | "ordered"), flags)) => {
-                steps.push(outcome::of_apply(&project, tool, flags, verb == "ordered"));
-            }
-            ("$", _) => steps.push(outcome::of_command(&project, tool, rest)),
-            _ => assert_eq!(line, ""),
-        }
-    }
-    steps
-}
-
-fn taint(project: &Project, name: &str) {
-    let mut state = project.read_json("terraform.tfstate");
-    let mut resources = state["resources"].as_array_mut().unwrap().iter_mut();
-    resources.find(|resource| resource["name"] == name).unwrap()["instances"][0]["status"] =
-        "tainted".into();
-    project.write("terraform.tfstate", state.to_string());
 }

@@ -1,44 +1,77 @@
 //! Reduces a step to what both tools must agree on.
 
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
-use crate::support::Project;
+use super::order::{Constraints, Timeline};
+use crate::support::{Project, Run};
 
-pub fn of_command(project: &Project, tool: &str, command: &str) -> (Value, String) {
-    let run = project.run(tool, command);
-    (
-        json!({ "succeeds": run.code == Some(0), "state": state(project) }),
-        run.stderr,
-    )
+/// What one command of a script came to.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Step {
+    /// The plan and the state, in the form that is compared and recorded.
+    pub outcome: Value,
+    /// What the tool said of any failure.
+    pub errors: String,
+    /// The order that the tool was bound to, if the step asked for it.
+    pub constraints: Constraints,
+    /// The order in which things happened.
+    pub timeline: Timeline,
+    /// The state file afterwards.
+    pub state_file: Option<String>,
 }
 
-pub fn of_apply(project: &Project, tool: &str, flags: &str, ordered: bool) -> (Value, String) {
-    if tool == "tofu" {
-        project.run(tool, "init");
+/// How much a step finds out about the order of the writes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ordering {
+    Ignored,
+    /// Only one order is possible, and it is part of the outcome.
+    Total,
+    /// Many are possible, so the step gathers the constraints on them.
+    Partial,
+}
+
+pub fn diff(tofu: &Value, ours: &Value) -> String {
+    let (tofu, ours) = (format!("{tofu:#}\n"), format!("{ours:#}\n"));
+    let diff = similar::TextDiff::from_lines(&tofu, &ours);
+    diff.unified_diff()
+        .context_radius(8)
+        .header("tofu", "reconcile")
+        .to_string()
+}
+
+pub fn of_command(project: &Project, tool: &str, command: &str) -> Step {
+    let run = project.run(tool, command);
+    Step {
+        outcome: json!({ "succeeds": run.code == Some(0), "state": state(project) }),
+        errors: run.stderr,
+        state_file: state_file(project),
+        ..Step::default()
     }
-    let planned = project.run(
-        tool,
-        &format!("plan -input=false -detailed-exitcode -out=saved {flags}"),
-    );
+}
+
+pub fn of_apply(project: &mut Project, tool: &str, flags: &str, ordering: Ordering) -> Step {
+    let command = format!("plan -input=false -detailed-exitcode -out=saved {flags}");
+    let mut planned = project.run(tool, &command);
+    if tool == "tofu" && planned.code == Some(1) && planned.stderr.contains("init") {
+        project.run(tool, "init");
+        planned = project.run(tool, &command);
+    }
     if planned.code == Some(1) {
-        return (json!({ "plan": "fails" }), planned.stderr);
+        return Step {
+            outcome: json!({ "plan": "fails" }),
+            errors: planned.stderr,
+            state_file: state_file(project),
+            ..Step::default()
+        };
     }
     let plan = project.run(tool, "show -json saved").success().json();
-    let applied = project.run(tool, "apply -json saved");
-    let events = applied
-        .stdout
-        .lines()
-        .map(|line| serde_json::from_str::<Value>(line).unwrap());
-    let calls = events.filter(|event| {
-        ordered && event["type"] == "apply_start" && event["hook"]["action"] != "read"
-    });
-    let calls = calls.map(|event| {
-        json!(format!(
-            "{} {}",
-            text(&event["hook"]["action"]),
-            text(&event["hook"]["resource"]["addr"])
-        ))
-    });
+    let (applied, constraints) = apply_saved(project, tool, &plan, ordering);
+    let timeline = Timeline::from_events(&applied.stdout);
+    let calls: Vec<_> = timeline
+        .started()
+        .filter(|_| ordering == Ordering::Total)
+        .collect();
     let outputs = plan["output_changes"].as_object().into_iter().flatten();
     let outputs = outputs.map(|(name, change)| {
         (
@@ -57,21 +90,46 @@ pub fn of_apply(project: &Project, tool: &str, flags: &str, ordered: bool) -> (V
         "drift": by_address(drift, |entry| entry["change"]["actions"].clone()),
         "outputs": outputs.collect::<Map<_, _>>(),
         "applies": applied.code == Some(0),
-        "calls": calls.collect::<Vec<_>>(),
+        "calls": calls,
         "state": state(project),
     });
-    (
-        tidy(outcome),
-        format!(
-            "{}{}",
-            planned.stderr,
-            if applied.code == Some(0) {
-                ""
-            } else {
-                &applied.stdout
-            }
-        ),
-    )
+    let failures = applied
+        .stdout
+        .lines()
+        .filter(|line| line.contains(r#""@level":"error""#));
+    Step {
+        outcome: tidy(outcome),
+        errors: planned.stderr + &failures.collect::<Vec<_>>().join("\n"),
+        constraints,
+        timeline,
+        state_file: state_file(project),
+    }
+}
+
+fn apply_saved(
+    project: &mut Project,
+    tool: &str,
+    plan: &Value,
+    ordering: Ordering,
+) -> (Run, Constraints) {
+    if tool != "tofu" {
+        let run = project.run(tool, "apply -vv -json saved");
+        let constraints = Constraints::from_our_log(&run.stderr);
+        return (run, constraints);
+    }
+    if ordering == Ordering::Partial {
+        project.set_env("TF_LOG_CORE", "trace");
+    }
+    let run = project.run(tool, "apply -json saved");
+    project.remove_env("TF_LOG_CORE");
+    let constraints =
+        Constraints::from_tofu_log(&run.stderr, plan, &Timeline::from_events(&run.stdout));
+    (run, constraints)
+}
+
+fn state_file(project: &Project) -> Option<String> {
+    let text = std::fs::read_to_string(project.path("terraform.tfstate")).ok();
+    text.filter(|text| !text.is_empty())
 }
 
 fn change(entry: &Value) -> Value {
@@ -93,8 +151,11 @@ fn change(entry: &Value) -> Value {
 }
 
 fn state(project: &Project) -> Value {
-    let file = std::fs::read(project.path("terraform.tfstate")).unwrap_or_default();
-    let state: Value = serde_json::from_slice(&file).unwrap_or_default();
+    summarise_state(state_file(project).as_deref())
+}
+
+pub fn summarise_state(file: Option<&str>) -> Value {
+    let state: Value = file.map_or(Value::Null, |text| serde_json::from_str(text).unwrap());
     let mut objects = Map::new();
     for resource in items(&state["resources"]) {
         for instance in items(&resource["instances"]) {
@@ -164,11 +225,11 @@ fn pick(object: &Value, keys: &[&str]) -> Value {
     keys.iter().map(|key| (*key, object[key].clone())).collect()
 }
 
-fn items(value: &Value) -> impl Iterator<Item = &Value> {
+pub fn items(value: &Value) -> impl Iterator<Item = &Value> {
     value.as_array().into_iter().flatten()
 }
 
-fn text(value: &Value) -> &str {
+pub fn text(value: &Value) -> &str {
     value.as_str().unwrap_or_default()
 }
 
