@@ -25,7 +25,13 @@ pub async fn plan(
     corrections: &mut Corrections,
 ) -> Result<Option<Draft>> {
     let graph = engine.graph(&mut state, &[])?;
-    let moved = moves::apply(engine, &mut state, &corrections.moves)?;
+    let moved = moves::change_addresses(engine, &mut state, &corrections.moves)?;
+    // As in OpenTofu, a pending move adds nothing to what a targeted destroy takes with it, so there
+    // the dependencies follow the move only once the objects have been chosen.
+    let is_destroying = request.goal == Goal::Destroy;
+    if !is_destroying {
+        moved.redirect_dependencies(&mut state);
+    }
     if request.goal == Goal::Converge {
         check_import_targets(&engine.config)?;
     }
@@ -37,6 +43,9 @@ pub async fn plan(
         &prior.state(),
         &corrections.more_targets,
     );
+    if is_destroying {
+        prior.edit(|state| prior.moved().redirect_dependencies(state));
+    }
     let adoptions = Adoptions::examining(corrections.examine.clone());
     let shared = &Shared::new(engine, scope, prior, adoptions)?;
 

@@ -29,6 +29,10 @@ impl Moved {
         self.sources.get(to)
     }
 
+    pub fn redirect_dependencies(&self, state: &mut State) {
+        redirect_dependencies(state, self.sources.iter().map(|(to, from)| (from, to)));
+    }
+
     pub fn is_by_import(&self, to: &Instance) -> bool {
         self.by_import.contains(to)
     }
@@ -46,6 +50,13 @@ impl Moved {
 
 /// Makes the moves that the configuration calls for, and then those that imports have `found`.
 pub fn apply(engine: &Engine, state: &mut State, found: &[Move]) -> Result<Moved> {
+    let moved = change_addresses(engine, state, found)?;
+    moved.redirect_dependencies(state);
+    Ok(moved)
+}
+
+/// The part of [`apply`] that comes before [`Moved::redirect_dependencies`].
+pub fn change_addresses(engine: &Engine, state: &mut State, found: &[Move]) -> Result<Moved> {
     let moves = Moves::new(&engine.config)?;
     let mut moved = HashMap::new();
     for entries in [&mut state.instances, &mut state.observed] {
@@ -63,7 +74,6 @@ pub fn apply(engine: &Engine, state: &mut State, found: &[Move]) -> Result<Moved
             }
         }
     }
-    redirect_dependencies(state, moved.iter().map(|(to, from)| (from, to)));
     apply_found(state, found)?;
     for Move { from, to } in found {
         let source = moved.remove(from).unwrap_or_else(|| from.clone());

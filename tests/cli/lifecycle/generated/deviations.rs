@@ -67,7 +67,7 @@ impl<'a> Outcomes<'a> {
         }
     }
 
-    /// Whether a difference in the actions explains why only OpenTofu orders these two operations.
+    /// Whether a listed difference explains why only OpenTofu orders these two operations.
     pub fn excuses_order(&self, first: &str, second: &str) -> bool {
         let deletes = |operation: &str, instances: &HashSet<String>| {
             let address = operation.strip_prefix("delete ");
@@ -84,6 +84,31 @@ impl<'a> Outcomes<'a> {
             .iter()
             .any(|it| deletes(it, &self.forgotten) || deletes(it, &self.created_first))
             || waits_for_flipped(second)
+            || self.follows_moved_dependency(first, second)
+    }
+
+    /// Whether we delete `second` first, because the state says that it depends on `first` under the
+    /// address that `first` is moving from.
+    fn follows_moved_dependency(&self, first: &str, second: &str) -> bool {
+        let stored_address = |operation: &str| {
+            let address = operation
+                .strip_prefix("delete ")?
+                .trim_end_matches(" (deposed)");
+            let previous = self.our_step.outcome["changes"][address]["previous_address"].as_str();
+            Some((previous.unwrap_or(address).to_owned(), previous.is_some()))
+        };
+        let (Some((needed, true)), Some((dependant, _))) =
+            (stored_address(first), stored_address(second))
+        else {
+            return false;
+        };
+        let state = summarise_state(self.earlier.state_file.as_deref());
+        let mut objects = state["objects"].as_object().into_iter().flatten();
+        self.our_step.constraints.demands(second, first)
+            && objects.any(|(name, object)| {
+                addresses(name).0 == dependant
+                    && items(&object["dependencies"]).any(|it| text(it) == block_of(&needed))
+            })
     }
 
     fn has_flag(&self, flag: &str) -> bool {
@@ -146,6 +171,10 @@ fn overlook(tofu: &Value, ours: &mut Value, key: &str) {
     }
 }
 
+fn block_of(address: &str) -> String {
+    address.split(['[', ']']).step_by(2).collect()
+}
+
 /// The address of the instance that an object of an outcome's state belongs to, and of its block.
 fn addresses(object: &str) -> (String, String) {
     let (module, rest) = object.split_once("managed ").unwrap();
@@ -156,7 +185,7 @@ fn addresses(object: &str) -> (String, String) {
     } else {
         format!("[{}]", words[2])
     };
-    let block = resource.split(['[', ']']).step_by(2).collect();
+    let block = block_of(&resource);
     (resource + &key, block)
 }
 
@@ -300,7 +329,6 @@ fn failed_precondition_deposes_nothing(it: &mut Outcomes) {
 /// We create the missing instances of a block that a target needs, although another target names
 /// only some of its instances. What reads them may then differ too, so nothing else is compared.
 fn needed_instances_are_created(it: &mut Outcomes) {
-    let block_of = |address: &str| address.split(['[', ']']).step_by(2).collect::<String>();
     let changes = |outcome: &Value| outcome["changes"].as_object().cloned().unwrap_or_default();
     let (tofu, mut extra) = (changes(&it.tofu), changes(&it.ours));
     extra.retain(|address, _| !tofu.contains_key(address));
