@@ -34,9 +34,10 @@ fn list_packs() -> Result<(), Box<dyn std::error::Error>> {
     let mut table = String::from("&[\n");
     for entry in sorted_entries(Path::new(PACKS))? {
         let pack = entry.file_stem().unwrap_or_default();
-        let files = match entry.is_dir() {
-            true => sorted_entries(&entry)?,
-            false => vec![entry.clone()],
+        let files = if entry.is_dir() {
+            sorted_entries(&entry)?
+        } else {
+            vec![entry.clone()]
         };
         for file in files
             .iter()
