@@ -68,6 +68,7 @@ impl Condition {
     }
 }
 
+#[derive(Clone)]
 pub struct Transport {
     pub client: Client,
     pub retries: Retries,

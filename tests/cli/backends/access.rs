@@ -5,15 +5,13 @@ use std::os::unix::fs::PermissionsExt;
 
 use super::SIMPLE;
 use super::faults::{no_such_key, on_amazon};
-use crate::support::{Project, Response, Server, Service};
+use super::roles::issued;
+use crate::support::{Project, Server, Service};
 
 #[test]
 fn aws_credentials_are_looked_for_in_the_order_of_the_peers() {
-    let issued = "<R><AssumeRoleWithWebIdentityResult><Credentials><AccessKeyId>web</AccessKeyId>\
-        <SecretAccessKey>s</SecretAccessKey><SessionToken>t</SessionToken>\
-        <Expiration>2100-01-01T00:00:00Z</Expiration></Credentials></AssumeRoleWithWebIdentityResult></R>";
-    let server = Server::http(move |request| match &*request.method {
-        "POST" => Response::ok(issued),
+    let server = Server::http(|request| match &*request.method {
+        "POST" => issued("AssumeRoleWithWebIdentity", "web"),
         _ => no_such_key(),
     });
     let signer = |project: &Project| {

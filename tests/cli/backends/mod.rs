@@ -5,6 +5,7 @@ mod cancelled;
 mod conditions;
 mod faults;
 mod place;
+mod roles;
 
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Stdio};

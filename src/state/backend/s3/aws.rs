@@ -19,6 +19,8 @@ use crate::state::backend::transport::{Reply, Transport};
 /// The error is a sentence without its full stop.
 pub type Called<T> = Result<T, String>;
 
+pub const UNSIGNED: &str = "The request cannot be signed";
+
 /// Why a call that stores something failed.
 pub enum PutFailure {
     /// Nothing was stored.
@@ -53,11 +55,7 @@ pub struct Call<'a> {
 }
 
 impl Call<'_> {
-    pub async fn send(
-        &self,
-        transport: &Transport,
-        credentials: Option<&Credentials>,
-    ) -> Called<Reply> {
+    pub async fn send(&self, transport: &Transport, credentials: &Credentials) -> Called<Reply> {
         let hash = self.hash();
         let request = || self.request(&transport.client, credentials, &hash);
         transport.send(request, is_transient).await
@@ -69,7 +67,7 @@ impl Call<'_> {
         transport: &Transport,
         credentials: &Credentials,
     ) -> Called<Reply> {
-        let request = self.request(&transport.client, Some(credentials), &self.hash())?;
+        let request = self.request(&transport.client, credentials, &self.hash())?;
         transport.send_once(request).await
     }
 
@@ -77,21 +75,13 @@ impl Call<'_> {
         hex::encode(digest(&SHA256, &self.body))
     }
 
-    fn request(
-        &self,
-        client: &Client,
-        credentials: Option<&Credentials>,
-        hash: &str,
-    ) -> Called<Request> {
+    fn request(&self, client: &Client, credentials: &Credentials, hash: &str) -> Called<Request> {
         let mut request = client.request(self.method.clone(), self.url.clone());
         for (name, value) in &self.headers {
             request = request.header(*name, value);
         }
-        if let Some(credentials) = credentials {
-            let signed = self.signature(credentials, hash);
-            for (name, value) in signed.ok_or("The request cannot be signed")? {
-                request = request.header(name, value);
-            }
+        for (name, value) in self.signature(credentials, hash).ok_or(UNSIGNED)? {
+            request = request.header(name, value);
         }
         request
             .body(self.body.clone())
@@ -129,7 +119,7 @@ impl Call<'_> {
     }
 }
 
-fn is_transient(reply: &Reply) -> bool {
+pub fn is_transient(reply: &Reply) -> bool {
     match reply.status.as_u16() {
         // DynamoDB and STS throttle with this status, and S3 gives up on a slow upload with it.
         400 => {

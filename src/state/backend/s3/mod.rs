@@ -38,7 +38,7 @@ struct Account {
 impl Account {
     async fn send(&self, call: Call<'_>) -> Called<Reply> {
         let credentials = self.credentials().await?;
-        call.send(&self.transport, Some(&credentials)).await
+        call.send(&self.transport, &credentials).await
     }
 
     async fn send_once(&self, call: Call<'_>) -> Called<Reply> {
