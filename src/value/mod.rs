@@ -161,9 +161,16 @@ fn entries<K: Into<Name>>(
     ty: Option<Type>,
 ) -> Entries {
     let pairs = pairs.into_iter();
-    let fields: Fields = pairs.map(|(key, value)| (nfc(key.into()), value)).collect();
+    let pairs = pairs.map(|(key, value)| (nfc(key.into()), value));
+    let fields = sorted_map(pairs.collect());
     let summary = summarise(fields.values());
     container(fields, ty, summary)
+}
+
+/// Collecting into a `BTreeMap` compiles a whole sorting routine for each type of iterator. Going
+/// through a `Vec` lets all callers share one, and costs nothing, since the map does that anyway.
+fn sorted_map<V>(pairs: Vec<(Name, V)>) -> BTreeMap<Name, V> {
+    pairs.into_iter().collect()
 }
 
 /// Terraform normalises every string, so that equal text is never a difference.
@@ -339,6 +346,11 @@ impl Value {
 
     /// A container of the same kind and marks, with each child replaced.
     pub fn map_children(&self, mut replace: impl FnMut(&Step, &Value) -> Value) -> Self {
+        self.rebuild(&mut replace)
+    }
+
+    /// The body of [`Self::map_children`]. It is not generic, so that it is compiled only once.
+    fn rebuild(&self, replace: &mut dyn FnMut(&Step, &Value) -> Value) -> Self {
         let children = self.steps().map(|(step, child)| replace(&step, child));
         let named = |fields: &Fields| fields.keys().cloned().collect::<Vec<_>>().into_iter();
         let element = || self.ty().element().cloned().unwrap_or(Type::Dynamic);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
-use super::Name;
+use super::{Name, sorted_map};
 
 /// Cheap to clone. Optional attributes belong to type constraints, which `eval` owns.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -40,7 +40,7 @@ impl Type {
 
     pub fn object<K: Into<Name>>(attributes: impl IntoIterator<Item = (K, Type)>) -> Self {
         let attributes = attributes.into_iter().map(|(name, ty)| (name.into(), ty));
-        Self::Object(Arc::new(attributes.collect()))
+        Self::Object(Arc::new(sorted_map(attributes.collect())))
     }
 
     /// The element type of a list, set or map.

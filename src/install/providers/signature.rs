@@ -14,8 +14,7 @@ pub struct Signer {
 
 /// The one of the armoured `keys` that signed `document`, or the reason why none did.
 pub fn verify(document: &[u8], signature: &[u8], keys: &[&str]) -> Result<Signer, &'static str> {
-    let (signature, _) = DetachedSignature::from_reader_single(signature)
-        .map_err(|_| "The signature cannot be read.")?;
+    let signature = read_signature(signature).map_err(|_| "The signature cannot be read.")?;
     let rings = keys
         .iter()
         .filter_map(|armor| SignedPublicKey::from_string_many(armor).ok());
@@ -34,6 +33,17 @@ pub fn verify(document: &[u8], signature: &[u8], keys: &[&str]) -> Result<Signer
         });
     }
     Err("None of the publisher's keys made this signature.")
+}
+
+/// Reads a binary or an armoured signature. `from_reader_single` does the same through further
+/// types of reader, and the whole packet parser is compiled again for each type.
+fn read_signature(bytes: &[u8]) -> pgp::errors::Result<DetachedSignature> {
+    // Armour is ASCII, and the first byte of a packet never is.
+    if bytes.first().is_some_and(u8::is_ascii) {
+        Ok(DetachedSignature::from_armor_single_buf(bytes)?.0)
+    } else {
+        DetachedSignature::from_bytes(bytes)
+    }
 }
 
 /// A primary key or a subkey, with the signatures that say what it is for and how long it lasts.
@@ -110,6 +120,16 @@ mod tests {
                 .unwrap_err()
                 .contains("revoked")
         );
+    }
+
+    #[test]
+    fn reads_a_signature_with_or_without_armour() {
+        let signature = read_signature(&fixture("primary.sig")).unwrap();
+        let armoured = signature.to_armored_bytes(Default::default()).unwrap();
+        let binary = pgp::ser::Serialize::to_bytes(&signature).unwrap();
+        for bytes in [armoured, binary] {
+            assert_eq!(read_signature(&bytes).unwrap(), signature);
+        }
     }
 
     #[test]
