@@ -9,7 +9,7 @@ fn the_readmes_quickstart_works_with_no_provider_installed() {
     project.copy(concat!(env!("CARGO_MANIFEST_DIR"), "/examples"), "examples");
     let commands = include_str!("../../README.md")
         .lines()
-        .filter_map(|line| line.strip_prefix("cargo run --release -- "));
+        .filter_map(|line| line.strip_prefix("cargo run -- "));
     let said: String = commands
         .map(|command| project.reconcile(command).success().stdout)
         .collect();
