@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-const PACKS: &str = "src/adopt/packs";
+const PACKS: &str = "src/rules/packs";
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     compile_protocols()?;

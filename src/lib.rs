@@ -19,8 +19,10 @@ mod diagnostic;
 mod diff;
 mod engine;
 mod eval;
+mod find;
 #[cfg(test)]
 mod fuzz;
+mod generate;
 mod install;
 mod net;
 mod plan;
@@ -28,6 +30,7 @@ mod platform;
 mod provider;
 mod redact;
 mod report;
+mod rules;
 mod schema;
 mod state;
 mod syntax;

@@ -1,9 +1,9 @@
 //! A gap, the rules that speak of it, and what to preset in order to learn more.
 
 use super::gap::{Configured, Gap, Place};
-use super::rules::{Bindings, Clause, Kind, TypeRules};
-use super::values::{alike, decoy, fill, is_blank, is_zero};
-use crate::value::Value;
+use super::values::{alike, decoy, fill};
+use crate::rules::{Bindings, Clause, Kind, TypeRules};
+use crate::value::{Value, is_blank, is_zero};
 
 pub struct Case<'a> {
     pub gap: Gap,

@@ -1,10 +1,10 @@
 //! Finds the places where a plan differs from the state, each as deep as both sides go.
 
-use super::rules::TypeRules;
-use super::values::{is_blank, is_zero, overlap};
+use super::values::overlap;
 use crate::diff::{pair_sequences, pair_sets};
+use crate::rules::TypeRules;
 use crate::schema::{Block, Nesting};
-use crate::value::{Data, Name, Path, Step, Type, Value};
+use crate::value::{Data, Name, Path, Step, Type, Value, is_blank, is_zero};
 
 /// One part of an object, as the state has it and as the plan wants it.
 #[derive(Clone, Debug)]

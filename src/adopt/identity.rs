@@ -8,13 +8,13 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::Adopter;
-use super::rules::{Bindings, Clause, Kind, TypeRules};
-use super::values::{alike, is_blank, is_zero};
+use super::values::alike;
 use crate::diagnostic::Result;
 use crate::provider::Object;
+use crate::rules::{Bindings, Clause, Kind, TypeRules};
 use crate::schema::Block;
 use crate::state::{Evidence, Note};
-use crate::value::{Data, Name, Path, Value};
+use crate::value::{Data, Name, Path, Value, is_blank, is_zero};
 
 /// Two types are taken for two names of one type if they share this part of their attributes, as a
 /// versioned type does with its predecessor. Two small unrelated types can pass the test too, so

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use super::case::{Case, Mention, ProviderDefault};
 use super::gap::Configured;
-use super::rules::{Bindings, Inquiry, Kind};
-use super::values::{alike, counterpart, echoes, is_blank, is_zero};
+use super::values::{alike, counterpart, echoes};
+use crate::rules::{Bindings, Inquiry, Kind};
 use crate::state::Evidence;
-use crate::value::{Path, Value};
+use crate::value::{Path, Value, is_blank, is_zero};
 
 /// Something to ask the provider. An index is that of one of the case's clauses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -5,20 +5,15 @@
 //! `repair` alternates between the two.
 
 mod case;
-pub mod discover;
-mod gap;
-pub mod generate;
-mod identify;
+pub mod gap;
 mod identity;
 mod judge;
-mod modules;
 mod policy;
 mod probe;
 mod refresh;
 mod repair;
-mod rules;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod unverified;
 mod values;
 mod withhold;
@@ -26,14 +21,16 @@ mod withhold;
 use crate::address::{Instance, ProviderAddr};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::provider::{Object, Operations, Planned, ProviderSchema};
+use crate::rules::Rules;
 use crate::schema::IgnoreChanges;
 use crate::state::{Evidence, Note};
 use crate::value::{Path, Value};
 
 pub use identity::{Identity, Sameness, StateOnly};
 pub use policy::Policy;
-pub use rules::{ClauseSummary, RuleSummary, Rules};
+pub use probe::Prober;
 pub use unverified::Unverified;
+pub use values::nameable;
 
 /// Serves a whole run, so that what holds for every object of a type is asked once.
 pub struct Adopter {
@@ -70,6 +67,10 @@ impl Adopter {
             consent: policy::Consent::new(policy),
             defaults: probe::Defaults::default(),
         }
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.rules
     }
 
     /// Fails if one of the user's rules for this provider does not fit its schema.

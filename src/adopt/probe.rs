@@ -9,13 +9,13 @@ use tokio::sync::Mutex;
 
 use super::case::ProviderDefault;
 use super::gap::Gap;
-use super::rules::{Bindings, TypeRules, Witness};
-use super::values::{alike, counterpart, is_blank, overlay};
+use super::values::{alike, counterpart};
 use crate::address::Mode;
 use crate::diagnostic::Result;
 use crate::provider::{Object, Operations};
+use crate::rules::{Bindings, TypeRules, Witness};
 use crate::schema::IgnoreChanges;
-use crate::value::{Marks, Name, Path, PathMarks, Value};
+use crate::value::{Marks, Name, Path, PathMarks, Value, is_blank, overlay};
 
 /// An object usually takes one to three. The rest are for finding the presets that a read fails on.
 const MAX_PROBES: usize = 48;
@@ -149,7 +149,7 @@ impl Prober {
     pub fn is_in_data_source(&self, gap: &Gap) -> bool {
         let connection = self.ops.connection();
         let source = connection.resource(Mode::Data, self.ops.type_name());
-        source.is_ok_and(|source| super::rules::exists(&source.schema().block, &gap.names))
+        source.is_ok_and(|source| crate::rules::exists(&source.schema().block, &gap.names))
     }
 
     /// The provider's default for each gap's attribute, from a plan to create the object without

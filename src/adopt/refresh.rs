@@ -1,15 +1,15 @@
 //! An object's life after adoption: reading it again, and telling drift from noise.
 
 use super::Adopter;
-use super::rules::{Bindings, Kind, TypeRules};
-use super::values::{counterpart, is_blank, overlay};
+use super::values::counterpart;
 use super::withhold::withhold;
 use crate::diagnostic::Result;
 use crate::diff::changed_paths;
 use crate::provider::{Object, Operations};
+use crate::rules::{Bindings, Kind, TypeRules};
 use crate::schema::Block;
 use crate::state::{Evidence, Note};
-use crate::value::{Path, Value};
+use crate::value::{Path, Value, is_blank, overlay};
 
 impl Adopter {
     /// Reads an object, and keeps the values that no read can bring back. `None` if it is gone.

@@ -3,13 +3,12 @@
 use super::Adopter;
 use super::gap::{self, Sides};
 use super::probe::Presets;
-use super::values::overlay;
 use crate::diagnostic::Result;
 use crate::diff::Verdict;
 use crate::provider::{Object, Operations, Planned};
 use crate::schema::IgnoreChanges;
 use crate::state::{Evidence, Note};
-use crate::value::{Path, Value};
+use crate::value::{Path, Value, overlay};
 
 /// The values that the configuration wants and that nobody could read from the live object.
 #[derive(Clone, Debug, Default)]

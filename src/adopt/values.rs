@@ -1,28 +1,10 @@
-//! What adoption asks of values: is it blank, did it come back, and how is it preset.
+//! What adoption asks of values: whether one came back from a read, and what to preset for it.
 
 use crate::diff::pair_sets;
-use crate::value::{Data, Fields, Number, Path, Step, Type, Value};
+use crate::value::{Data, Path, Step, Type, Value, is_blank, is_zero, with_fields};
 
 /// Names nothing that exists: `.invalid` never resolves, should a provider take it for a host.
 const DECOY_TEXT: &str = "reconcile-decoy.invalid";
-
-/// Null, or an empty string or collection.
-pub fn is_blank(value: &Value) -> bool {
-    match value.data() {
-        Data::Null(_) => true,
-        Data::String(text) => text.is_empty(),
-        Data::List(items) | Data::Set(items) | Data::Tuple(items) => items.is_empty(),
-        Data::Map(entries) => entries.is_empty(),
-        _ => false,
-    }
-}
-
-/// Blank, `false` or zero: what the legacy SDK cannot tell from null.
-pub fn is_zero(value: &Value) -> bool {
-    is_blank(value)
-        || value.as_bool() == Some(false)
-        || value.as_number().is_some_and(Number::is_zero)
-}
 
 /// Equal, but for null against a zero value.
 pub fn alike(a: &Value, b: &Value) -> bool {
@@ -65,16 +47,6 @@ pub fn fill(live: &Value, wanted: &Value) -> Value {
     }
 }
 
-/// A map or object like `container`, with other entries.
-pub fn with_fields(container: &Value, fields: Fields) -> Value {
-    match container.ty() {
-        Type::Map(element) if fields.values().all(|field| field.ty() == *element) => {
-            Value::map(Type::clone(&element), fields)
-        }
-        _ => Value::object(fields),
-    }
-}
-
 /// A value of the same shape that differs at every leaf.
 pub fn decoy(value: &Value) -> Value {
     match value.data() {
@@ -83,42 +55,6 @@ pub fn decoy(value: &Value) -> Value {
         Data::String(text) if **text == *DECOY_TEXT => Value::from(format!("other-{DECOY_TEXT}")),
         Data::String(_) => Value::from(DECOY_TEXT),
         _ => value.map_children(|_, child| decoy(child)),
-    }
-}
-
-/// `base` with each part replaced. All paths lead into `base` as it is now, which matters in a set,
-/// where replacing one part renames the element. The last step may name a new key.
-pub fn overlay(base: &Value, parts: &[(Path, Value)]) -> Value {
-    let parts = parts.iter().map(|(path, part)| (path.steps(), part));
-    overlay_below(base, parts.collect())
-}
-
-fn overlay_below(base: &Value, mut parts: Vec<(&[Step], &Value)>) -> Value {
-    if let Some((_, whole)) = parts.iter().rev().find(|(steps, _)| steps.is_empty()) {
-        return Value::clone(whole);
-    }
-    if parts.is_empty() {
-        return base.clone();
-    }
-    parts.sort_by(|a, b| a.0[0].cmp(&b.0[0]));
-    let replaced = base.map_children(|step, child| {
-        let first = parts.partition_point(|(steps, _)| steps[0] < *step);
-        let below = parts[first..].iter().take_while(|(s, _)| s[0] == *step);
-        overlay_below(child, below.map(|&(s, part)| (&s[1..], part)).collect())
-    });
-    let new_entry = |&(steps, part): &(&[Step], &Value)| match steps {
-        [Step::Attr(name) | Step::Key(name)] if base.get(name).is_none() => {
-            Some((name.clone(), part.clone()))
-        }
-        _ => None,
-    };
-    let mut added: Fields = parts.iter().filter_map(new_entry).collect();
-    match replaced.as_fields() {
-        Some(fields) if !added.is_empty() => {
-            added.extend(fields.clone());
-            with_fields(&replaced, added)
-        }
-        _ => replaced,
     }
 }
 

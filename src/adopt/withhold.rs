@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::rules::{Bindings, Kind, TypeRules};
-use super::values::{counterpart, is_blank};
+use super::values::counterpart;
+use crate::rules::{Bindings, Kind, TypeRules};
 use crate::schema::Block;
-use crate::value::{Path, Step, Type, Value};
+use crate::value::{Path, Step, Type, Value, is_blank};
 
 /// Providers name a write-only argument after the one that it stands in for.
 const WRITE_ONLY_SUFFIX: &str = "_wo";
@@ -93,7 +93,7 @@ impl Secrets {
             }
             false
         });
-        super::values::overlay(state, &blanks)
+        crate::value::overlay(state, &blanks)
     }
 }
 

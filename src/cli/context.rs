@@ -11,12 +11,12 @@ use super::args::Global;
 use super::console::Console;
 use super::signals::Signals;
 use super::stopwatch::Stopwatch;
-use crate::adopt::Rules;
 use crate::config::Settings;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::plan::Plan;
 use crate::provider::{self, Pool};
 use crate::report::Detail;
+use crate::rules::Rules;
 use crate::{install, report};
 
 pub struct Context {

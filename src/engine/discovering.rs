@@ -6,8 +6,8 @@ use super::generating::as_stored;
 use super::run::Run;
 use super::{Engine, Request, provider_address};
 use crate::address::{Key, Mode, ModulePath, ProviderConfigAddr};
-use crate::adopt::discover::{Cause, Discovered, Findings, Names, Search};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+use crate::find::discover::{Cause, Discovered, Findings, Names, Search, discover};
 use crate::provider::Listed;
 use crate::state::State;
 use crate::value::{Name, Value};
@@ -182,11 +182,7 @@ impl<'a> Collector<'a> {
                 && !id.is_some_and(is_stored)
         };
         let connection = run.connection(provider).await?;
-        Ok(self
-            .engine
-            .adopter
-            .discover(&connection, search, is_new)
-            .await)
+        Ok(discover(self.engine.adopter.rules(), &connection, search, is_new).await)
     }
 
     fn add(&mut self, local: &Name, provider: &ProviderConfigAddr, findings: Result<Findings>) {

@@ -8,9 +8,9 @@ use super::{Claim, Engine, Lookup, Request, Wanted, block, import_target};
 use crate::address::{
     ConfigResource, Instance, Key, Mode, ModulePath, ProviderConfigAddr, Resource,
 };
-use crate::adopt::generate::{self, Draft, Existing, Surroundings};
 use crate::config::Import;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+use crate::generate::{self, Draft, Existing, Surroundings};
 use crate::plan::Work;
 use crate::provider::{Object, Operations};
 use crate::state::{Attributes, State, StoredObject};
@@ -216,7 +216,7 @@ impl Engine {
         let subjects = fetched.iter().map(|(subject, _)| subject);
         let surroundings = Surroundings::new(subjects.chain(&managed));
         let draft = async |((subject, ops), orphan): (&(Existing, Operations), &Orphan)| {
-            let job = Box::pin(self.adopter.draft(ops, subject, &surroundings));
+            let job = Box::pin(generate::draft(&self.adopter, ops, subject, &surroundings));
             let mut draft = self.track(Work::Plan, &subject.address, None, job).await?;
             draft.provider_name = orphan.provider_name.clone();
             Ok(draft)

@@ -1,9 +1,9 @@
 //! Keeps the placeholders of generated blocks out of live objects and out of the state.
 
 use super::run::Member;
-use crate::adopt::generate::placeholder::{self, TOKEN};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::eval;
+use crate::generate::placeholder::{self, TOKEN};
 use crate::plan::{Action, Change};
 use crate::schema::IgnoreChanges;
 use crate::value::{Path, Value};

@@ -149,7 +149,7 @@ pub(super) fn msgpack(bytes: &[u8]) -> bool {
 }
 
 fn show_state(state: &State) {
-    let rules = crate::adopt::Rules::load(&Default::default()).unwrap();
+    let rules = crate::rules::Rules::load(&Default::default()).unwrap();
     assert_inert(&report::state_text(
         state,
         None,

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use crate::adopt::Rules;
 use crate::plan::{Masks, Origin, Plan, secret_copies};
+use crate::rules::Rules;
 
 /// The plan's own masks, the copies of secret import IDs, and the parts of its objects that `rules`
 /// call secret.

@@ -3,8 +3,8 @@
 use serde_json::json;
 
 use super::page::{Page, Style, Tone};
-use crate::adopt::discover::{Cause, Discovered};
 use crate::engine::{Discovery, Omission};
+use crate::find::discover::{Cause, Discovered};
 use crate::provider::ImportKey;
 use crate::value::json::to_json;
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::page::{Page, Style, Tone};
-use crate::adopt::{ClauseSummary, RuleSummary};
+use crate::rules::{ClauseSummary, RuleSummary};
 
 /// How many rules each pack has, and the user's own in full.
 pub fn rules_overview(rules: &[RuleSummary], style: Style) -> String {

@@ -5,9 +5,9 @@ use super::redact::Redacted;
 use super::text::{Blanks, INDENT, Slot, write_reasons};
 use super::{Schemas, object_name, outputs};
 use crate::address::{DeposedKey, Instance, Target};
-use crate::adopt::Rules;
 use crate::plan::secret_copies;
 use crate::redact::sounds_secret;
+use crate::rules::Rules;
 use crate::state::{Attributes, Entry, Note, State, StoredObject};
 use crate::value::{Marks, Type, Value, json};
 

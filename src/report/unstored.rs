@@ -4,8 +4,8 @@ use super::page::{Style, printable, shell_word};
 use super::redact::{MASK, Redacted, is_masked};
 use super::state::{Stored, state_text};
 use super::{Schemas, object_name};
-use crate::adopt::Rules;
 use crate::redact::holds_credentials;
+use crate::rules::Rules;
 use crate::state::State;
 
 /// A line with the address and ID of each object. One that has no `id` is shown whole instead.

@@ -3,6 +3,7 @@
 //! Cloning a value never copies its contents, and asking a container for its type, for its marks or
 //! whether it is wholly known never walks it twice.
 
+mod blank;
 mod bounds;
 mod codec;
 mod convert;
@@ -11,6 +12,7 @@ mod marks;
 pub mod msgpack;
 mod number;
 mod order;
+mod overlay;
 mod path;
 mod types;
 mod unify;
@@ -22,10 +24,12 @@ use std::sync::{Arc, OnceLock};
 
 use unicode_normalization::UnicodeNormalization;
 
+pub use blank::{is_blank, is_zero};
 pub use bounds::Bounds;
 pub use convert::{ConvertError, convert, converted_type};
 pub use marks::{Marks, PathMarks};
 pub use number::Number;
+pub use overlay::{overlay, with_fields};
 pub use path::{Path, Step};
 pub use types::Type;
 pub use unify::unify;

@@ -6,8 +6,8 @@ use crate::adopt::case::Case;
 use crate::adopt::gap::Gap;
 use crate::adopt::judge::{Answers, Judge, Outcome, Question, doubt_group, settle_group};
 use crate::adopt::probe::Presets;
-use crate::adopt::rules::{Inquiry, Kind};
 use crate::provider::Object;
+use crate::rules::{Inquiry, Kind};
 
 /// What one round found out about a gap.
 pub(super) struct Heard {

@@ -13,16 +13,16 @@ use super::gap::{self, Configured, Gap, GapKey, Place, Sides};
 use super::judge::{Finding, NO_ANSWER, Outcome};
 use super::policy::Consent;
 use super::probe::{Presets, Prober};
-use super::rules::{Bindings, TypeRules};
-use super::values::{alike, counterpart, echoes, is_blank, nameable};
+use super::values::{alike, counterpart, echoes, nameable};
 use super::withhold::withhold;
 use super::{Adopter, Adoption, Candidate, Unverified};
 use crate::diagnostic::Result;
 use crate::diff::Verdict;
 use crate::provider::{Object, Planned};
+use crate::rules::{Bindings, TypeRules};
 use crate::schema::Block;
 use crate::state::{Evidence, Note};
-use crate::value::{Marks, Path, PathMarks, Value};
+use crate::value::{Marks, Path, PathMarks, Value, is_blank};
 
 /// A round can uncover gaps that an earlier one hid. More than three are rare.
 const MAX_ROUNDS: usize = 8;

@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 
 use super::{Repair, notes};
 use crate::adopt::judge::{Finding, Outcome};
-use crate::adopt::modules::{Comparison, Doubt, Subject};
 use crate::adopt::probe::Presets;
-use crate::adopt::rules::Kind;
+use crate::rules::Kind;
+use crate::rules::modules::{Comparison, Doubt, Subject};
 use crate::state::Evidence;
 use crate::value::{Marks, Name, Path, PathMarks, Value};
 

@@ -2,12 +2,12 @@
 
 use crate::adopt::gap::Gap;
 use crate::adopt::judge::Finding;
-use crate::adopt::rules::{Kind, TypeRules};
-use crate::adopt::values::{is_blank, is_zero, nameable};
+use crate::adopt::values::nameable;
 use crate::diff::changed_paths;
+use crate::rules::{Kind, TypeRules};
 use crate::schema::Block;
 use crate::state::{Evidence, Note};
-use crate::value::{Name, Path, Step, Value};
+use crate::value::{Name, Path, Step, Value, is_blank, is_zero};
 
 pub fn note(path: &Path, finding: Finding) -> Note {
     Note {

@@ -4,14 +4,6 @@ mod evidence;
 mod property;
 mod scripted;
 
-use super::Rules;
-use crate::diagnostic::{Result, Source};
-use crate::syntax::parse_body;
+use crate::rules::tests::rules;
 
 pub use scripted::connect;
-
-/// The embedded packs, and `text` as the user's rules.
-pub fn rules(text: &str) -> Result<Rules> {
-    let body = parse_body(&Source::new("reconcile.hcl", text))?;
-    Rules::new(&body.content(&|_| None)?.blocks, &[])
-}

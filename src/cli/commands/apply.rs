@@ -6,7 +6,6 @@ use clap::Args;
 
 use super::planning::{GoalArgs, PlanningArgs};
 use super::saved_plan;
-use crate::adopt::Rules;
 use crate::cli::args::{AdoptionArgs, ProjectArgs};
 use crate::cli::context::Context;
 use crate::cli::plugins::Schemas;
@@ -16,6 +15,7 @@ use crate::diagnostic::Result;
 use crate::engine::Engine;
 use crate::plan::{Goal, Plan};
 use crate::report::{self, Message};
+use crate::rules::Rules;
 use crate::state::{Locked, State};
 
 #[derive(Args)]

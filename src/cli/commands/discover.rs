@@ -6,13 +6,13 @@ use std::time::Duration;
 use clap::Args;
 
 use crate::adopt::Policy;
-use crate::adopt::discover::{Search, import_blocks};
 use crate::cli::args::{AdoptionArgs, ProjectArgs, duration};
 use crate::cli::context::Context;
 use crate::cli::new_file;
 use crate::cli::project::Project;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::engine::Discovery;
+use crate::find::discover::{Search, import_blocks};
 use crate::report;
 
 #[derive(Args)]

@@ -11,7 +11,7 @@ use super::args::ProjectArgs;
 use super::context::Context;
 use super::plugins::{self, Schemas, stored_providers};
 use crate::address::ProviderAddr;
-use crate::adopt::{Adopter, Policy, Rules};
+use crate::adopt::{Adopter, Policy};
 use crate::config::{self, Config, Inputs};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::engine::{self, Engine};
@@ -19,6 +19,7 @@ use crate::install::{Modules, Requirements};
 use crate::plan::Basis;
 use crate::provider::Plugin;
 use crate::report;
+use crate::rules::Rules;
 use crate::state::{State, Store};
 use crate::value::{Name, Value};
 

@@ -8,6 +8,7 @@ use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::diff::Verdict;
 use crate::engine::run::Member;
 use crate::engine::{placeholders, restore};
+use crate::find::derive_key;
 use crate::plan::{Action, Change, Order, Work};
 use crate::provider::{Applied, ImportKey, Mutation, Object, Operations, Planned};
 use crate::schema::{self, IgnoreChanges};
@@ -140,7 +141,7 @@ impl Applier<'_> {
 
     /// How to find the object again if we die before hearing of it.
     fn hint(&self, ops: &Operations, config: &Value) -> Option<String> {
-        match self.run.engine.adopter.derive_id(ops, config).ok()?? {
+        match derive_key(self.run.engine.adopter.rules(), ops, config).ok()?? {
             ImportKey::Id(id) if id.deep_marks().is_empty() => id.as_str().map(str::to_owned),
             _ => None,
         }

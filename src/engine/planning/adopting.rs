@@ -13,6 +13,7 @@ use crate::adopt::{Adoption, Candidate, Unverified};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::diff::Verdict;
 use crate::engine::run::Run;
+use crate::find::derive_key;
 use crate::plan::{Origin, Work, is_secret_copy};
 use crate::provider::{ImportKey, Object};
 use crate::state::{Evidence, Note};
@@ -108,7 +109,7 @@ impl Importer<'_> {
             let error = Diagnostic::error(format!("{address} has no stored object to repair"));
             return Err(error.help("Import it without --again.").into());
         }
-        let derived_key = || engine.adopter.derive_id(&subject.ops, &subject.config);
+        let derived_key = || derive_key(engine.adopter.rules(), &subject.ops, &subject.config);
         match self.imports.get(address) {
             Some(import) if matches!(import.wanted.lookup, Lookup::Derive) => {
                 let help = "Give the ID, or write a rule with an `id` in reconcile.hcl.";
@@ -244,7 +245,7 @@ impl Importer<'_> {
             return fetched;
         }
         let adopter = &self.run.engine.adopter;
-        let derived = || adopter.derive_id(&subject.ops, &stored.value).ok()?;
+        let derived = || derive_key(adopter.rules(), &subject.ops, &stored.value).ok()?;
         let id = stored.value.get("id").filter(|id| id.as_str().is_some());
         let key = stored.identity.clone().map(ImportKey::Identity);
         let fresh = match key.or_else(derived).or(id.cloned().map(ImportKey::Id)) {

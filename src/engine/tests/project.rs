@@ -12,12 +12,13 @@ use tokio_util::sync::CancellationToken;
 
 use super::cloud::Cloud;
 use crate::address::{Instance, ProviderAddr, Target};
-use crate::adopt::{Adopter, Policy, Rules};
+use crate::adopt::{Adopter, Policy};
 use crate::config::{self, Inputs, ModuleLocator, ModuleRequest};
 use crate::diagnostic::{Diagnostics, Result};
 use crate::engine::{Claim, Engine, Extent, Lookup, Request, Settings, Wanted};
 use crate::plan::Plan;
 use crate::provider::{self, ImportKey, Origin, Pool};
+use crate::rules::Rules;
 use crate::state::{BackendSettings, Locked, Store};
 use crate::value::Value;
 

@@ -76,7 +76,7 @@ fn pack_text(path: &Path) -> String {
 #[test]
 fn every_pack_fits_its_providers_schema() {
     require_lab!();
-    let packs = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/adopt/packs");
+    let packs = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/rules/packs");
     for entry in fs::read_dir(packs).unwrap() {
         let path = entry.unwrap().path();
         let (provider, text) = match path.file_stem().unwrap().to_str().unwrap() {

@@ -2,12 +2,13 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::*;
-use crate::adopt::{Adopter, Policy, Rules};
+use crate::adopt::{Adopter, Policy};
 use crate::config::{self, Config};
 use crate::diagnostic::Source;
 use crate::engine::graph::Graph;
 use crate::engine::run::Purpose;
 use crate::engine::{Engine, Settings};
+use crate::rules::Rules;
 use crate::syntax;
 
 fn engine(text: &str) -> Engine {

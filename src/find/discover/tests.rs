@@ -3,14 +3,14 @@ use std::time::Duration;
 
 use async_trait::async_trait;
 
-use super::{Cause, Search};
+use super::{Cause, Search, discover};
 use crate::address::Mode;
-use crate::adopt::tests::{connect, rules};
-use crate::adopt::{Adopter, Policy};
+use crate::adopt::tests::connect;
 use crate::provider::{
     Answer, ApplyReply, ApplyRequest, Definition, Failure, ImportKey, Imported, Listed, Object,
     PlanReply, PlanRequest, Provider, ProviderSchema, ResourceType,
 };
+use crate::rules::tests::rules;
 use crate::schema::{Attribute, Block, IdentitySchema, Schema};
 use crate::state::Attributes;
 use crate::value::{Type, Value};
@@ -106,8 +106,8 @@ async fn a_call_that_hangs_costs_only_its_own_type() {
         patience: Duration::from_secs(300),
         parallelism: 1,
     };
-    let adopter = Adopter::new(rules("").unwrap(), Policy::default());
-    let findings = adopter.discover(&connection, &search, |_, _| true).await;
+    let rules = rules("").unwrap();
+    let findings = discover(&rules, &connection, &search, |_, _| true).await;
     let found: Vec<_> = findings.found.iter().map(|f| &*f.type_name).collect();
     assert_eq!(found, TYPES[2..]);
     assert!(

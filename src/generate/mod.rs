@@ -16,15 +16,13 @@ mod surroundings;
 
 use std::sync::Arc;
 
-use super::Adopter;
-use super::probe::Prober;
-use super::rules::{Bindings, Kind, TypeRules};
-use super::values::overlay;
 use crate::address::{Instance, Mode, ProviderConfigAddr};
+use crate::adopt::{Adopter, Prober};
 use crate::diagnostic::{Diagnostics, Result};
 use crate::provider::{ImportKey, Object, Operations};
+use crate::rules::{Bindings, Kind, TypeRules};
 use crate::schema::Schema;
-use crate::value::{Name, Path, Value};
+use crate::value::{Name, Path, Value, overlay};
 
 pub use blocks::document;
 pub use surroundings::Surroundings;
@@ -58,28 +56,26 @@ impl Draft {
     }
 }
 
-impl Adopter {
-    /// A configuration for `subject` that is valid and Unchanged, or the nearest that was found.
-    pub async fn draft(
-        &self,
-        ops: &Operations,
-        subject: &Existing,
-        surroundings: &Surroundings,
-    ) -> Result<Draft> {
-        let rules = self.rules.for_type(ops.type_name())?;
-        // Apart from the caller's, so that warnings about discarded attempts do not reach the user.
-        let ops = &ops.connection().resource(Mode::Managed, ops.type_name())?;
-        let live = described(ops, &rules, &subject.object.value).await?;
-        let composer = compose::Composer::new(subject, live, &rules, surroundings);
-        let (composed, objections) = settle::settle(self, ops, subject, composer).await;
-        Ok(Draft {
-            subject: subject.clone(),
-            provider_name: None,
-            config: composed.config,
-            placeholders: composed.placeholders,
-            objections,
-        })
-    }
+/// A configuration for `subject` that is valid and Unchanged, or the nearest that was found.
+pub async fn draft(
+    adopter: &Adopter,
+    ops: &Operations,
+    subject: &Existing,
+    surroundings: &Surroundings,
+) -> Result<Draft> {
+    let rules = adopter.rules().for_type(ops.type_name())?;
+    // Apart from the caller's, so that warnings about discarded attempts do not reach the user.
+    let ops = &ops.connection().resource(Mode::Managed, ops.type_name())?;
+    let live = described(ops, &rules, &subject.object.value).await?;
+    let composer = compose::Composer::new(subject, live, &rules, surroundings);
+    let (composed, objections) = settle::settle(adopter, ops, subject, composer).await;
+    Ok(Draft {
+        subject: subject.clone(),
+        provider_name: None,
+        config: composed.config,
+        placeholders: composed.placeholders,
+        objections,
+    })
 }
 
 /// The object without marks, and with the arguments that only rules and modules can work out.

@@ -10,11 +10,10 @@ use std::time::Duration;
 
 use futures::{StreamExt, stream};
 
-use super::Adopter;
-use super::rules::{Bindings, Kind, Listing, matches};
 use crate::address::Mode;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::provider::{Connection, ImportKey, Listed, ProviderSchema};
+use crate::rules::{Bindings, Kind, Listing, Rules, matches};
 use crate::value::{Name, Value, convert};
 
 pub use imports::{Discovered, Names, import_blocks};
@@ -98,57 +97,55 @@ pub struct Findings {
     pub types: usize,
 }
 
-impl Adopter {
-    /// `is_new` says whether an object is of interest at all.
-    pub async fn discover(
-        &self,
-        connection: &Connection,
-        search: &Search,
-        is_new: impl Fn(&Name, &Listed) -> bool,
-    ) -> Findings {
-        let mut lister = Lister {
-            adopter: self,
-            connection,
-            search,
-            listed: BTreeMap::new(),
-            findings: Findings::default(),
-        };
-        let wanted: BTreeSet<Name> = search.types(connection.schema()).cloned().collect();
-        for generation in lister.generations(&wanted) {
-            lister.list(generation.clone()).await;
-            for name in &generation {
-                if let Err(errors) = lister.sift(name).await {
-                    lister.fail(name, errors);
-                }
+/// `is_new` says whether an object is of interest at all.
+pub async fn discover(
+    rules: &Rules,
+    connection: &Connection,
+    search: &Search,
+    is_new: impl Fn(&Name, &Listed) -> bool,
+) -> Findings {
+    let mut lister = Lister {
+        rules,
+        connection,
+        search,
+        listed: BTreeMap::new(),
+        findings: Findings::default(),
+    };
+    let wanted: BTreeSet<Name> = search.types(connection.schema()).cloned().collect();
+    for generation in lister.generations(&wanted) {
+        lister.list(generation.clone()).await;
+        for name in &generation {
+            if let Err(errors) = lister.sift(name).await {
+                lister.fail(name, errors);
             }
         }
-        lister.findings.types = wanted.len();
-        lister
-            .findings
-            .skipped
-            .retain(|(name, _), _| wanted.contains(name));
-        let listed = std::mem::take(&mut lister.listed).into_iter();
-        let listed = listed.filter(|(name, _)| wanted.contains(name));
-        let objects =
-            listed.flat_map(|(name, all)| all.into_iter().map(move |one| (name.clone(), one)));
-        lister
-            .identify(objects.filter(|(name, one)| is_new(name, one)).collect())
-            .await;
-        lister.findings
     }
+    lister.findings.types = wanted.len();
+    lister
+        .findings
+        .skipped
+        .retain(|(name, _), _| wanted.contains(name));
+    let listed = std::mem::take(&mut lister.listed).into_iter();
+    let listed = listed.filter(|(name, _)| wanted.contains(name));
+    let objects =
+        listed.flat_map(|(name, all)| all.into_iter().map(move |one| (name.clone(), one)));
+    lister
+        .identify(objects.filter(|(name, one)| is_new(name, one)).collect())
+        .await;
+    lister.findings
+}
 
-    fn listing(&self, type_name: &str) -> Result<Option<(Listing, String)>> {
-        let rules = self.rules.for_type(type_name)?;
-        let mut clauses = rules.clauses();
-        Ok(clauses.find_map(|clause| match &clause.kind {
-            Kind::List(listing) => Some((listing.clone(), clause.reason.clone())),
-            _ => None,
-        }))
-    }
+fn listing(rules: &Rules, type_name: &str) -> Result<Option<(Listing, String)>> {
+    let rules = rules.for_type(type_name)?;
+    let mut clauses = rules.clauses();
+    Ok(clauses.find_map(|clause| match &clause.kind {
+        Kind::List(listing) => Some((listing.clone(), clause.reason.clone())),
+        _ => None,
+    }))
 }
 
 struct Lister<'a> {
-    adopter: &'a Adopter,
+    rules: &'a Rules,
     connection: &'a Connection,
     search: &'a Search,
     listed: BTreeMap<Name, Vec<Listed>>,
@@ -169,7 +166,7 @@ impl Lister<'_> {
 
     /// The wanted types and those that they are listed under, each after its parent.
     fn generations(&self, wanted: &BTreeSet<Name>) -> Vec<BTreeSet<Name>> {
-        let parent = |name: &Name| self.adopter.listing(name).ok()??.0.parent;
+        let parent = |name: &Name| listing(self.rules, name).ok()??.0.parent;
         let mut generations = vec![BTreeSet::new(); MAX_PARENTS];
         for name in wanted {
             let line = std::iter::successors(Some(name.clone()), parent);
@@ -215,7 +212,7 @@ impl Lister<'_> {
 
     /// Takes out and counts the objects that rules skip.
     async fn sift(&mut self, name: &Name) -> Result<()> {
-        let rules = self.adopter.rules.for_type(name)?;
+        let rules = self.rules.for_type(name)?;
         for clause in rules.clauses() {
             let (Kind::Skip { listed_with }, Some(objects)) =
                 (&clause.kind, self.listed.get_mut(name))
@@ -252,7 +249,7 @@ impl Lister<'_> {
     fn queries(&mut self, name: &Name) -> Result<Vec<Value>> {
         let schema = self.connection.schema().list(name)?;
         let empty = schema.block.empty_value();
-        let Some((listing, reason)) = self.adopter.listing(name)? else {
+        let Some((listing, reason)) = listing(self.rules, name)? else {
             let required = schema.block.attributes.iter().filter(|(_, a)| a.required);
             let required: Vec<&str> = required.map(|(name, _)| &**name).collect();
             if required.is_empty() {
@@ -293,10 +290,10 @@ impl Lister<'_> {
             (&a.0, &a.1.name, &a.1.identity).cmp(&(&b.0, &b.1.name, &b.1.identity))
         });
         objects.dedup_by(|a, b| (&a.0, &a.1.identity) == (&b.0, &b.1.identity));
-        let (adopter, connection, search) = (self.adopter, self.connection, self.search);
+        let (rules, connection, search) = (self.rules, self.connection, self.search);
         let identify = |(type_name, listed): (Name, Listed)| async move {
             let key = search
-                .in_time(adopter.import_key(connection, &type_name, &listed))
+                .in_time(key::import_key(rules, connection, &type_name, &listed))
                 .await;
             (type_name, listed, key)
         };

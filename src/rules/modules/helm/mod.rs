@@ -6,9 +6,8 @@ mod tests;
 
 use self::paths::{assign, assignments, unassign};
 use super::{Comparison, Subject};
-use crate::adopt::values::is_blank;
 use crate::eval::call_function;
-use crate::value::{self, Fields, Marks, Path, Step, Type, Value, convert};
+use crate::value::{self, Fields, Marks, Path, Step, Type, Value, convert, is_blank};
 
 /// In the order in which the provider applies them, after `values`.
 const SETTERS: [&str; 3] = ["set", "set_list", "set_sensitive"];

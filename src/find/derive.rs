@@ -1,21 +1,19 @@
 //! Works out which object a resource block describes.
 
-use super::Adopter;
 use crate::diagnostic::Result;
 use crate::provider::{ImportKey, Operations};
+use crate::rules::Rules;
 use crate::schema::IdentitySchema;
 use crate::value::Value;
 
-impl Adopter {
-    /// The import ID that a rule derives from the configuration, or else the identity that the
-    /// configuration spells out.
-    pub fn derive_id(&self, ops: &Operations, config: &Value) -> Result<Option<ImportKey>> {
-        let by_rule = self.rules.for_type(ops.type_name())?.derive_id(config);
-        let by_identity = || identity(ops.schema().identity.as_ref()?, config);
-        Ok(by_rule
-            .map(ImportKey::Id)
-            .or_else(|| by_identity().map(ImportKey::Identity)))
-    }
+/// The import ID that a rule derives from the configuration, or else the identity that the
+/// configuration spells out.
+pub fn derive_key(rules: &Rules, ops: &Operations, config: &Value) -> Result<Option<ImportKey>> {
+    let by_rule = rules.for_type(ops.type_name())?.derive_id(config);
+    let by_identity = || identity(ops.schema().identity.as_ref()?, config);
+    Ok(by_rule
+        .map(ImportKey::Id)
+        .or_else(|| by_identity().map(ImportKey::Identity)))
 }
 
 /// An identity's attributes are named after the arguments that they repeat. One that needs none of

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use super::{Bindings, Clause, Inquiry, Kind, Listing, Rule, Witness};
-use crate::adopt::modules::MODULES;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+use crate::rules::modules::MODULES;
 use crate::syntax::{Block, Content, Expr, Label, is_identifier};
 use crate::value::{Name, Type, Value};
 

@@ -1,11 +1,10 @@
 //! One statement of a rule about some attributes.
 
 use super::{Bindings, pattern};
-use crate::adopt::modules::Module;
-use crate::adopt::values::{is_zero, overlay};
 use crate::diagnostic::Span;
+use crate::rules::modules::Module;
 use crate::syntax::{Body, Expr};
-use crate::value::{Data, Name, Path, Type, Value, convert};
+use crate::value::{Data, Name, Path, Type, Value, convert, is_zero, overlay};
 
 pub struct Clause {
     pub kind: Kind,

@@ -15,9 +15,8 @@ use base64::engine::general_purpose::STANDARD as BASE64;
 
 use self::position::{Managers, Position};
 use super::{Comparison, Doubt, Subject};
-use crate::adopt::values::{is_blank, with_fields};
 use crate::diff::changed_paths;
-use crate::value::{self, Data, Fields, Type, Value, convert};
+use crate::value::{self, Data, Fields, Type, Value, convert, is_blank, with_fields};
 
 pub use source::describe;
 

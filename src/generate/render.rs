@@ -6,10 +6,9 @@ use super::placeholder::TOKEN;
 use super::references::{Handle, Index};
 use super::slot::{self, Form, Names, Slot};
 use crate::address::Quoted;
-use crate::adopt::values::is_blank;
 use crate::syntax::is_identifier;
 use crate::syntax::print::Term;
-use crate::value::{Data, Name, Path, Step, Value};
+use crate::value::{Data, Name, Path, Step, Value, is_blank};
 
 /// What is between the braces of a block.
 #[derive(Default, PartialEq)]

@@ -4,10 +4,11 @@ mod bindings;
 mod check;
 mod clause;
 mod helpers;
+pub mod modules;
 mod parse;
 mod pattern;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
@@ -76,7 +77,7 @@ impl Rules {
         Self::new(&settings.rules, &settings.disabled_packs)
     }
 
-    pub(super) fn new(blocks: &[syntax::Block], disabled: &[(String, Span)]) -> Result<Self> {
+    fn new(blocks: &[syntax::Block], disabled: &[(String, Span)]) -> Result<Self> {
         let mut errors = Diagnostics::default();
         let mut names: Vec<_> = PACK_FILES.iter().map(|(pack, ..)| *pack).collect();
         names.sort_by_key(|name| (*name == CONVENTIONS, *name));
@@ -101,7 +102,7 @@ impl Rules {
         })
     }
 
-    pub(super) fn for_type(&self, type_name: &str) -> Result<Rc<TypeRules>> {
+    pub fn for_type(&self, type_name: &str) -> Result<Rc<TypeRules>> {
         if let Some(known) = self.by_type.borrow().get(type_name) {
             return Ok(known.clone());
         }

@@ -1,11 +1,17 @@
 use super::{Bindings, Rules, helpers, pattern};
 use crate::address::{Mode, ProviderAddr};
-use crate::adopt::tests::rules;
-use crate::diagnostic::{Source, Span};
+
+use crate::diagnostic::{Result, Source, Span};
 use crate::provider::{Definition, ProviderSchema};
 use crate::schema::{Attribute, Block, NestedBlock, Nesting, Schema};
-use crate::syntax::parse_expression;
+use crate::syntax::{parse_body, parse_expression};
 use crate::value::{Marks, Type, Value};
+
+/// The embedded packs, and `text` as the user's rules.
+pub fn rules(text: &str) -> Result<Rules> {
+    let body = parse_body(&Source::new("reconcile.hcl", text))?;
+    Rules::new(&body.content(&|_| None)?.blocks, &[])
+}
 
 #[test]
 fn patterns() {

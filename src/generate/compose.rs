@@ -6,12 +6,12 @@ use super::Existing;
 use super::placeholder::{Placeholder, Spelling, is_placeholder};
 use super::slot::{self, Form, Names, Slot, Traits};
 use super::surroundings::Surroundings;
-use crate::adopt::rules::{Bindings, Clause, Kind, TypeRules};
-use crate::adopt::values::{is_blank, is_zero, nameable};
+use crate::adopt::nameable;
 use crate::eval::call_function;
 use crate::redact::{CompoundSecret, Matching, Secrets};
+use crate::rules::{Bindings, Clause, Kind, TypeRules};
 use crate::schema::Block;
-use crate::value::{Data, Name, Path, Step, Value, json};
+use crate::value::{Data, Name, Path, Step, Value, is_blank, is_zero, json};
 
 const SECRET: &str = "It is a secret.";
 const UNREAD: &str = "The provider needs it, and does not report it.";
