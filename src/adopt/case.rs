@@ -1,6 +1,6 @@
 //! A gap, the rules that speak of it, and what to preset in order to learn more.
 
-use super::gap::{Configured, Gap, Place};
+use super::gap::{Configured, Gap, Part};
 use super::values::{alike, decoy, fill};
 use crate::rules::{Bindings, Clause, Kind, TypeRules};
 use crate::value::{Value, is_blank, is_zero};
@@ -8,7 +8,7 @@ use crate::value::{Value, is_blank, is_zero};
 pub struct Case<'a> {
     pub gap: Gap,
     /// The clauses that name the gap and whose condition holds, in the order in which to try them.
-    pub clauses: Vec<Mention<'a>>,
+    pub clauses: Vec<ClauseMatch<'a>>,
 
     pub default: ProviderDefault,
     /// The type's data source reports the attribute, so it can be read.
@@ -26,14 +26,14 @@ pub enum ProviderDefault {
 }
 
 /// A clause, and the part around a gap that it names.
-pub struct Mention<'a> {
+pub struct ClauseMatch<'a> {
     pub clause: &'a Clause,
-    pub place: Place,
+    pub part: Part,
 }
 
-impl Mention<'_> {
+impl ClauseMatch<'_> {
     pub fn bind(&self, bindings: &Bindings) -> Bindings {
-        bindings.at(&self.place.wanted, &self.place.live)
+        bindings.at(&self.part.wanted, &self.part.in_state)
     }
 }
 
@@ -42,7 +42,7 @@ pub fn open<'a>(gaps: Vec<Gap>, rules: &'a TypeRules, bindings: &Bindings) -> Ve
     let case = |gap| Case::new(gap, rules, bindings);
     let mut cases: Vec<_> = gaps.into_iter().map(case).collect();
     for group in rules.clauses().filter(|c| matches!(c.kind, Kind::Together)) {
-        if cases.iter().filter(|case| case.mentions(group)).count() < 2 {
+        if cases.iter().filter(|case| case.is_named_by(group)).count() < 2 {
             for case in &mut cases {
                 case.clauses.retain(|m| !std::ptr::eq(m.clause, group));
             }
@@ -53,13 +53,13 @@ pub fn open<'a>(gaps: Vec<Gap>, rules: &'a TypeRules, bindings: &Bindings) -> Ve
 
 impl<'a> Case<'a> {
     fn new(gap: Gap, rules: &'a TypeRules, bindings: &Bindings) -> Self {
-        let mention = |clause: &'a Clause| {
+        let matched = |clause: &'a Clause| {
             let depth = clause.depth_in(&gap.names)?;
-            let place = gap.trail.get(depth - 1)?.clone();
-            let mention = Mention { clause, place };
-            clause.applies(&mention.bind(bindings)).then_some(mention)
+            let part = gap.trail.get(depth - 1)?.clone();
+            let matched = ClauseMatch { clause, part };
+            clause.applies(&matched.bind(bindings)).then_some(matched)
         };
-        let clauses = rules.clauses().filter_map(mention).collect();
+        let clauses = rules.clauses().filter_map(matched).collect();
         Self {
             gap,
             clauses,
@@ -68,7 +68,7 @@ impl<'a> Case<'a> {
         }
     }
 
-    pub fn mentions(&self, clause: &Clause) -> bool {
+    pub fn is_named_by(&self, clause: &Clause) -> bool {
         self.clauses.iter().any(|m| std::ptr::eq(m.clause, clause))
     }
 
@@ -78,35 +78,43 @@ impl<'a> Case<'a> {
 
     /// Whether the provider's default could matter, as it costs a call to learn.
     pub fn needs_default(&self) -> bool {
-        let Place { live, wanted, .. } = &self.gap.place;
+        let Part {
+            in_state, wanted, ..
+        } = &self.gap.part;
         // In a set's elements the legacy SDK plans zero values, which would pass for defaults.
         self.gap.configured == Configured::Set
             && wanted.ty().is_primitive()
             && !(self.gap.required || self.gap.is_in_set() || self.gap.is_spelling())
-            && !(self.gap.forces_replacement && is_blank(live))
+            && !(self.gap.forces_replacement && is_blank(in_state))
             && !self.has(|kind| matches!(kind, Kind::Directive | Kind::Equivalent))
     }
 
-    /// The bare value is the provider's default, which an importer may have made up.
+    /// Whether the imported value is the provider's default, which an importer may have made up. A
+    /// live value that happens to equal the default looks the same, and costs one more read.
     pub fn may_be_guess(&self) -> bool {
         match &self.default {
             ProviderDefault::None => false,
-            ProviderDefault::Is(default) => *default == self.gap.place.live,
+            ProviderDefault::Is(default) => *default == self.gap.part.in_state,
             // It may be the default, and an object must not be replaced over a guess.
             ProviderDefault::NotKnown => self.gap.forces_replacement,
         }
     }
 
-    /// The bare value says nothing. Inside a block, the legacy SDK writes zero for what it skips.
+    /// Whether the import reported nothing here. Inside a block, the legacy SDK writes a zero value
+    /// for what it does not read. That can also be a real zero, so it counts only if a rule says
+    /// that the attribute is unreadable.
     pub fn is_unreported(&self) -> bool {
-        let live = &self.gap.place.live;
+        let in_state = &self.gap.part.in_state;
         let unreadable = self.has(|kind| matches!(kind, Kind::Assumed { .. }));
-        is_blank(live) || (unreadable && self.gap.legacy && self.gap.is_nested() && is_zero(live))
+        is_blank(in_state)
+            || (unreadable && self.gap.legacy && self.gap.is_nested() && is_zero(in_state))
     }
 
     /// What to put in the prior state before reading again. `None` if the bare value is the truth.
     pub fn preset(&self) -> Option<Value> {
-        let Place { live, wanted, .. } = &self.gap.place;
+        let Part {
+            in_state, wanted, ..
+        } = &self.gap.part;
         if self.gap.configured == Configured::Unknown {
             return None;
         }
@@ -114,19 +122,19 @@ impl<'a> Case<'a> {
         if whole || self.has(Kind::overrides) {
             return Some(wanted.clone());
         }
-        Some(fill(live, wanted)).filter(|filled| filled != live)
+        Some(fill(in_state, wanted)).filter(|filled| filled != in_state)
     }
 
     /// Whether `preset` adds to the bare value and contradicts none of it.
     pub fn only_adds(&self, preset: &Value) -> bool {
-        self.is_unreported() || fill(&self.gap.place.live, preset) == *preset
+        self.is_unreported() || fill(&self.gap.part.in_state, preset) == *preset
     }
 
     /// A wrong value in place of `preset`. `None` if its shape allows none.
     pub fn decoy(&self, preset: &Value) -> Option<Value> {
-        let live = &self.gap.place.live;
-        let wrong = match !is_zero(live) && self.only_adds(preset) {
-            true => fill(live, &decoy(preset)),
+        let in_state = &self.gap.part.in_state;
+        let wrong = match !is_zero(in_state) && self.only_adds(preset) {
+            true => fill(in_state, &decoy(preset)),
             false => decoy(preset),
         };
         Some(wrong).filter(|wrong| !alike(wrong, preset))

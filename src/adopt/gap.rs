@@ -8,10 +8,11 @@ use crate::value::{Data, Name, Path, Step, Type, Value, is_blank, is_zero};
 
 /// One part of an object, as the state has it and as the plan wants it.
 #[derive(Clone, Debug)]
-pub struct Place {
+pub struct Part {
     /// Leads into the state.
     pub path: Path,
-    pub live: Value,
+    /// What the state has so far. Where the provider does not read it, the live value may be another.
+    pub in_state: Value,
     pub wanted: Value,
 }
 
@@ -26,11 +27,11 @@ pub enum Configured {
 
 #[derive(Clone, Debug)]
 pub struct Gap {
-    pub place: Place,
+    pub part: Part,
     /// The attribute and block names along the path, as a rule writes them.
     pub names: Vec<Name>,
-    /// The place that each of `names` leads to.
-    pub trail: Vec<Place>,
+    /// The part that each of `names` leads to.
+    pub trail: Vec<Part>,
     pub configured: Configured,
     pub required: bool,
     pub sensitive: bool,
@@ -40,12 +41,14 @@ pub struct Gap {
 }
 
 impl Gap {
-    /// Null against empty.
+    /// Whether the two sides differ only as null differs from an empty value.
     pub fn is_spelling(&self) -> bool {
-        let Place { live, wanted, .. } = &self.place;
-        let dropped_zero = self.legacy && is_zero(live) && wanted.is_null();
+        let Part {
+            in_state, wanted, ..
+        } = &self.part;
+        let dropped_zero = self.legacy && is_zero(in_state) && wanted.is_null();
         self.configured != Configured::Unknown
-            && (dropped_zero || (is_blank(live) && is_blank(wanted)))
+            && (dropped_zero || (is_blank(in_state) && is_blank(wanted)))
     }
 
     pub fn is_nested(&self) -> bool {
@@ -53,14 +56,14 @@ impl Gap {
     }
 
     pub fn is_in_set(&self) -> bool {
-        let mut steps = self.place.path.steps().iter();
+        let mut steps = self.part.path.steps().iter();
         steps.any(|step| matches!(step, Step::Element(_)))
     }
 
     /// Recognises the gap in a later round, when the set elements around it may have changed.
     pub fn key(&self) -> GapKey {
-        let path = super::values::nameable(&self.place.path);
-        (path, self.names.clone(), self.place.wanted.clone())
+        let path = super::values::nameable(&self.part.path);
+        (path, self.names.clone(), self.part.wanted.clone())
     }
 }
 
@@ -74,7 +77,8 @@ pub struct Sides<'a> {
     pub config: &'a Value,
 }
 
-/// Whether a type comes from the legacy SDK, which adds such an `id` to every one.
+/// Whether a type comes from the legacy SDK, which adds such an `id` to every one. A newer provider
+/// can declare the same `id`, and its `false` and `0` are then wrongly taken to stand for null.
 pub fn is_legacy(block: &Block) -> bool {
     (block.attributes.get("id")).is_some_and(|id| id.optional && id.computed)
 }
@@ -135,7 +139,7 @@ struct Finder<'a> {
     replace_paths: &'a [Path],
     legacy: bool,
     names: Vec<Name>,
-    trail: Vec<Place>,
+    trail: Vec<Part>,
     gaps: Vec<Gap>,
 }
 
@@ -162,7 +166,7 @@ impl Finder<'_> {
         for name in state.keys().chain(added) {
             let step = Step::Attr(name.clone());
             let [state, planned, config] =
-                [sides.state, sides.planned, sides.config].map(|side| part(side, &step));
+                [sides.state, sides.planned, sides.config].map(|side| child(side, &step));
             if state == planned {
                 continue;
             }
@@ -173,7 +177,7 @@ impl Finder<'_> {
             };
             let path = path.join(step);
             self.names.push(name.clone());
-            self.trail.push(place(&path, sides));
+            self.trail.push(part_at(&path, sides));
             self.visit(&path, sides, shape.field(name));
             self.names.pop();
             self.trail.pop();
@@ -194,14 +198,14 @@ impl Finder<'_> {
         let configured: std::collections::BTreeMap<_, _> = configured.into_iter().collect();
         for (in_state, in_plan) in pairs {
             let config = match configured.get(&in_plan) {
-                Some(in_config) => part(sides.config, in_config),
+                Some(in_config) => child(sides.config, in_config),
                 // What the configuration says is not clear, so it must not pass for silent.
-                None if !is_blank(sides.config) => part(sides.planned, &in_plan),
+                None if !is_blank(sides.config) => child(sides.planned, &in_plan),
                 None => Value::null(Type::Dynamic),
             };
             let sides = Sides {
-                state: &part(sides.state, &in_state),
-                planned: &part(sides.planned, &in_plan),
+                state: &child(sides.state, &in_state),
+                planned: &child(sides.planned, &in_plan),
                 config: &config,
             };
             self.visit(&path.join(in_state), sides, shape.element());
@@ -220,13 +224,13 @@ impl Finder<'_> {
             config if shape.block.is_some() && is_blank(config) => Configured::Silent,
             _ => Configured::Set,
         };
-        let place = place(path, sides);
+        let part = part_at(path, sides);
         let recomputed = !sides.planned.is_known() && configured == Configured::Silent;
-        if recomputed || (place.live == place.wanted && configured != Configured::Unknown) {
+        if recomputed || (part.in_state == part.wanted && configured != Configured::Unknown) {
             return;
         }
         self.gaps.push(Gap {
-            place,
+            part,
             names: self.names.clone(),
             trail: self.trail.clone(),
             configured,
@@ -238,20 +242,20 @@ impl Finder<'_> {
     }
 }
 
-fn place(path: &Path, sides: Sides) -> Place {
+fn part_at(path: &Path, sides: Sides) -> Part {
     let wanted = match sides.planned.is_known() {
         true => sides.planned,
         false => sides.config,
     };
-    Place {
+    Part {
         path: path.clone(),
-        live: sides.state.clone(),
+        in_state: sides.state.clone(),
         wanted: wanted.unknown_as_null(),
     }
 }
 
 /// The parts of an unknown are unknown, and those of anything else that lacks them are null.
-fn part(value: &Value, step: &Step) -> Value {
+fn child(value: &Value, step: &Step) -> Value {
     match value.child(step) {
         Some(child) => child.clone(),
         None if value.is_known() => Value::null(Type::Dynamic),

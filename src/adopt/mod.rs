@@ -1,13 +1,14 @@
 //! Repairs the state of an imported object, so that the provider's own plan on it shows the real
-//! differences and no others. `docs/adoption.md` describes the evidence.
+//! differences and no others. `docs/adoption.md` describes the kinds of evidence.
 //!
-//! `gap`, `case` and `judge` decide, and do no I/O. `probe` asks the provider, with read-only calls.
-//! `repair` alternates between the two.
+//! The loop is in [`repair`], whose comment follows one object through it. [`gap`] finds the
+//! differences, [`case`] adds what the rules say of each, and [`evidence`] decides; none of those
+//! does any I/O. [`probe`] asks the provider, with read-only calls.
 
 mod case;
+mod evidence;
 pub mod gap;
 mod identity;
-mod judge;
 mod policy;
 mod probe;
 mod refresh;
@@ -35,7 +36,7 @@ pub use values::nameable;
 /// Serves a whole run, so that what holds for every object of a type is asked once.
 pub struct Adopter {
     rules: Rules,
-    consent: policy::Consent,
+    assumptions: policy::Assumptions,
     defaults: probe::Defaults,
 }
 
@@ -64,7 +65,7 @@ impl Adopter {
     pub fn new(rules: Rules, policy: Policy) -> Self {
         Self {
             rules,
-            consent: policy::Consent::new(policy),
+            assumptions: policy::Assumptions::new(policy),
             defaults: probe::Defaults::default(),
         }
     }
@@ -81,7 +82,7 @@ impl Adopter {
     /// Fails only if the provider cannot plan the object at all.
     pub async fn adopt(&self, candidate: Candidate<'_>) -> Result<Adoption> {
         let rules = self.rules.for_type(candidate.ops.type_name())?;
-        repair::adopt(self, &self.consent, &rules, &candidate).await
+        repair::adopt(self, &self.assumptions, &rules, &candidate).await
     }
 
     /// For an object that is stored as it is: an unverified note on each value that adoption would
@@ -89,8 +90,8 @@ impl Adopter {
     /// differences is known to be real.
     pub async fn unverified_notes(&self, candidate: Candidate<'_>) -> Result<Vec<Note>> {
         let rules = self.rules.for_type(candidate.ops.type_name())?;
-        let consent = policy::Consent::new(Policy::default());
-        let mut notes = repair::adopt(self, &consent, &rules, &candidate)
+        let assumptions = policy::Assumptions::new(Policy::default());
+        let mut notes = repair::adopt(self, &assumptions, &rules, &candidate)
             .await?
             .notes;
         notes.retain(|note| note.evidence != Evidence::Volatile);
@@ -102,7 +103,7 @@ impl Adopter {
 
     /// Whether a flag accepts any unverified value of this object.
     pub fn assumes_for(&self, address: &Instance) -> bool {
-        self.consent.assumes_for(address)
+        self.assumptions.assumes_for(address)
     }
 
     /// Takes the warnings that `ops` gathered, less those that adoption makes untrue.
@@ -117,6 +118,6 @@ impl Adopter {
 
     /// The `--assume` flags that named nothing that needed assuming.
     pub fn unused_assumptions(&self) -> Vec<(Instance, Path)> {
-        self.consent.unused()
+        self.assumptions.unused()
     }
 }

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::collections::BTreeMap;
 
-use super::judge::{Finding, Outcome};
+use super::evidence::{Conclusion, Finding};
 use super::values::nameable;
 use crate::address::Instance;
 use crate::state::Evidence;
@@ -19,70 +19,73 @@ pub struct Policy {
 }
 
 /// A policy, and which of its assumptions have found a use.
-pub struct Consent {
-    assumptions: BTreeMap<Instance, Vec<(Path, Cell<bool>)>>,
+pub struct Assumptions {
+    named: BTreeMap<Instance, Vec<(Path, Cell<bool>)>>,
     assume_unverified: bool,
     pub no_assume: bool,
 }
 
-impl Consent {
+impl Assumptions {
     pub fn new(policy: Policy) -> Self {
-        let mut assumptions = BTreeMap::<_, Vec<_>>::new();
+        let mut named = BTreeMap::<_, Vec<_>>::new();
         for (address, path) in policy.assume {
-            let paths = assumptions.entry(address).or_default();
+            let paths = named.entry(address).or_default();
             paths.push((path, Cell::new(false)));
         }
         Self {
-            assumptions,
+            named,
             assume_unverified: policy.assume_unverified,
             no_assume: policy.no_assume,
         }
     }
 
-    /// The outcome for the part at `path`, to which `names` lead, once the user has had a say.
+    /// The conclusion for the part at `path`, to which `names` lead, once the user has had a say.
     pub fn apply(
         &self,
         address: &Instance,
         path: &Path,
         names: &[Name],
-        outcome: Outcome,
-    ) -> Outcome {
-        let assumable = matches!(outcome, Outcome::Keep(..) | Outcome::Unverified(Some(_), _));
+        conclusion: Conclusion,
+    ) -> Conclusion {
+        let assumable = matches!(
+            conclusion,
+            Conclusion::Keep(..) | Conclusion::Unverified(Some(_), _)
+        );
         let flag = match assumable && self.claim(address, path, names) {
             true => Some("--assume"),
             false => self.assume_unverified.then_some("--assume-unverified"),
         };
-        let (value, reason, refusal) = match outcome {
-            Outcome::Keep(value, finding) if self.no_assume && is_on_trust(&finding) => (
+        let (value, reason, refusal) = match conclusion {
+            Conclusion::Keep(value, finding) if self.no_assume && is_on_trust(&finding) => (
                 value,
                 finding.reason,
                 " Not accepted, because of --no-assume.",
             ),
-            Outcome::Unverified(Some(value), reason) => (value, reason, ""),
+            Conclusion::Unverified(Some(value), reason) => (value, reason, ""),
             other => return other,
         };
         match flag {
             Some(flag) => {
                 let reason = format!("Accepted with {flag}. {reason}");
-                Outcome::Keep(value, Finding::stated(Evidence::Assumed, &reason))
+                Conclusion::Keep(value, Finding::stated(Evidence::Assumed, &reason))
             }
-            None => Outcome::Unverified(Some(value), reason + refusal),
+            None => Conclusion::Unverified(Some(value), reason + refusal),
         }
     }
 
     /// Whether an assumption covers the part. Those that do count as used.
     fn claim(&self, address: &Instance, path: &Path, names: &[Name]) -> bool {
-        let assumptions = self.assumptions.get(address).into_iter().flatten();
+        let assumptions = self.named.get(address).into_iter().flatten();
         let matching = assumptions.filter(|(assumed, _)| covers(assumed, path, names));
         matching.map(|(_, used)| used.set(true)).count() > 0
     }
 
     pub fn assumes_for(&self, address: &Instance) -> bool {
-        self.assume_unverified || self.assumptions.contains_key(address)
+        self.assume_unverified || self.named.contains_key(address)
     }
 
     pub fn unused(&self) -> Vec<(Instance, Path)> {
-        let all = self.assumptions.iter().flat_map(|(address, paths)| {
+        let all = self.named.iter().flat_map(|(address, paths)| {
             let unused = paths.iter().filter(|(_, used)| !used.get());
             unused.map(|(path, _)| (address.clone(), path.clone()))
         });

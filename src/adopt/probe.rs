@@ -167,7 +167,7 @@ impl Prober {
         let known = cache.0.borrow_mut().entry(type_name).or_default().clone();
         let mut known = known.lock().await;
         let is_new =
-            |gap: &&&Gap| !known.contains_key(&gap.names) && config.at(&gap.place.path).is_some();
+            |gap: &&&Gap| !known.contains_key(&gap.names) && config.at(&gap.part.path).is_some();
         let new: Vec<&Gap> = gaps.iter().filter(is_new).copied().collect();
         let mut pending = Vec::from_iter((!new.is_empty()).then_some(0..new.len()));
         while let Some(range) = pending.pop() {
@@ -177,7 +177,7 @@ impl Prober {
                 continue;
             };
             for gap in batch {
-                let default = counterpart(config, &gap.place.path, &planned);
+                let default = counterpart(config, &gap.part.path, &planned);
                 let default = if default.is_known() && !is_blank(&default) {
                     ProviderDefault::Is(default)
                 } else {
@@ -197,7 +197,7 @@ impl Prober {
 
     async fn plan_without(&self, config: &Value, gaps: &[&Gap]) -> Option<Value> {
         self.spend()?;
-        let unset = |gap: &&Gap| (gap.place.path.clone(), Value::null(gap.place.wanted.ty()));
+        let unset = |gap: &&Gap| (gap.part.path.clone(), Value::null(gap.part.wanted.ty()));
         let config = overlay(config, &gaps.iter().map(unset).collect::<Presets>());
         let config = config.with_path_marks(&self.secrets);
         let planned = self.ops.plan(None, &config, &IgnoreChanges::None).await;
@@ -214,7 +214,8 @@ fn halves(range: std::ops::Range<usize>) -> Vec<std::ops::Range<usize>> {
     }
 }
 
-/// A preset can steer Read to another object, whose values say nothing about this one.
+/// A preset can steer Read to another object, whose values say nothing about this one. That goes
+/// unnoticed if the provider leaves the `id` and the identity as they were.
 fn is_same_object(before: &Object, after: &Object, respelled: &[&Name]) -> bool {
     let agree = |before: Option<&Value>, after: Option<&Value>| match (before, after) {
         (Some(before), Some(after)) => before.is_null() || before == after,

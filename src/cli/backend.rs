@@ -46,7 +46,7 @@ impl Context {
 
     pub async fn store_in(&self, workspace: &str, args: &ProjectArgs) -> Result<Store> {
         let root = self
-            .heeding(async |warnings| config::load_root(Path::new("."), warnings))
+            .showing_warnings(async |warnings| config::load_root(Path::new("."), warnings))
             .await?;
         self.bindings(&root, &self.inputs(args)?, args)?
             .store(workspace)

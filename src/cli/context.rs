@@ -90,7 +90,7 @@ impl Context {
     }
 
     /// Runs `job` with somewhere to put warnings, and shows them.
-    pub async fn heeding<T>(
+    pub async fn showing_warnings<T>(
         &self,
         job: impl AsyncFnOnce(&mut Diagnostics) -> Result<T>,
     ) -> Result<T> {

@@ -30,7 +30,7 @@ const STACK_BYTES: usize = 64 << 20;
 
 /// How a command ended, unless it gave errors.
 #[derive(Clone, Copy)]
-enum Outcome {
+enum Success {
     Done,
     /// There are changes, and `--detailed-exitcode` asks to hear of it.
     Changes,
@@ -81,8 +81,8 @@ fn run(cli: Cli, console: Console) -> anyhow::Result<ExitCode> {
         let result = Box::pin(cli.command.run(&context)).await;
         context.close().await;
         anyhow::Ok(match result {
-            Ok(Outcome::Done) => ExitCode::SUCCESS,
-            Ok(Outcome::Changes) => ExitCode::from(2),
+            Ok(Success::Done) => ExitCode::SUCCESS,
+            Ok(Success::Changes) => ExitCode::from(2),
             Err(errors) => {
                 context.console.diagnostics(&errors);
                 ExitCode::FAILURE

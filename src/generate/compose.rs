@@ -127,7 +127,7 @@ impl<'a> Composer<'a> {
 
     fn first_level(&self, slot: &Slot, names: &[Name], live: &Value) -> Level {
         let id = self.live.get("id").and_then(Value::as_str);
-        let has_part = |ty: &Name| id.is_some_and(|id| self.surroundings.mentions(ty, id));
+        let has_part = |ty: &Name| id.is_some_and(|id| self.surroundings.has_value(ty, id));
         // An importer's guess is no setting of the object.
         let unwanted = |kind: &Kind| match kind {
             Kind::Omit { beside } => beside.is_empty() || beside.iter().any(has_part),
@@ -186,7 +186,7 @@ struct Pass<'a> {
 
 /// The slot that is being filled.
 #[derive(Clone, Copy)]
-struct Place<'a> {
+struct Position<'a> {
     slot: &'a Slot<'a>,
     names: &'a [Name],
     path: &'a Path,
@@ -212,7 +212,7 @@ impl Pass<'_> {
             level: self.composer.first_level(slot, names, live),
             spelling: Spelling::default(),
         });
-        let place = Place {
+        let place = Position {
             slot,
             names,
             path,
@@ -239,8 +239,8 @@ impl Pass<'_> {
         value
     }
 
-    fn plain(&mut self, place: Place, live: &Value) -> Option<Value> {
-        let Place { slot, names, .. } = place;
+    fn plain(&mut self, place: Position, live: &Value) -> Option<Value> {
+        let Position { slot, names, .. } = place;
         let level = place.choice.level;
         if level == Level::Invented && is_blank(live) {
             let rule = self.composer.placeholder_rule(names, live);
@@ -263,7 +263,7 @@ impl Pass<'_> {
     }
 
     /// `live` without the secrets that a rule names or that are copies of others.
-    fn screened(&mut self, place: Place, live: &Value) -> Value {
+    fn screened(&mut self, place: Position, live: &Value) -> Value {
         let conceals = |kind: &Kind| matches!(kind, Kind::Placeholder | Kind::Secret);
         let rule = self.composer.clause(place.names, live, conceals);
         let required = place.slot.traits.required;
@@ -281,7 +281,7 @@ impl Pass<'_> {
                 let names: Names = place.names.iter().cloned().chain(name).collect();
                 let (names, path) = (&names, &place.path.join(step.clone()));
                 self.screened(
-                    Place {
+                    Position {
                         names,
                         path,
                         ..place
@@ -292,8 +292,8 @@ impl Pass<'_> {
         }
     }
 
-    fn nested(&mut self, place: Place, live: &Value) -> Option<Value> {
-        let Place { slot, names, .. } = place;
+    fn nested(&mut self, place: Position, live: &Value) -> Option<Value> {
+        let Position { slot, names, .. } = place;
         let level = place.choice.level;
         if is_blank(live) {
             let wanted = level >= Level::Exact || slot.traits.required;

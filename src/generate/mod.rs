@@ -5,10 +5,10 @@
 //! make text of the results, with what `references` finds.
 
 mod blocks;
-mod complaints;
 mod compose;
 pub mod placeholder;
 mod references;
+mod remedies;
 mod render;
 mod settle;
 mod slot;

@@ -4,8 +4,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Existing;
-use super::complaints::{involved, remedies, slot_at};
 use super::compose::{Choice, Choices, Composed, Composer, Level};
+use super::remedies::{involved, remedies, slot_at};
 use super::slot::Names;
 use crate::adopt::gap::{self, Sides};
 use crate::adopt::{Adopter, Adoption, Candidate};
@@ -38,17 +38,17 @@ pub async fn settle(
         planning: false,
     };
     let first = search.attempt(Choices::new()).await;
-    let valid = search.appease(first).await;
+    let valid = search.fix_errors(first).await;
     search.learn_defaults(&valid).await;
     search.planning = true;
     let lean = search.attempt(valid.choices).await;
-    let mut best = search.appease(lean).await;
+    let mut best = search.fix_errors(lean).await;
     while let Finding::Differs(differences) = &best.finding
         && search.remaining > 0
         && let Some(choices) = search.restored(&best, differences)
     {
         let next = search.attempt(choices).await;
-        let next = search.appease(next).await;
+        let next = search.fix_errors(next).await;
         if next.finding.errors().is_some() {
             break;
         }
@@ -118,7 +118,7 @@ impl Search<'_> {
         let composed = self.composer.compose(&choices);
         let finding = match self.ops.validate(&composed.config).await {
             Err(errors) => Finding::Invalid(errors),
-            Ok(()) if self.planning => self.rehearse(&composed).await,
+            Ok(()) if self.planning => self.try_adopting(&composed).await,
             Ok(()) => Finding::Accepted,
         };
         Attempt {
@@ -129,7 +129,7 @@ impl Search<'_> {
     }
 
     /// Adopts the object as `import` is going to, and keeps nothing.
-    async fn rehearse(&self, composed: &Composed) -> Finding {
+    async fn try_adopting(&self, composed: &Composed) -> Finding {
         let ignored = composed.placeholders.iter().map(|p| p.path.clone());
         let candidate = Candidate {
             ops: self.ops,
@@ -161,7 +161,7 @@ impl Search<'_> {
     }
 
     /// Takes one remedy after another, as long as each leaves fewer errors.
-    async fn appease(&mut self, mut best: Attempt) -> Attempt {
+    async fn fix_errors(&mut self, mut best: Attempt) -> Attempt {
         'improved: while let Some(errors) = best.finding.errors() {
             let is_needed = |names: &Names| self.needed.iter().any(|n| n.starts_with(names));
             let mut tried = BTreeSet::from([best.composed.config.clone()]);

@@ -9,14 +9,14 @@ use crate::value::{Name, Value};
 pub struct Surroundings {
     secrets: Secrets,
     /// By type, the text of the top-level arguments of its objects.
-    mentions: HashMap<Name, HashSet<Name>>,
+    values_by_type: HashMap<Name, HashSet<Name>>,
 }
 
 impl Surroundings {
     pub fn new<'a>(objects: impl IntoIterator<Item = &'a Existing>) -> Self {
         let mut surroundings = Self {
             secrets: Secrets::new(Matching::Cautious),
-            mentions: HashMap::new(),
+            values_by_type: HashMap::new(),
         };
         for existing in objects {
             let value = &existing.object.value;
@@ -26,8 +26,8 @@ impl Surroundings {
             }
             let type_name = existing.address.resource.type_name.clone();
             let texts = value.children().filter_map(Value::as_str).map(Name::from);
-            let mentions = surroundings.mentions.entry(type_name).or_default();
-            mentions.extend(texts);
+            let values_by_type = surroundings.values_by_type.entry(type_name).or_default();
+            values_by_type.extend(texts);
         }
         surroundings
     }
@@ -37,7 +37,7 @@ impl Surroundings {
     }
 
     /// Whether an object of this type has `id` as one of its attributes.
-    pub(super) fn mentions(&self, type_name: &str, id: &str) -> bool {
-        (self.mentions.get(type_name)).is_some_and(|texts| texts.contains(id))
+    pub(super) fn has_value(&self, type_name: &str, id: &str) -> bool {
+        (self.values_by_type.get(type_name)).is_some_and(|texts| texts.contains(id))
     }
 }

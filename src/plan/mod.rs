@@ -87,7 +87,7 @@ pub struct Change {
     pub replace_paths: Vec<Path>,
     /// The provider's private data for a destroy call.
     pub destroy_private: Vec<u8>,
-    /// Why differences were set aside or are in doubt. For a stored object, what the state
+    /// Why differences were set aside or are unverified. For a stored object, what the state
     /// remembers of its adoption that still holds.
     pub notes: Vec<Note>,
     /// The paths of the unverified notes for which `--assume` would have no effect.

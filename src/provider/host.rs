@@ -15,7 +15,7 @@ pub(super) struct Host {
     pub provider: Arc<dyn Provider>,
     process: Option<Arc<Process>>,
     /// Its place under the limit on processes, which is free again once the process has ended.
-    seat: Mutex<Option<OwnedSemaphorePermit>>,
+    process_permit: Mutex<Option<OwnedSemaphorePermit>>,
     crashed: AtomicBool,
     /// Some providers only work once they have been asked for their schema.
     pub gave_schema: AtomicBool,
@@ -26,14 +26,14 @@ impl Host {
         Self {
             provider,
             process,
-            seat: Mutex::default(),
+            process_permit: Mutex::default(),
             crashed: false.into(),
             gave_schema: false.into(),
         }
     }
 
-    pub fn set_seat(&self, seat: Option<OwnedSemaphorePermit>) {
-        *lock(&self.seat) = seat;
+    pub fn set_process_permit(&self, process_permit: Option<OwnedSemaphorePermit>) {
+        *lock(&self.process_permit) = process_permit;
     }
 
     pub fn is_alive(&self) -> bool {
@@ -54,11 +54,11 @@ impl Drop for Host {
         let Some(process) = self.process.take() else {
             return;
         };
-        let seat = lock(&self.seat).take();
+        let process_permit = lock(&self.process_permit).take();
         match Handle::try_current() {
             Ok(runtime) => drop(runtime.spawn(async move {
                 process.shut_down().await;
-                drop(seat);
+                drop(process_permit);
             })),
             Err(_) => process.kill(),
         }

@@ -13,7 +13,7 @@ use super::cache::SchemaCache;
 use super::grpc::{self, Launch};
 use super::host::Host;
 use super::pool::{self, lock};
-use super::session::{Admission, Seats};
+use super::session::{Admission, ProcessLimit};
 use super::{Answer, CallTiming, Failure, MASK, Provider, ProviderSchema, Session, Timings};
 use crate::address::ProviderAddr;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
@@ -42,7 +42,7 @@ pub struct Plugin {
 pub(super) struct Source {
     pub pool: Arc<pool::Shared>,
     pub address: ProviderAddr,
-    pub seats: Seats,
+    pub process_limit: ProcessLimit,
     /// Every secret that went to any of its processes.
     pub secrets: Arc<Mutex<Secrets>>,
     /// The secret IDs and identities that it was asked to import, and their parts. A provider
@@ -61,7 +61,7 @@ impl Plugin {
             pool,
             address,
             origin,
-            seats: Seats::default(),
+            process_limit: ProcessLimit::default(),
             secrets: Arc::new(Mutex::new(Secrets::new(Matching::Eager))),
             secret_import_keys: Mutex::new(Secrets::new(Matching::Eager)),
             schema: OnceLock::new(),

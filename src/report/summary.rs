@@ -103,7 +103,7 @@ impl Summary {
             actions,
             records,
             list(&[(failing, plural(failing, "check fails", "checks fail"))]),
-            self.doubts(detail),
+            self.unconfirmed(detail),
             (!plan.targets.is_empty()).then(|| "Only the targets were planned".into()),
         ];
         let sentences = sentences.into_iter().flatten();
@@ -127,17 +127,18 @@ impl Summary {
         )
     }
 
-    fn doubts(&self, detail: Detail) -> Option<String> {
-        let doubts = [(self.assumed, "assumed"), (self.unverified, "unverified")];
-        let doubts = doubts.into_iter().filter(|(number, _)| *number > 0);
-        let doubts = doubts.map(|(number, kind)| format!("{} {kind}", count(number, "value")));
-        let doubts = doubts.collect::<Vec<_>>().join(", ");
+    fn unconfirmed(&self, detail: Detail) -> Option<String> {
+        let unconfirmed = [(self.assumed, "assumed"), (self.unverified, "unverified")];
+        let unconfirmed = unconfirmed.into_iter().filter(|(number, _)| *number > 0);
+        let unconfirmed =
+            unconfirmed.map(|(number, kind)| format!("{} {kind}", count(number, "value")));
+        let unconfirmed = unconfirmed.collect::<Vec<_>>().join(", ");
         let hint = "--explain lists every reason";
-        match (doubts.is_empty(), detail) {
+        match (unconfirmed.is_empty(), detail) {
             (true, Detail::Normal) if self.import > 0 && self.notes > 0 => Some(hint.into()),
             (true, _) => None,
-            (false, Detail::Normal) => Some(format!("{doubts}; {hint}")),
-            (false, Detail::Explain) => Some(doubts),
+            (false, Detail::Normal) => Some(format!("{unconfirmed}; {hint}")),
+            (false, Detail::Explain) => Some(unconfirmed),
         }
     }
 }

@@ -2,7 +2,7 @@
 //! configuration that leaves such a setting out has a clean plan, and there is no gap to examine.
 
 use super::{Repair, notes};
-use crate::adopt::judge::Finding;
+use crate::adopt::evidence::Finding;
 use crate::state::Evidence;
 
 impl Repair<'_> {

@@ -1,17 +1,31 @@
 //! The adoption loop: plan, probe the differences, keep what has evidence, and plan again.
+//!
+//! Take a queue whose block sets `purge_on_destroy = true` and `key_id = "k1"`. The import reports
+//! null for both, so the provider's plan changes both. Those two differences are the gaps.
+//!
+//! 1. One read is made with both configured values preset in the prior state. Both come back. That
+//!    is only an echo: Read may be ignoring them, or may set them only if the queue has them.
+//! 2. A plan to create the queue without them shows that `purge_on_destroy` has a default. It also
+//!    forces no replacement, so it is inferred to be a directive, and is kept.
+//! 3. `key_id` has no such evidence, so a read is made with a decoy in its place. Had Read replaced
+//!    the decoy by `"k1"`, the value would be confirmed. The decoy comes back, so it is unverified.
+//! 4. The object is read with only `purge_on_destroy` preset, and that result becomes the state.
+//!    The provider plans again, and finds no new gap, so the loop ends.
+//!
+//! The plan is now an update of `key_id` alone, with a note on each of the two attributes.
 
-mod hearing;
 mod implied;
 mod modules;
 mod notes;
+mod round;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use self::modules::Compared;
 use super::case::{self, Case};
-use super::gap::{self, Configured, Gap, GapKey, Place, Sides};
-use super::judge::{Finding, NO_ANSWER, Outcome};
-use super::policy::Consent;
+use super::evidence::{Conclusion, Finding, NO_ANSWER};
+use super::gap::{self, Configured, Gap, GapKey, Part, Sides};
+use super::policy::Assumptions;
 use super::probe::{Presets, Prober};
 use super::values::{alike, counterpart, echoes, nameable};
 use super::withhold::withhold;
@@ -29,7 +43,7 @@ const MAX_ROUNDS: usize = 8;
 
 pub async fn adopt(
     adopter: &Adopter,
-    consent: &Consent,
+    assumptions: &Assumptions,
     rules: &TypeRules,
     candidate: &Candidate<'_>,
 ) -> Result<Adoption> {
@@ -43,7 +57,7 @@ pub async fn adopt(
     let marks = marks.map(|(path, marks)| (path, marks.without(Marks::EPHEMERAL)));
     let context = Context {
         adopter,
-        consent,
+        assumptions,
         rules,
         candidate,
         block: &candidate.ops.schema().block,
@@ -55,8 +69,8 @@ pub async fn adopt(
         stage: context.stage(start).await,
         context: &context,
         compared: Compared::default(),
-        heard: BTreeSet::new(),
-        doubts: BTreeMap::new(),
+        examined: BTreeSet::new(),
+        unverified: BTreeMap::new(),
         notes: Vec::new(),
     };
     repair.fill_implied().await;
@@ -68,7 +82,9 @@ pub async fn adopt(
     }
     // What there was no round left for is not known to be a real difference.
     for case in repair.next_cases() {
-        repair.doubts.insert(case.gap.key(), Doubt::unanswered());
+        repair
+            .unverified
+            .insert(case.gap.key(), UnverifiedGap::unanswered());
     }
     repair.finish()
 }
@@ -76,7 +92,7 @@ pub async fn adopt(
 /// What stays the same while one object is adopted.
 struct Context<'a> {
     adopter: &'a Adopter,
-    consent: &'a Consent,
+    assumptions: &'a Assumptions,
     rules: &'a TypeRules,
     candidate: &'a Candidate<'a>,
     block: &'a Block,
@@ -149,22 +165,23 @@ struct Repair<'a> {
     context: &'a Context<'a>,
     stage: Stage,
     compared: Compared,
-    /// With whether each forced replacement. One that only seemed to, because a neighbour did, is
-    /// heard again.
-    heard: BTreeSet<(GapKey, bool)>,
-    doubts: BTreeMap<GapKey, Doubt>,
+    /// The gaps that have been probed. Whether a gap forced replacement is part of the key, because
+    /// a provider can blame a whole block for a replacement. Once the real cause is settled, the
+    /// other gaps in that block are probed again.
+    examined: BTreeSet<(GapKey, bool)>,
+    unverified: BTreeMap<GapKey, UnverifiedGap>,
     notes: Vec<Note>,
 }
 
 /// Why a gap is unverified.
 #[derive(Clone)]
-struct Doubt {
+struct UnverifiedGap {
     reason: String,
     /// Whether `--assume` can accept it.
     assumable: bool,
 }
 
-impl Doubt {
+impl UnverifiedGap {
     fn unanswered() -> Self {
         Self {
             reason: NO_ANSWER.to_owned(),
@@ -174,7 +191,8 @@ impl Doubt {
 }
 
 impl<'a> Repair<'a> {
-    /// Moves on to the state that Read makes of `presets`, unless that leaves things worse.
+    /// Makes the state what Read returns for `presets`. Returns false, and changes nothing, if the
+    /// read fails, or if the provider could plan the old state and cannot plan the new one.
     async fn advance(&mut self, base: &Object, presets: &Presets) -> bool {
         let Some(read) = self.context.prober.read(base, presets).await else {
             return false;
@@ -187,7 +205,8 @@ impl<'a> Repair<'a> {
         usable
     }
 
-    /// Hears the gaps that are new. Returns whether there were any.
+    /// Probes the gaps that are new, and stores the values that have evidence. Returns whether
+    /// there were any such gaps.
     async fn round(&mut self) -> bool {
         let cases = self.next_cases();
         if cases.is_empty() {
@@ -195,30 +214,32 @@ impl<'a> Repair<'a> {
         }
         let base = self.stage.object.clone();
         let mut kept = Vec::new();
-        for hearing::Heard {
+        for round::Examined {
             gap,
-            outcome,
+            conclusion,
             assumable,
-        } in hearing::hear(self.context, &base, cases).await
+        } in round::examine(self.context, &base, cases).await
         {
-            self.heard.insert((gap.key(), gap.forces_replacement));
-            self.doubts.remove(&gap.key());
-            match outcome {
-                Outcome::Keep(value, finding) => kept.push((gap, value, finding)),
-                Outcome::Unverified(_, reason) => {
-                    self.doubts.insert(gap.key(), Doubt { reason, assumable });
+            self.examined.insert((gap.key(), gap.forces_replacement));
+            self.unverified.remove(&gap.key());
+            match conclusion {
+                Conclusion::Keep(value, finding) => kept.push((gap, value, finding)),
+                Conclusion::Unverified(_, reason) => {
+                    self.unverified
+                        .insert(gap.key(), UnverifiedGap { reason, assumable });
                 }
-                Outcome::Real | Outcome::Follows(_) => {}
+                Conclusion::Real | Conclusion::Follows(_) => {}
             }
         }
-        let preset = |(gap, value, _): &(Gap, Value, _)| (gap.place.path.clone(), value.clone());
+        let preset = |(gap, value, _): &(Gap, Value, _)| (gap.part.path.clone(), value.clone());
         let presets: Presets = kept.iter().map(preset).collect();
         let advanced = !presets.is_empty() && self.advance(&base, &presets).await;
         for (gap, value, finding) in kept {
-            let stored = counterpart(&base.value, &gap.place.path, &self.stage.object.value);
+            let stored = counterpart(&base.value, &gap.part.path, &self.stage.object.value);
             if !advanced {
-                self.doubts.insert(gap.key(), Doubt::unanswered());
-            } else if echoes(&value, &stored) || !alike(&stored, &gap.place.live) {
+                self.unverified
+                    .insert(gap.key(), UnverifiedGap::unanswered());
+            } else if echoes(&value, &stored) || !alike(&stored, &gap.part.in_state) {
                 self.notes.push(notes::on_gap(&gap, finding));
             }
         }
@@ -226,11 +247,11 @@ impl<'a> Repair<'a> {
     }
 
     /// A stored value that import does not give came from an apply, so a different configured value
-    /// is an edit.
+    /// is an edit. This misleads if another tool stored a guess there, which then stays a change.
     fn was_applied(&self, gap: &Gap) -> bool {
-        let (Place { path, live, .. }, candidate) = (&gap.place, self.context.candidate);
+        let (Part { path, in_state, .. }, candidate) = (&gap.part, self.context.candidate);
         let imported = || counterpart(&self.stage.object.value, path, &candidate.bare.value);
-        candidate.recorded.is_some() && !is_blank(live) && !alike(live, &imported())
+        candidate.recorded.is_some() && !is_blank(in_state) && !alike(in_state, &imported())
     }
 
     /// Null against empty comes last. Beside any other change the legacy SDK plans many such gaps
@@ -240,7 +261,7 @@ impl<'a> Repair<'a> {
         let gaps = context.gaps(&self.stage).into_iter();
         let (spellings, others): (Vec<_>, Vec<_>) = gaps.partition(Gap::is_spelling);
         let is_new = |gap: &Gap| {
-            !self.heard.contains(&(gap.key(), gap.forces_replacement))
+            !self.examined.contains(&(gap.key(), gap.forces_replacement))
                 && !gap
                     .names
                     .first()
@@ -258,16 +279,16 @@ impl<'a> Repair<'a> {
     }
 
     /// Notes the differences that remain unverified, and gives the values that would end them.
-    fn note_doubts(&mut self, planned: &Value) -> Unverified {
+    fn note_unverified(&mut self, planned: &Value) -> Unverified {
         let mut unverified = Unverified::default();
         for gap in self.context.gaps(&self.stage) {
-            let Some(doubt) = self.doubts.get(&gap.key()) else {
+            let Some(why) = self.unverified.get(&gap.key()) else {
                 continue;
             };
-            let finding = Finding::stated(Evidence::Unverified, &doubt.reason);
+            let finding = Finding::stated(Evidence::Unverified, &why.reason);
             self.notes.push(notes::on_gap(&gap, finding));
-            let Place { path, wanted, .. } = gap.place;
-            if !doubt.assumable {
+            let Part { path, wanted, .. } = gap.part;
+            if !why.assumable {
                 unverified.unassumable.push(nameable(&path));
             }
             if gap.configured == Configured::Unknown {
@@ -276,7 +297,7 @@ impl<'a> Repair<'a> {
                 unverified.values.push((path, wanted));
             }
         }
-        for (path, assumed, reason) in std::mem::take(&mut self.compared.doubts) {
+        for (path, assumed, reason) in std::mem::take(&mut self.compared.unverified) {
             if self.stage.object.value.at(&path) != planned.at(&path) {
                 let finding = Finding::stated(Evidence::Unverified, &reason);
                 self.notes.push(notes::note(&path, finding));
@@ -294,7 +315,7 @@ impl<'a> Repair<'a> {
         let config = (context.candidate.ignore).restore(last, &context.bindings.config);
         let overlooked = notes::overlooked(context.block, &config, last, &planned.object.value);
         self.notes.extend(volatile.into_iter().chain(overlooked));
-        let unverified = self.note_doubts(&planned.object.value);
+        let unverified = self.note_unverified(&planned.object.value);
         let mut object = context.marked(&self.stage.object);
         self.compared
             .mark(&mut object.value, &mut planned.object.value);

@@ -4,10 +4,10 @@
 use std::collections::BTreeSet;
 
 use super::{Repair, notes};
-use crate::adopt::judge::{Finding, Outcome};
+use crate::adopt::evidence::{Conclusion, Finding};
 use crate::adopt::probe::Presets;
 use crate::rules::Kind;
-use crate::rules::modules::{Comparison, Doubt, Subject};
+use crate::rules::modules::{Comparison, Subject, UnverifiedAttribute};
 use crate::state::Evidence;
 use crate::value::{Marks, Name, Path, PathMarks, Value};
 
@@ -17,7 +17,7 @@ pub(super) struct Compared {
     /// The top-level attributes that they have had the last word on.
     pub names: BTreeSet<Name>,
     /// Each unverified attribute, its value if it were assumed, and the reason.
-    pub doubts: Vec<(Path, Value, String)>,
+    pub unverified: Vec<(Path, Value, String)>,
     /// The live values that they put in the state and that may be secrets.
     secrets: PathMarks,
 }
@@ -59,7 +59,9 @@ impl Repair<'_> {
             base.private.clear();
         }
         let mut values = comparison.values;
-        let assumption = comparison.doubt.and_then(|doubt| self.weigh(doubt));
+        let assumption = comparison
+            .unverified
+            .and_then(|unverified| self.weigh(unverified));
         if let Some((name, assumed, _)) = &assumption {
             values.retain(|(other, _)| other != name);
             values.push((name, assumed.clone()));
@@ -87,17 +89,21 @@ impl Repair<'_> {
         }
     }
 
-    /// The assumed value, if the user accepts it. Otherwise the doubt is kept.
-    fn weigh(&mut self, doubt: Doubt) -> Option<(&'static str, Value, Finding)> {
-        let (context, path) = (self.context, Path::attr(doubt.name));
-        let outcome = Outcome::Unverified(Some(doubt.assumed.clone()), doubt.reason.clone());
-        let (address, names) = (context.candidate.address, [doubt.name.into()]);
-        match context.consent.apply(address, &path, &names, outcome) {
-            Outcome::Keep(value, finding) => Some((doubt.name, value, finding)),
+    /// The assumed value, if the user accepts it. Otherwise the attribute stays unverified.
+    fn weigh(&mut self, unverified: UnverifiedAttribute) -> Option<(&'static str, Value, Finding)> {
+        let (context, path) = (self.context, Path::attr(unverified.name));
+        let conclusion =
+            Conclusion::Unverified(Some(unverified.assumed.clone()), unverified.reason.clone());
+        let (address, names) = (context.candidate.address, [unverified.name.into()]);
+        match context
+            .assumptions
+            .apply(address, &path, &names, conclusion)
+        {
+            Conclusion::Keep(value, finding) => Some((unverified.name, value, finding)),
             _ => {
                 self.compared
-                    .doubts
-                    .push((path, doubt.assumed, doubt.reason));
+                    .unverified
+                    .push((path, unverified.assumed, unverified.reason));
                 None
             }
         }

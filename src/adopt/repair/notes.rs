@@ -1,7 +1,7 @@
 //! Puts findings in the form that the plan and the state keep. No note holds a value.
 
+use crate::adopt::evidence::Finding;
 use crate::adopt::gap::Gap;
-use crate::adopt::judge::Finding;
 use crate::adopt::values::nameable;
 use crate::diff::changed_paths;
 use crate::rules::{Kind, TypeRules};
@@ -23,11 +23,12 @@ pub fn on_gap(gap: &Gap, mut finding: Finding) -> Note {
     if gap.is_in_set() {
         finding.reason = format!("`{}`: {}", gap.names.join("."), finding.reason);
     }
-    note(&gap.place.path, finding)
+    note(&gap.part.path, finding)
 }
 
 /// The computed values that changed by themselves between the first read and the last. Without a
-/// rule, that is inferred only if no preset can have been the cause.
+/// rule, that is inferred only if no preset can have been the cause. A value that someone
+/// changed between the two reads passes for volatile too.
 pub fn volatile(
     block: &Block,
     rules: &TypeRules,

@@ -111,7 +111,7 @@ async fn rules_nominate_and_the_provider_decides() {
     use Reads::*;
     let on_a = |kind, arguments| clause(kind, "a", arguments);
     let witness = on_a("read", "confirm = upper(value) == object.b");
-    let doubtful = on_a("read", "confirm = null");
+    let unverified = on_a("read", "confirm = null");
     let cases = [
         (
             on_a("directive", ""),
@@ -150,7 +150,7 @@ async fn rules_nominate_and_the_provider_decides() {
         (witness.clone(), Never, "x", "Unchanged a:Read"),
         (witness + &on_a("assumed", ""), Never, "y", "Replace"),
         (
-            doubtful + &on_a("assumed", ""),
+            unverified + &on_a("assumed", ""),
             Never,
             "y",
             "Unchanged a:Assumed",

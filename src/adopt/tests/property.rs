@@ -193,12 +193,12 @@ async fn a_real_difference_is_a_change_or_has_a_note_and_adopting_twice_changes_
         let is_unchanged = first.planned.action == Verdict::Unchanged;
         unchanged += usize::from(is_unchanged);
         if edits == 0.0 {
-            let doubted = first
+            let unverified = first
                 .notes
                 .iter()
                 .any(|n| n.evidence == Evidence::Unverified);
             assert!(
-                is_unchanged || (doubted && !trusting),
+                is_unchanged || (unverified && !trusting),
                 "seed {seed}: a phantom"
             );
             let replaced = first.planned.action == Verdict::Replace;

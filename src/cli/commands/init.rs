@@ -70,7 +70,7 @@ impl Init {
             install::install_providers(settings, &required, &with_host, mode, &progress, warnings)
                 .await
         };
-        context.heeding(install).await
+        context.showing_warnings(install).await
     }
 
     /// Fetches each module as the loader comes to it.
@@ -85,7 +85,7 @@ impl Init {
         let load = async |warnings: &mut _| {
             config::load(Path::new("."), inputs, &workspace, &[], &modules, warnings).await
         };
-        let config = context.heeding(load).await?;
+        let config = context.showing_warnings(load).await?;
         modules.finish()?;
         Ok(config)
     }

@@ -19,7 +19,7 @@ mod workspace;
 
 use clap::Subcommand;
 
-use super::Outcome;
+use super::Success;
 use super::context::Context;
 use crate::builtin;
 use crate::diagnostic::Result;
@@ -108,7 +108,7 @@ impl Command {
         }
     }
 
-    pub async fn run(self, context: &Context) -> Result<Outcome> {
+    pub async fn run(self, context: &Context) -> Result<Success> {
         match self {
             Self::Plan(command) => return command.run(context).await,
             Self::Import(command) => command.run(context).await,
@@ -130,6 +130,6 @@ impl Command {
                     .await
             }
         }
-        .map(|()| Outcome::Done)
+        .map(|()| Success::Done)
     }
 }

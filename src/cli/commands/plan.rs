@@ -6,7 +6,7 @@ use clap::{ArgAction, Args};
 
 use super::planning::{GoalArgs, PlanningArgs};
 use super::saved_plan;
-use crate::cli::Outcome;
+use crate::cli::Success;
 use crate::cli::args::{AdoptionArgs, ProjectArgs};
 use crate::cli::context::Context;
 use crate::cli::project::Project;
@@ -41,7 +41,7 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub async fn run(self, context: &Context) -> Result<Outcome> {
+    pub async fn run(self, context: &Context) -> Result<Success> {
         let mut project = Project::load(context, &self.project, &self.adoption.imports).await?;
         project.warm_up();
         let store = project.store(&self.project).await?;
@@ -87,9 +87,9 @@ impl Plan {
             saved_plan::save(path, &plan, &project.configuration_json().await?)?;
         }
         Ok(if self.detailed_exitcode && plan.has_changes() {
-            Outcome::Changes
+            Success::Changes
         } else {
-            Outcome::Done
+            Success::Done
         })
     }
 }

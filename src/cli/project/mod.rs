@@ -54,9 +54,9 @@ impl<'a> Project<'a> {
             )
             .await
         };
-        let config = context.heeding(load).await?;
+        let config = context.showing_warnings(load).await?;
         let variables = context
-            .heeding(async |warnings| inputs.values(config.root(), warnings))
+            .showing_warnings(async |warnings| inputs.values(config.root(), warnings))
             .await?;
         let required = config.required_providers();
         let (plugins, versions) = Default::default();

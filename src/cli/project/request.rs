@@ -34,7 +34,7 @@ impl Project<'_> {
                 span: Some(entry.span.clone()),
             });
         }
-        let in_doubt = state.instances.iter().filter(|(address, entry)| {
+        let unverified = state.instances.iter().filter(|(address, entry)| {
             entry
                 .notes
                 .iter()
@@ -46,7 +46,7 @@ impl Project<'_> {
             inputs: self.variables.clone(),
             replace: args.replace.iter().cloned().collect(),
             wanted,
-            reconsider: in_doubt.map(|(address, _)| address.clone()).collect(),
+            reconsider: unverified.map(|(address, _)| address.clone()).collect(),
             adopt_existing: args.adopt_existing,
             ..Request::default()
         })

@@ -139,7 +139,7 @@ impl Applier<'_> {
         result
     }
 
-    /// How to find the object again if we die before hearing of it.
+    /// How to find the object again if this process is killed before the result is recorded.
     fn hint(&self, ops: &Operations, config: &Value) -> Option<String> {
         match derive_key(self.run.engine.adopter.rules(), ops, config).ok()?? {
             ImportKey::Id(id) if id.deep_marks().is_empty() => id.as_str().map(str::to_owned),
@@ -165,7 +165,7 @@ impl Applier<'_> {
                     .extend(entry.depose().map(|key| (change.address.clone(), key)));
             }
             if !errors.has_errors() {
-                // What was written is no longer assumed, and no longer in doubt.
+                // What was written is no longer assumed, and no longer unverified.
                 let kept = |path: &Path| change.before.at(path) == object.value.at(path);
                 entry
                     .notes

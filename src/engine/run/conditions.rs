@@ -40,7 +40,7 @@ impl Subject {
     }
 }
 
-enum Outcome {
+enum ConditionResult {
     Pass,
     Unknown,
     Fail(String),
@@ -63,9 +63,9 @@ impl Run<'_> {
             let blank = (CheckStatus::Pass, Vec::new());
             let (worst, messages) = objects.entry(subject.instance.clone()).or_insert(blank);
             let status = match outcome {
-                Some(Outcome::Pass) => CheckStatus::Pass,
-                Some(Outcome::Unknown) => CheckStatus::Unknown,
-                Some(Outcome::Fail(message)) => {
+                Some(ConditionResult::Pass) => CheckStatus::Pass,
+                Some(ConditionResult::Unknown) => CheckStatus::Unknown,
+                Some(ConditionResult::Fail(message)) => {
                     let failure = self.failure(subject.kind).detail(&message);
                     problems.push(
                         failure
@@ -95,22 +95,22 @@ impl Run<'_> {
         }
     }
 
-    async fn test(&self, condition: &Condition, site: &Site) -> Result<Outcome> {
+    async fn test(&self, condition: &Condition, site: &Site) -> Result<ConditionResult> {
         let expr = &condition.condition;
         let value = self.evaluate(site, |e| e.expr(expr)).await?;
         if !value.is_known() {
-            return Ok(Outcome::Unknown);
+            return Ok(ConditionResult::Unknown);
         }
         match value::convert(&value, &Type::Bool)
             .ok()
             .and_then(|value| value.as_bool())
         {
-            Some(true) => Ok(Outcome::Pass),
+            Some(true) => Ok(ConditionResult::Pass),
             Some(false) => {
                 let message = self
                     .evaluate(site, |e| e.expr(&condition.error_message))
                     .await?;
-                Ok(Outcome::Fail(printable(&message)))
+                Ok(ConditionResult::Fail(printable(&message)))
             }
             None => {
                 let error = Diagnostic::error("Invalid condition");

@@ -107,10 +107,10 @@ impl<'a> Call<'a> {
     ) -> Answer<T> {
         let mut retrying = false;
         loop {
-            let company = &self.session.company;
+            let crash_isolation = &self.session.crash_isolation;
             let _held = match retrying {
-                false => (Some(company.read().await), None),
-                true => (None, Some(company.write().await)),
+                false => (Some(crash_isolation.read().await), None),
+                true => (None, Some(crash_isolation.write().await)),
             };
             match self.attempt(&request).await? {
                 Some(Err(Failure::Crashed(_))) if !retrying => retrying = true,
@@ -130,7 +130,7 @@ impl<'a> Call<'a> {
         request: impl Fn(Arc<dyn Provider>) -> F,
     ) -> Result<Answer<T>> {
         loop {
-            let _held = self.session.company.read().await;
+            let _held = self.session.crash_isolation.read().await;
             let turn = self.turn().await.map_err(|errors| self.scrubbed(errors))?;
             if !self.can_send(&turn)? {
                 continue;
@@ -160,7 +160,7 @@ impl<'a> Call<'a> {
 
     async fn turn(&self) -> Result<Turn<'a>> {
         let _claim = self.session.claim(Use::Call);
-        // The process comes first: a call that held a permit while it waited for a seat could
+        // The process comes first: a call that held a permit while it waited for a process permit could
         // starve the calls that must end to free one.
         let host = self.session.host().await?;
         let _permit = match self.session.admission {

@@ -1,7 +1,7 @@
 //! One configuration of a provider, and the process that serves it while it is needed.
 
 mod call;
-mod seats;
+mod process_limit;
 
 use std::collections::HashMap;
 use std::sync::atomic::Ordering;
@@ -19,7 +19,7 @@ use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::value::Value;
 
 pub(super) use call::Call;
-pub(super) use seats::Seats;
+pub(super) use process_limit::ProcessLimit;
 
 /// After this many crashes a session gives up, instead of starting a process for every resource.
 const MAX_CRASHES: usize = 32;
@@ -53,7 +53,7 @@ struct Inner {
     usage: Mutex<Usage>,
     starting: tokio::sync::Mutex<()>,
     /// Held by every call, and exclusively by one that is suspected of a crash.
-    company: RwLock<()>,
+    crash_isolation: RwLock<()>,
     failure: OnceLock<Diagnostics>,
     warnings: Mutex<Option<Diagnostics>>,
     accepted: Mutex<HashMap<[u8; 32], Acceptance>>,
@@ -100,7 +100,7 @@ impl Session {
             admission,
             usage: Mutex::new(usage),
             starting: tokio::sync::Mutex::default(),
-            company: RwLock::default(),
+            crash_isolation: RwLock::default(),
             failure: OnceLock::new(),
             warnings: Mutex::default(),
             accepted: Mutex::default(),
@@ -239,12 +239,12 @@ impl Inner {
             return Err(error.into());
         }
         let schema = source.schema().await?;
-        let seat = match self.admission {
-            Admission::Queued if !source.is_in_process() => source.seats.take(self).await,
+        let process_permit = match self.admission {
+            Admission::Queued if !source.is_in_process() => source.process_limit.take(self).await,
             _ => None,
         };
         let host = source.new_host().await?;
-        host.set_seat(seat);
+        host.set_process_permit(process_permit);
         if !schema.capabilities().schema_call_optional && !host.gave_schema.load(Ordering::Relaxed)
         {
             source.ask_for_schema(&host).await?;

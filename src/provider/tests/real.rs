@@ -231,7 +231,7 @@ async fn functions_check_their_arguments_and_carry_marks() {
 }
 
 #[tokio::test]
-async fn more_sessions_than_seats_take_turns() {
+async fn more_sessions_than_processes_take_turns() {
     let pool = pool(4);
     let Some(random) = lab_plugin(&pool, "random") else {
         return;

@@ -47,9 +47,13 @@ impl Entry<'_> {
                 below = Some(self.import_key(&key, room.max(MIN_ID_WIDTH)));
             }
         }
-        let is_doubt = change.notes.iter().any(notes::is_unchecked);
+        let is_unconfirmed = change.notes.iter().any(notes::is_unchecked);
         lead.push((tone, &status));
-        let aside_tone = if is_doubt { Tone::Changed } else { Tone::Faint };
+        let aside_tone = if is_unconfirmed {
+            Tone::Changed
+        } else {
+            Tone::Faint
+        };
         let with_aside = [&lead[..], &[(Tone::Plain, "  "), (aside_tone, aside)]].concat();
         let has_room = !aside.is_empty() && page.fits(0, &with_aside);
         page.line(0, if has_room { &with_aside } else { &lead });

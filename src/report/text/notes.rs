@@ -1,4 +1,4 @@
-//! What a plan says about the differences that were set aside, and about those in doubt.
+//! What a plan says about the differences that were set aside, and about those that are unverified.
 
 use std::collections::BTreeSet;
 
@@ -52,8 +52,12 @@ pub(in crate::report) fn write_reasons(page: &mut Page, notes: &[Note], redacted
     notes.sort_by_cached_key(kind);
     for group in notes.chunk_by(|a, b| kind(a) == kind(b)) {
         let note = &group[0];
-        let doubtful = is_unchecked(note) || note.evidence == Evidence::Unverified;
-        let tone = if doubtful { Tone::Changed } else { Tone::Info };
+        let is_unconfirmed = is_unchecked(note) || note.evidence == Evidence::Unverified;
+        let tone = if is_unconfirmed {
+            Tone::Changed
+        } else {
+            Tone::Info
+        };
         let inferred = if note.inferred && is_unchecked(note) {
             " (inferred)"
         } else {

@@ -49,11 +49,11 @@ pub struct Comparison {
     pub values: Vec<(&'static str, Value)>,
     /// The provider's private data says that the object is freshly imported, and must go.
     pub forget_private: bool,
-    pub doubt: Option<Doubt>,
+    pub unverified: Option<UnverifiedAttribute>,
 }
 
 /// One of the values has differences that may be none.
-pub struct Doubt {
+pub struct UnverifiedAttribute {
     pub name: &'static str,
     /// The value without them.
     pub assumed: Value,

@@ -49,7 +49,7 @@ pub fn compare(subject: &Subject) -> Option<Comparison> {
     Some(Comparison {
         values,
         forget_private: false,
-        doubt: None,
+        unverified: None,
     })
 }
 

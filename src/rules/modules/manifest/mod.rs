@@ -14,7 +14,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
 
 use self::position::{Managers, Position};
-use super::{Comparison, Doubt, Subject};
+use super::{Comparison, Subject, UnverifiedAttribute};
 use crate::diff::changed_paths;
 use crate::value::{self, Data, Fields, Type, Value, convert, is_blank, with_fields};
 
@@ -22,7 +22,7 @@ pub use source::describe;
 
 const DEFAULT_FIELD_MANAGER: &str = "Terraform";
 
-/// How many fields the reason for a doubt names.
+/// How many fields the reason for an unverified manifest names.
 const MAX_NAMED: usize = 8;
 
 /// Labels and annotations that tools and controllers keep for themselves.
@@ -78,13 +78,13 @@ pub fn compare(subject: &Subject) -> Option<Comparison> {
     let assumed = corrected(Position::within(owned))?;
     let manifest = corrected(Position::wary(owned, anyone.as_ref(), schema))?;
     Some(Comparison {
-        doubt: (manifest != assumed).then(|| doubt(&manifest, assumed)),
+        unverified: (manifest != assumed).then(|| unverified(&manifest, assumed)),
         values: vec![("manifest", manifest)],
         forget_private: true,
     })
 }
 
-fn doubt(manifest: &Value, assumed: Value) -> Doubt {
+fn unverified(manifest: &Value, assumed: Value) -> UnverifiedAttribute {
     let paths = changed_paths(&assumed, manifest);
     let mut names: Vec<_> = paths
         .iter()
@@ -97,7 +97,7 @@ fn doubt(manifest: &Value, assumed: Value) -> Doubt {
          nothing tells whether a controller set them: {}.",
         names.join(", ")
     );
-    Doubt {
+    UnverifiedAttribute {
         name: "manifest",
         assumed,
         reason,

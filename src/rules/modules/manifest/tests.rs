@@ -44,7 +44,7 @@ fn prior_manifest(configured: &Json, live: &Json, owned: &Json) -> Json {
     let manager = json!({"manager": "Terraform", "operation": "Apply", "fieldsV1": owned});
     let other = json!({"manager": "other", "operation": "Update", "fieldsV1": {"f:theirs": {}}});
     let comparison = comparison(configured, live, &json!([other, manager]), &Json::Null);
-    assert!(comparison.doubt.is_none(), "{configured}");
+    assert!(comparison.unverified.is_none(), "{configured}");
     value::json::to_json(&comparison.values[0].1)
 }
 
@@ -123,7 +123,7 @@ fn a_manifest_is_corrected_where_the_object_differs() {
 }
 
 #[test]
-fn a_field_of_unknown_origin_is_in_doubt_unless_it_is_a_default() {
+fn a_field_of_unknown_origin_is_unverified_unless_it_is_a_default() {
     let whole = |manager| json!([{"manager": manager, "operation": "Apply", "fieldsV1": {"f:spec": {"f:rules": {}}}}]);
     let backoff = json!({"default": {}, "properties": {"limit": {"default": 3}}});
     let rule = json!({"properties": {"weight": {"default": 1}, "backoff": backoff}});
@@ -229,16 +229,18 @@ fn a_field_of_unknown_origin_is_in_doubt_unless_it_is_a_default() {
             object["apiVersion"] = json!("example.com/v1");
             object["metadata"]["name"] = json!("a");
         }
-        let Comparison { values, doubt, .. } = comparison(&configured, &live, &managers, schema);
+        let Comparison {
+            values, unverified, ..
+        } = comparison(&configured, &live, &managers, schema);
         assert_eq!(
             values[0].1 != value(&configured),
             expected.is_some(),
             "{live}"
         );
-        assert_eq!(doubt.is_some(), expected.is_some(), "{live}");
-        if let Some((doubt, path)) = doubt.zip(expected) {
-            assert!(doubt.reason.contains(path), "{}", doubt.reason);
-            assert_eq!(doubt.assumed, value(&configured));
+        assert_eq!(unverified.is_some(), expected.is_some(), "{live}");
+        if let Some((unverified, path)) = unverified.zip(expected) {
+            assert!(unverified.reason.contains(path), "{}", unverified.reason);
+            assert_eq!(unverified.assumed, value(&configured));
         }
     }
 }

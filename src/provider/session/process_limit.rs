@@ -13,55 +13,61 @@ use crate::provider::pool::lock;
 const MAX_PROCESSES: usize = 8;
 
 /// How long a process with a connection but no call is spared. Its holder may be about to call, or
-/// may be waiting for the very session that needs the seat.
+/// may be waiting for the very session that needs the process permit.
 const GRACE: Duration = Duration::from_millis(300);
 
 const SEARCH_INTERVAL: Duration = Duration::from_millis(50);
 
-pub(in crate::provider) struct Seats {
+pub(in crate::provider) struct ProcessLimit {
     free: Arc<Semaphore>,
-    occupants: Mutex<Vec<Weak<Inner>>>,
+    sessions_with_permits: Mutex<Vec<Weak<Inner>>>,
 }
 
-impl Default for Seats {
+impl Default for ProcessLimit {
     fn default() -> Self {
         Self {
             free: Arc::new(Semaphore::new(MAX_PROCESSES)),
-            occupants: Mutex::default(),
+            sessions_with_permits: Mutex::default(),
         }
     }
 }
 
-impl Seats {
-    /// Waits for a seat, stopping idle processes to free one.
+impl ProcessLimit {
+    /// Waits for a process permit, stopping idle processes to free one.
     pub(super) async fn take(&self, session: &Arc<Inner>) -> Option<OwnedSemaphorePermit> {
         let mut turn = pin!(self.free.clone().acquire_owned());
-        let seat = loop {
+        let process_permit = loop {
             if self.free.available_permits() == 0 {
-                self.vacate_one();
+                self.stop_one_idle();
             }
-            if let Ok(seat) = tokio::time::timeout(SEARCH_INTERVAL, &mut turn).await {
-                break seat.ok();
+            if let Ok(process_permit) = tokio::time::timeout(SEARCH_INTERVAL, &mut turn).await {
+                break process_permit.ok();
             }
         };
         let session = Arc::downgrade(session);
-        let mut occupants = lock(&self.occupants);
-        occupants.retain(|other| other.strong_count() > 0 && !other.ptr_eq(&session));
-        occupants.push(session);
-        seat
+        let mut sessions_with_permits = lock(&self.sessions_with_permits);
+        sessions_with_permits.retain(|other| other.strong_count() > 0 && !other.ptr_eq(&session));
+        sessions_with_permits.push(session);
+        process_permit
     }
 
-    fn vacate_one(&self) {
+    fn stop_one_idle(&self) {
         // Held throughout, so that only one thread at a time locks several sessions.
-        let occupants = lock(&self.occupants);
-        let sessions: Vec<_> = occupants.iter().filter_map(Weak::upgrade).collect();
+        let sessions_with_permits = lock(&self.sessions_with_permits);
+        let sessions: Vec<_> = sessions_with_permits
+            .iter()
+            .filter_map(Weak::upgrade)
+            .collect();
         let mut usages: Vec<_> = sessions
             .iter()
             .map(|session| lock(&session.usage))
             .collect();
         for usage in usages.iter().filter(|usage| usage.has(Use::Pin)) {
             // It cannot be stopped and may outlast everything else, so it must not count.
-            usage.host.iter().for_each(|host| host.set_seat(None));
+            usage
+                .host
+                .iter()
+                .for_each(|host| host.set_process_permit(None));
         }
         let idle = usages.iter_mut().filter(|usage| usage.is_idle());
         if let Some(usage) = idle.min_by_key(|usage| (usage.has(Use::Connection), usage.last_used))

@@ -1,8 +1,9 @@
-//! Weighs the evidence on one case. It asks for each observation that it needs, and makes none.
+//! Decides what the evidence shows about one gap. It does no I/O: where it needs an answer from the
+//! provider, it returns the question, and is called again once the answer is there.
 
 use std::collections::BTreeMap;
 
-use super::case::{Case, Mention, ProviderDefault};
+use super::case::{Case, ClauseMatch, ProviderDefault};
 use super::gap::Configured;
 use super::values::{alike, counterpart, echoes};
 use crate::rules::{Bindings, Inquiry, Kind};
@@ -26,7 +27,7 @@ pub enum Question {
 pub type Answers = BTreeMap<Question, Option<Value>>;
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Outcome {
+pub enum Conclusion {
     /// The difference is real.
     Real,
     /// Repair the state with this value.
@@ -76,7 +77,7 @@ const NOT_KNOWN: &str =
     "The provider does not report it, and the configured value is not known yet.";
 pub const NO_ANSWER: &str = "The provider could not be asked about it.";
 
-pub struct Judge<'a> {
+pub struct Assessment<'a> {
     pub case: &'a Case<'a>,
     pub answers: &'a Answers,
     /// The state that the case's paths lead into.
@@ -88,42 +89,53 @@ pub struct Judge<'a> {
 
 type Step<T> = Result<T, Question>;
 
-impl Judge<'_> {
-    pub fn decide(&self) -> Step<Outcome> {
+impl Assessment<'_> {
+    /// The conclusion, or else the next question to ask.
+    ///
+    /// If the provider reported a value, and nothing suggests that it made the value up, the
+    /// difference is real. Otherwise the configured value is preset in the state and read back:
+    ///
+    /// | Read returns | Conclusion |
+    /// |---|---|
+    /// | The preset | An echo, which proves nothing. Rules and inference decide. |
+    /// | What it first reported | Read does look at the attribute, so the difference is real. |
+    /// | A third value | That is the live value, if a decoy leads to it too. Otherwise unverified. |
+    /// | An error | Unverified, unless it is only an update of a value that was reported. |
+    pub fn decide(&self) -> Step<Conclusion> {
         let gap = &self.case.gap;
         let Some(preset) = self.case.preset() else {
-            let unread = gap.configured == Configured::Unknown && is_blank(&gap.place.live);
+            let unread = gap.configured == Configured::Unknown && is_blank(&gap.part.in_state);
             return Ok(match unread && gap.forces_replacement {
-                true => Outcome::Unverified(None, NOT_KNOWN.to_owned()),
-                false => Outcome::Real,
+                true => Conclusion::Unverified(None, NOT_KNOWN.to_owned()),
+                false => Conclusion::Real,
             });
         };
         let Some(answer) = self.reported(Question::Echo)? else {
             // An update to a value that merely equals the default loses nothing, so it passes for
             // real. A replacement must not rest on a question that got no answer.
-            let in_doubt = self.case.only_adds(&preset)
+            let is_unverified = self.case.only_adds(&preset)
                 || self.case.has(Kind::overrides)
                 || gap.forces_replacement;
-            return Ok(if in_doubt {
-                Outcome::Unverified(None, NO_ANSWER.to_owned())
+            return Ok(if is_unverified {
+                Conclusion::Unverified(None, NO_ANSWER.to_owned())
             } else {
-                Outcome::Real
+                Conclusion::Real
             });
         };
         // The legacy SDK hands a null back as a zero value.
         let cleared = gap.legacy && preset.is_null() && is_zero(&answer);
-        if echoes(&preset, &answer) || (cleared && !is_zero(&gap.place.live)) {
+        if echoes(&preset, &answer) || (cleared && !is_zero(&gap.part.in_state)) {
             self.weigh_echo(preset)
-        } else if alike(&answer, &gap.place.live) {
-            Ok(Outcome::Real)
+        } else if alike(&answer, &gap.part.in_state) {
+            Ok(Conclusion::Real)
         } else if self.survives_decoy(&preset, &answer)? {
-            Ok(Outcome::Keep(
+            Ok(Conclusion::Keep(
                 answer,
                 Finding::inferred(Evidence::Read, ASKED),
             ))
         } else {
             // Read only rewrote the preset, which tells no more than an echo.
-            Ok(Outcome::Unverified(Some(preset), ECHO.to_owned()))
+            Ok(Conclusion::Unverified(Some(preset), ECHO.to_owned()))
         }
     }
 
@@ -134,7 +146,7 @@ impl Judge<'_> {
 
     /// The case's part of the object that a read returned.
     fn reported(&self, question: Question) -> Step<Option<Value>> {
-        self.reported_at(question, &self.case.gap.place.path)
+        self.reported_at(question, &self.case.gap.part.path)
     }
 
     fn reported_at(&self, question: Question, path: &Path) -> Step<Option<Value>> {
@@ -151,24 +163,26 @@ impl Judge<'_> {
         Ok(reported.is_some_and(|reported| alike(&reported, answer)))
     }
 
-    fn weigh_echo(&self, preset: Value) -> Step<Outcome> {
+    /// The first clause that settles the gap wins. An `unverified` clause stops later ones from
+    /// taking the value on trust, but a witness can still confirm or refute it.
+    fn weigh_echo(&self, preset: Value) -> Step<Conclusion> {
         let gap = &self.case.gap;
         if gap.is_spelling() {
             let finding = Finding::inferred(Evidence::Equivalent, EMPTY);
-            return Ok(Outcome::Keep(preset, finding));
+            return Ok(Conclusion::Keep(preset, finding));
         }
         let mut forbidden = None;
-        for (index, mention) in self.case.clauses.iter().enumerate() {
-            let reason = &*mention.clause.reason;
-            let evidence = match &mention.clause.kind {
+        for (index, matched) in self.case.clauses.iter().enumerate() {
+            let reason = &*matched.clause.reason;
+            let evidence = match &matched.clause.kind {
                 Kind::Unverified => {
                     forbidden.get_or_insert(reason);
                     continue;
                 }
                 Kind::Equivalent => Evidence::Equivalent,
-                Kind::Read(inquiry) => match self.inquire(index, mention, inquiry, &preset)? {
+                Kind::Read(inquiry) => match self.inquire(index, matched, inquiry, &preset)? {
                     Some(true) => Evidence::Read,
-                    Some(false) => return Ok(Outcome::Real),
+                    Some(false) => return Ok(Conclusion::Real),
                     None => continue,
                 },
                 _ if forbidden.is_some() => continue,
@@ -179,7 +193,7 @@ impl Judge<'_> {
                 }
                 _ => continue,
             };
-            return Ok(Outcome::Keep(preset, Finding::stated(evidence, reason)));
+            return Ok(Conclusion::Keep(preset, Finding::stated(evidence, reason)));
         }
         self.without_rule(preset, forbidden)
     }
@@ -188,7 +202,7 @@ impl Judge<'_> {
     fn inquire(
         &self,
         index: usize,
-        mention: &Mention,
+        matched: &ClauseMatch,
         inquiry: &Inquiry,
         preset: &Value,
     ) -> Step<Option<bool>> {
@@ -197,11 +211,11 @@ impl Judge<'_> {
             if !inquiry.presets_anything() {
                 return Ok(self.survives_decoy(preset, preset)?.then_some(true));
             }
-            let reported = self.reported_at(probe, &mention.place.path)?;
-            let overwritten = reported.is_some_and(|part| alike(&part, &mention.place.wanted));
+            let reported = self.reported_at(probe, &matched.part.path)?;
+            let overwritten = reported.is_some_and(|part| alike(&part, &matched.part.wanted));
             return Ok(overwritten.then_some(true));
         };
-        let mut bindings = mention.bind(self.bindings);
+        let mut bindings = matched.bind(self.bindings);
         if inquiry.presets_anything() {
             bindings.probed = self.answer(probe)?.cloned();
         }
@@ -211,10 +225,12 @@ impl Judge<'_> {
         Ok(bindings.test(confirm))
     }
 
-    fn without_rule(&self, preset: Value, forbidden: Option<&str>) -> Step<Outcome> {
+    /// An echo that no clause settles. A decoy is tried unless inference is enough without it.
+    /// `forbidden` is the reason of an `unverified` clause, which rules inference out.
+    fn without_rule(&self, preset: Value, forbidden: Option<&str>) -> Step<Conclusion> {
         let adds = self.case.only_adds(&preset);
         if !adds && self.case.has(|kind| matches!(kind, Kind::Together)) {
-            return Ok(Outcome::Follows(preset));
+            return Ok(Conclusion::Follows(preset));
         }
         let finding = self.infer().filter(|_| forbidden.is_none());
         let enough = finding.as_ref().is_some_and(|finding| {
@@ -222,30 +238,38 @@ impl Judge<'_> {
                 || (finding.evidence == Evidence::Directive && !self.no_assume)
         });
         if !enough && self.survives_decoy(&preset, &preset)? {
-            return Ok(Outcome::Keep(
+            return Ok(Conclusion::Keep(
                 preset,
                 Finding::inferred(Evidence::Read, ASKED),
             ));
         }
-        let doubt = if self.case.may_be_guess() {
+        let reason = if self.case.may_be_guess() {
             GUESS
         } else {
             ECHO
         };
         Ok(match finding {
-            Some(finding) => Outcome::Keep(preset, finding),
-            None => Outcome::Unverified(Some(preset), forbidden.unwrap_or(doubt).to_owned()),
+            Some(finding) => Conclusion::Keep(preset, finding),
+            None => Conclusion::Unverified(Some(preset), forbidden.unwrap_or(reason).to_owned()),
         })
     }
 
+    /// The configuration is silent and the import reports nothing, so the plan has the provider's
+    /// default. This misleads if the live object has another value that Read never reports.
     fn is_default(&self) -> bool {
-        self.case.gap.configured == Configured::Silent && is_blank(&self.case.gap.place.live)
+        self.case.gap.configured == Configured::Silent && is_blank(&self.case.gap.part.in_state)
     }
 
+    /// Guesses from the schema why an echoed value was not reported. Each guess can be wrong, so
+    /// the plan always lists the directives and assumed values that come from here:
+    ///
+    /// - An argument with a default that forces no replacement may be a real setting that Read skips.
+    /// - A required argument must have some value, but it need not be the configured one.
+    /// - A secret may differ from the configured one, or the object may have none.
     fn infer(&self) -> Option<Finding> {
         let (case, gap) = (self.case, &self.case.gap);
-        let live = &gap.place.live;
-        let absent = live.is_null() || (gap.legacy && live.as_str() == Some(""));
+        let in_state = &gap.part.in_state;
+        let absent = in_state.is_null() || (gap.legacy && in_state.as_str() == Some(""));
         let steers = matches!(case.default, ProviderDefault::Is(_)) && !gap.forces_replacement;
         let (evidence, reason) = if self.is_default() {
             (Evidence::Default, DEFAULT)
@@ -262,41 +286,50 @@ impl Judge<'_> {
     }
 }
 
-/// Keeps all of a group's presets or none. Members with no evidence of their own take the weakest
-/// that the others have.
-pub fn settle_group(members: &mut [(&Case, &mut Outcome)], reason: &str) {
-    let broken = members.iter().any(|(case, outcome)| match &**outcome {
-        Outcome::Real | Outcome::Unverified(None, _) => true,
-        Outcome::Keep(value, _) => Some(value) != case.preset().as_ref(),
-        _ => false,
-    });
-    let evidence = members.iter().filter_map(|(_, outcome)| match &**outcome {
-        Outcome::Keep(_, finding) => Some(finding.evidence),
-        _ => None,
-    });
+/// The attributes of a `together` clause only make sense together. If any of them has evidence and
+/// none is refuted, all are stored, and those with no evidence of their own take the weakest that
+/// the others have. Otherwise none is stored.
+pub fn settle_group(members: &mut [(&Case, &mut Conclusion)], reason: &str) {
+    let broken = members
+        .iter()
+        .any(|(case, conclusion)| match &**conclusion {
+            Conclusion::Real | Conclusion::Unverified(None, _) => true,
+            Conclusion::Keep(value, _) => Some(value) != case.preset().as_ref(),
+            _ => false,
+        });
+    let evidence = members
+        .iter()
+        .filter_map(|(_, conclusion)| match &**conclusion {
+            Conclusion::Keep(_, finding) => Some(finding.evidence),
+            _ => None,
+        });
     let evidence = evidence.max().filter(|_| !broken);
-    let doubtful = |outcome: &Outcome| matches!(outcome, Outcome::Unverified(..));
-    let in_doubt = members.iter().any(|(_, outcome)| doubtful(outcome));
-    for (_, outcome) in members {
-        **outcome = match (Outcome::clone(outcome), evidence) {
-            (Outcome::Follows(value) | Outcome::Unverified(Some(value), _), Some(evidence)) => {
-                Outcome::Keep(value, Finding::stated(evidence, reason))
+    let unverified = |conclusion: &Conclusion| matches!(conclusion, Conclusion::Unverified(..));
+    let is_unverified = members.iter().any(|(_, conclusion)| unverified(conclusion));
+    for (_, conclusion) in members {
+        **conclusion = match (Conclusion::clone(conclusion), evidence) {
+            (
+                Conclusion::Follows(value) | Conclusion::Unverified(Some(value), _),
+                Some(evidence),
+            ) => Conclusion::Keep(value, Finding::stated(evidence, reason)),
+            (Conclusion::Follows(_), None) if is_unverified => {
+                Conclusion::Unverified(None, reason.to_owned())
             }
-            (Outcome::Follows(_), None) if in_doubt => Outcome::Unverified(None, reason.to_owned()),
-            (Outcome::Keep(_, finding), None) if finding.evidence == Evidence::Assumed => {
-                Outcome::Unverified(None, finding.reason)
+            (Conclusion::Keep(_, finding), None) if finding.evidence == Evidence::Assumed => {
+                Conclusion::Unverified(None, finding.reason)
             }
-            (Outcome::Keep(..) | Outcome::Follows(_), None) => Outcome::Real,
+            (Conclusion::Keep(..) | Conclusion::Follows(_), None) => Conclusion::Real,
             (unchanged, _) => unchanged,
         };
     }
 }
 
-/// `--no-assume` refused one member's evidence, and the others' must not stand in for it.
-pub fn doubt_group(members: &mut [(&Case, &mut Outcome)], reason: &str) {
-    for (_, outcome) in members {
-        if matches!(outcome, Outcome::Keep(..) | Outcome::Follows(_)) {
-            **outcome = Outcome::Unverified(None, reason.to_owned());
+/// Leaves a whole group unverified. `--no-assume` has refused the evidence for one of its attributes,
+/// and the evidence for the others must not take its place.
+pub fn leave_group_unverified(members: &mut [(&Case, &mut Conclusion)], reason: &str) {
+    for (_, conclusion) in members {
+        if matches!(conclusion, Conclusion::Keep(..) | Conclusion::Follows(_)) {
+            **conclusion = Conclusion::Unverified(None, reason.to_owned());
         }
     }
 }

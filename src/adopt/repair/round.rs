@@ -1,86 +1,88 @@
-//! One round: puts the judge's questions to the provider, many in each call, until every case is
-//! decided.
+//! One round of the loop. It asks the provider what each case needs to know, many questions to a
+//! call, until every case has a conclusion.
 
 use super::Context;
 use crate::adopt::case::Case;
+use crate::adopt::evidence::{
+    Answers, Assessment, Conclusion, Question, leave_group_unverified, settle_group,
+};
 use crate::adopt::gap::Gap;
-use crate::adopt::judge::{Answers, Judge, Outcome, Question, doubt_group, settle_group};
 use crate::adopt::probe::Presets;
 use crate::provider::Object;
 use crate::rules::{Inquiry, Kind};
 
 /// What one round found out about a gap.
-pub(super) struct Heard {
+pub(super) struct Examined {
     pub gap: Gap,
-    pub outcome: Outcome,
+    pub conclusion: Conclusion,
     /// False if there is no value that `--assume` could store.
     pub assumable: bool,
 }
 
-pub(super) async fn hear(
+pub(super) async fn examine(
     context: &Context<'_>,
     base: &Object,
     mut cases: Vec<Case<'_>>,
-) -> Vec<Heard> {
+) -> Vec<Examined> {
     learn_about_type(context, &mut cases).await;
-    let mut hearing = Hearing {
+    let mut round = Round {
         context,
         base,
         cases: &cases,
         answers: vec![Answers::new(); cases.len()],
     };
     let decided = loop {
-        let steps: Vec<_> = (0..cases.len()).map(|index| hearing.judge(index)).collect();
+        let steps: Vec<_> = (0..cases.len()).map(|index| round.assess(index)).collect();
         let questions = steps.iter().enumerate();
         let questions = questions.filter_map(|(index, step)| Some((index, *step.as_ref().err()?)));
         let questions: Vec<_> = questions.collect();
         if questions.is_empty() {
             break steps.into_iter().flatten().collect::<Vec<_>>();
         }
-        hearing.ask(&questions).await;
+        round.ask(&questions).await;
     };
-    let consent = context.consent;
-    let with_consent = |(Case { gap, .. }, outcome): (&Case, _)| {
-        consent.apply(
+    let assumptions = context.assumptions;
+    let with_assumptions = |(Case { gap, .. }, conclusion): (&Case, _)| {
+        assumptions.apply(
             context.candidate.address,
-            &gap.place.path,
+            &gap.part.path,
             &gap.names,
-            outcome,
+            conclusion,
         )
     };
-    let mut outcomes: Vec<_> = cases
+    let mut conclusions: Vec<_> = cases
         .iter()
         .zip(decided.clone())
-        .map(with_consent)
+        .map(with_assumptions)
         .collect();
     let is_refused = |index: usize| {
         matches!(
-            (&decided[index], &outcomes[index]),
-            (Outcome::Keep(..), Outcome::Unverified(..))
+            (&decided[index], &conclusions[index]),
+            (Conclusion::Keep(..), Conclusion::Unverified(..))
         )
     };
     let refused = (0..cases.len()).filter(|index| is_refused(*index));
     let refused: Vec<&Case> = refused.map(|index| &cases[index]).collect();
     for group in context.rules.clauses() {
         if matches!(group.kind, Kind::Together) {
-            let all = cases.iter().zip(&mut outcomes);
-            let mut members: Vec<_> = all.filter(|(case, _)| case.mentions(group)).collect();
-            match refused.iter().any(|case| case.mentions(group)) {
-                true => doubt_group(&mut members, &group.reason),
+            let all = cases.iter().zip(&mut conclusions);
+            let mut members: Vec<_> = all.filter(|(case, _)| case.is_named_by(group)).collect();
+            match refused.iter().any(|case| case.is_named_by(group)) {
+                true => leave_group_unverified(&mut members, &group.reason),
                 false => settle_group(&mut members, &group.reason),
             }
         }
     }
     let gaps = cases.into_iter().map(|case| case.gap);
-    let heard = gaps
-        .zip(outcomes)
+    let examined = gaps
+        .zip(conclusions)
         .zip(decided)
-        .map(|((gap, outcome), alone)| Heard {
+        .map(|((gap, conclusion), alone)| Examined {
             gap,
-            outcome,
-            assumable: !matches!(alone, Outcome::Unverified(None, _)),
+            conclusion,
+            assumable: !matches!(alone, Conclusion::Unverified(None, _)),
         });
-    heard.collect()
+    examined.collect()
 }
 
 async fn learn_about_type(context: &Context<'_>, cases: &mut [Case<'_>]) {
@@ -96,23 +98,23 @@ async fn learn_about_type(context: &Context<'_>, cases: &mut [Case<'_>]) {
     }
 }
 
-struct Hearing<'a> {
+struct Round<'a> {
     context: &'a Context<'a>,
     base: &'a Object,
     cases: &'a [Case<'a>],
     answers: Vec<Answers>,
 }
 
-impl Hearing<'_> {
-    fn judge(&self, index: usize) -> Result<Outcome, Question> {
-        let judge = Judge {
+impl Round<'_> {
+    fn assess(&self, index: usize) -> Result<Conclusion, Question> {
+        let assessment = Assessment {
             case: &self.cases[index],
             answers: &self.answers[index],
             state: &self.base.value,
             bindings: &self.context.bindings,
-            no_assume: self.context.consent.no_assume,
+            no_assume: self.context.assumptions.no_assume,
         };
-        judge.decide()
+        assessment.decide()
     }
 
     /// Answers every question, if only with a failure.
@@ -161,7 +163,7 @@ impl Hearing<'_> {
     fn companions(&self, index: usize) -> Presets {
         let groups = self.cases[index].clauses.iter().map(|m| m.clause);
         let groups = groups.filter(|clause| matches!(clause.kind, Kind::Together));
-        let members = groups.flat_map(|group| self.cases.iter().filter(|c| c.mentions(group)));
+        let members = groups.flat_map(|group| self.cases.iter().filter(|c| c.is_named_by(group)));
         let presets = members.filter_map(|case| self.presets(case, Question::Echo));
         presets.flatten().collect()
     }
@@ -184,13 +186,13 @@ impl Hearing<'_> {
             Question::Echo => preset,
             Question::Decoy => case.decoy(&preset)?,
             Question::Probe(clause) => {
-                let mention = &case.clauses[clause];
-                let bindings = mention.bind(&self.context.bindings);
-                return inquiry(case, clause)?.presets(&mention.place.path, &bindings);
+                let matched = &case.clauses[clause];
+                let bindings = matched.bind(&self.context.bindings);
+                return inquiry(case, clause)?.presets(&matched.part.path, &bindings);
             }
             Question::Witness(_) => return None,
         };
-        Some(vec![(case.gap.place.path.clone(), value)])
+        Some(vec![(case.gap.part.path.clone(), value)])
     }
 }
 
