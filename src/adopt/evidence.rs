@@ -105,9 +105,10 @@ impl Assessment<'_> {
         let gap = &self.case.gap;
         let Some(preset) = self.case.preset() else {
             let unread = gap.configured == Configured::Unknown && is_blank(&gap.part.in_state);
-            return Ok(match unread && gap.forces_replacement {
-                true => Conclusion::Unverified(None, NOT_KNOWN.to_owned()),
-                false => Conclusion::Real,
+            return Ok(if unread {
+                Conclusion::Unverified(None, NOT_KNOWN.to_owned())
+            } else {
+                Conclusion::Real
             });
         };
         let Some(answer) = self.reported(Question::Echo)? else {

@@ -52,7 +52,7 @@ pub struct Identity {
     /// The provider's own resource identity.
     identity: Option<Value>,
     /// The values that `identifies` clauses name, such as an ARN.
-    identifiers: Vec<Value>,
+    identifiers: Vec<(Path, Value)>,
     /// Attributes whose stored value did not come from the live object.
     unread: Vec<Path>,
 }
@@ -81,7 +81,7 @@ impl Adopter {
             id: value.get("id").filter(|id| !is_blank(id)).cloned(),
             derived_id: rules.derive_id(&value),
             identity: object.identity.clone().filter(has_parts),
-            identifiers: identifiers.filter(|part| !is_blank(part)).collect(),
+            identifiers: identifiers.filter(|(_, part)| !is_blank(part)).collect(),
             unread: unread.map(|note| note.path.clone()).collect(),
             value,
             rules,
@@ -91,13 +91,35 @@ impl Adopter {
 
 impl Identity {
     /// Only objects that have one of these in common can be the same. The identifiers are part of
-    /// each key, so that a type with a constant `id` does not make every pair a candidate.
+    /// each key, so that a type with a constant `id` does not make every pair a candidate. They are
+    /// a key by themselves too, since two types can give one object different IDs.
     pub fn keys(&self) -> BTreeSet<Value> {
-        let ids = [&self.id, &self.derived_id, &self.identity]
-            .into_iter()
-            .flatten();
-        ids.map(|id| Value::tuple(self.identifiers.iter().chain([id]).cloned()))
+        let with_id = |id| Value::tuple(self.identifier_values().chain(id).cloned());
+        let alone = (!self.identifiers.is_empty()).then(|| with_id(None));
+        self.ids()
+            .map(|id| with_id(Some(id)))
+            .chain(alone)
             .collect()
+    }
+
+    fn ids(&self) -> impl Iterator<Item = &Value> {
+        [&self.id, &self.derived_id, &self.identity]
+            .into_iter()
+            .flatten()
+    }
+
+    fn identifier_values(&self) -> impl Iterator<Item = &Value> {
+        self.identifiers.iter().map(|(_, value)| value)
+    }
+
+    /// An identifier that a block can set names some other object, such as the topic of a policy.
+    fn has_own_identifiers(&self, schema: &Block) -> bool {
+        let is_argument = |path: &Path| {
+            schema
+                .attribute_at(path)
+                .is_some_and(|it| it.is_configurable())
+        };
+        !self.identifiers.is_empty() && !self.identifiers.iter().any(|(path, _)| is_argument(path))
     }
 
     pub fn attributes(&self) -> &Value {
@@ -112,16 +134,23 @@ impl Identity {
         })
     }
 
-    /// `other` has one of our [keys](Self::keys). `schema` is that of our type, and `same_provider`
+    /// `other` has one of our [keys](Self::keys). `schemas` are ours and its own, and `same_provider`
     /// says that equal provider configurations reach the two.
-    pub fn compare(&self, other: &Self, schema: &Block, same_provider: bool) -> Sameness {
-        if self.is_distinguished_from(other) {
+    pub fn compare(&self, other: &Self, schemas: [&Block; 2], same_provider: bool) -> Sameness {
+        let identified = self.has_own_identifiers(schemas[0])
+            && other.has_own_identifiers(schemas[1])
+            && self.identifier_values().eq(other.identifier_values());
+        let shares_an_id = self.ids().any(|id| other.ids().any(|other| other == id));
+        if self.is_distinguished_from(other) || !(identified || shares_an_id) {
             return Sameness::Different;
         }
-        let agreement = self.agreement(other, schema);
-        let identified = !self.identifiers.is_empty() && self.identifiers == other.identifiers;
+        let agreement = self.agreement(other, schemas[0]);
         if self.type_name != other.type_name {
             return match agreement {
+                // The part of an object, such as a secret's version, may have the identifier of the whole.
+                _ if identified && !(shares_an_id && self.has_attributes_of(other)) => {
+                    Sameness::Possible
+                }
                 _ if !self.has_attributes_of(other) => Sameness::Different,
                 Agreement::Conflict if identified => Sameness::Likely,
                 Agreement::Conflict => Sameness::Different,
@@ -149,8 +178,13 @@ impl Identity {
             .clauses()
             .filter(|c| matches!(c.kind, Kind::Distinguishes));
         clauses.any(|clause| {
-            let [ours, theirs] =
-                [self, other].map(|it| Value::tuple(named_parts(clause, &it.value)));
+            let [ours, theirs] = [self, other].map(|it| {
+                Value::tuple(
+                    named_parts(clause, &it.value)
+                        .into_iter()
+                        .map(|(_, part)| part),
+                )
+            });
             let named_in_both = ours.children().count() == theirs.children().count();
             named_in_both && !alike(&ours, &theirs)
         })
@@ -212,15 +246,14 @@ impl Identity {
 }
 
 /// The parts of `object` that a clause names, where its condition holds.
-fn named_parts(clause: &Clause, object: &Value) -> Vec<Value> {
+fn named_parts(clause: &Clause, object: &Value) -> Vec<(Path, Value)> {
     let bindings = Bindings::new(object, object);
     let applies = &mut |_: &Path, part: &Value| {
         clause
             .applies(&bindings.at(part, part))
             .then(|| part.clone())
     };
-    let parts = clause.replacements(object, applies).into_iter();
-    parts.map(|(_, part)| part).collect()
+    clause.replacements(object, applies)
 }
 
 fn agreement(a: &Value, b: &Value) -> Agreement {

@@ -7,9 +7,9 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::graph::{Graph, Node};
 use super::planning::moves::{self, Move};
-use super::planning::{Corrections, Draft, check_prevent_destroy, every_instance};
+use super::planning::{Corrections, Draft, check_prevent_destroy};
 use super::{Claim, Engine, Request};
-use crate::address::{ConfigResource, Instance, ModulePath, Resource, Target};
+use crate::address::{ConfigResource, Instance, ModulePath, Resource};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::plan::{Action, Change, Instances, Origin, Plan};
 use crate::state::State;
@@ -71,18 +71,17 @@ impl Engine {
             _ => named.is_empty() || named.contains(&change.address),
         };
         let widen = |plan: &Plan, corrections: &mut Corrections| {
-            let is_first = corrections.more_targets.is_empty();
-            if is_first {
-                corrections.more_targets =
-                    stored_dependants(&graph, plan, plan.changes.iter().filter(is_meant));
-            }
-            is_first && !corrections.more_targets.is_empty()
+            corrections.cover(stored_dependants(
+                &graph,
+                plan,
+                plan.changes.iter().filter(is_meant),
+            ))
         };
         let Draft {
             mut plan,
             written_down,
         } = self
-            .draft(&state, request, &mut Corrections::default(), widen)
+            .draft(&state, request, &mut Corrections::for_import(), widen)
             .await?;
         // They were ours to choose, so the report need not tell of them.
         plan.targets.clear();
@@ -147,16 +146,14 @@ impl Engine {
     /// then destroy what is left at the old address. So an import that lands near a pending move
     /// takes all pending moves with it, since to store only some could block the others in turn.
     fn with_moves_for(&self, state: State, stored: &[&Change]) -> Result<(State, Vec<Move>)> {
-        let renames = stored
-            .iter()
-            .filter(|it| matches!(it.origin, Origin::MovedByImport));
-        let renames = renames.filter_map(|it| {
-            Some(Move {
-                from: it.moved_from.clone()?,
-                to: it.address.clone(),
-            })
-        });
-        let renames: Vec<Move> = renames.collect();
+        let rename = |change: &&Change| match &change.origin {
+            Origin::MovedByImport(from) => Some(Move {
+                from: from.clone(),
+                to: change.address.clone(),
+            }),
+            _ => None,
+        };
+        let renames: Vec<Move> = stored.iter().filter_map(rename).collect();
         // Planning has given these warnings already.
         let (mut moved_state, warnings) = (state.clone(), self.take_warnings());
         let moved = moves::apply(self, &mut moved_state, &[]);
@@ -191,13 +188,7 @@ impl Engine {
                 .help("Run `reconcile apply`, which moves and imports in one step.")
                 .into());
         }
-        // The plan names an object by where the state had it, before any `moved` block.
-        let destinations: HashMap<_, _> = pending.iter().map(|it| (&it.from, &it.to)).collect();
-        let renames = renames.iter().map(|Move { from, to }| Move {
-            from: Instance::clone(destinations.get(from).unwrap_or(&from)),
-            to: to.clone(),
-        });
-        moves::apply_found(&mut state, &renames.collect::<Vec<_>>())?;
+        moves::apply_found(&mut state, &renames)?;
         Ok((state, pending))
     }
 }
@@ -224,7 +215,7 @@ fn stored_dependants<'a>(
     graph: &Graph,
     plan: &Plan,
     imports: impl Iterator<Item = &'a Change>,
-) -> Vec<Target> {
+) -> Vec<ConfigResource> {
     let unverified = imports.filter(|it| it.has_unverified() && !it.is_blocked());
     let unverified: HashSet<_> = unverified.map(|it| it.address.config()).collect();
     if unverified.is_empty() || plan.targets.is_empty() {
@@ -243,7 +234,7 @@ fn stored_dependants<'a>(
             .ancestors(&Node::Resource(block.clone()))
             .any(|it| unverified.contains(it))
     });
-    blocks.into_iter().map(every_instance).collect()
+    blocks
 }
 
 /// For the owners of each unverified value that has a part in destroying an object, one such object.

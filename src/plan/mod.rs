@@ -145,8 +145,9 @@ pub enum Origin {
     ImportedByIdentity(Value),
     /// The state, with its adoption done again.
     Repaired,
-    /// The state, at an address whose block is gone. An import found it, and so moves it here.
-    MovedByImport,
+    /// The state, where an import found it and so moves it here. This is the address, whose block is
+    /// gone, that it has once any `moved` blocks are applied.
+    MovedByImport(Instance),
     /// Someone else owns it. The action is always Unchanged.
     Observed {
         /// The live object with the block's arguments laid over it, to show how the two differ.

@@ -216,9 +216,11 @@ fn a_dependant_that_is_stored_already_keeps_the_root_from_being_imported() {
     let project = with_import_blocks(NAME_AND_FOLLOWERS);
     project.reconcile("import --assume-unverified").success();
     project.reconcile("state rm terraform_data.name").success();
-    project
-        .reconcile("import terraform_data.name")
-        .fails_with("may destroy files_file.db");
+    for import in ["import terraform_data.name", "import terraform_data.name n"] {
+        project
+            .reconcile(import)
+            .fails_with("may destroy files_file.db");
+    }
     assert_nothing_is_destroyed(&project);
 }
 
@@ -389,5 +391,50 @@ fn a_deletion_that_an_unverified_value_leads_to_is_blocked() {
     let plan = project.reconcile("plan").success().says("Delete, blocked");
     plan.says("--target time_offset.a")
         .says("1 to delete (blocked)");
+    assert_nothing_is_destroyed(&project);
+}
+
+#[test]
+fn a_value_that_is_neither_reported_nor_known_at_import_stays_unverified() {
+    let blocks = NAME_AND_FOLLOWERS.replace("\"v1\"", "files_file.source.content");
+    let project =
+        with_files(&(blocks + "resource \"files_file\" \"source\" { path = \"source.txt\" }\n"));
+    project.write("source.txt", "v1");
+    for import in [
+        "files_file.db data.txt",
+        "terraform_data.name n",
+        "files_file.source source.txt",
+    ] {
+        project.reconcile(&format!("import {import}")).success();
+    }
+    assert_nothing_is_destroyed(&project);
+}
+
+#[test]
+fn blocking_follows_a_read_that_a_modules_depends_on_puts_off() {
+    let call = "module \"m\" {\nsource = \"./m\"\ndepends_on = [terraform_data.name]\n}\n";
+    let project = with_files(&format!(
+        "resource \"terraform_data\" \"name\" {{ input = 1 }}\n{call}"
+    ));
+    let module = r#"
+        data "terraform_remote_state" "other" {
+          backend = "local"
+          config  = { path = "other.tfstate" }
+        }
+        resource "files_file" "db" { path = data.terraform_remote_state.other.outputs.path }
+        "#;
+    project.write("m/main.tf", format!("{FILES}{module}"));
+    let other = json!({
+        "version": 4, "serial": 1, "lineage": "other", "terraform_version": "1.11.5", "resources": [],
+        "outputs": {"path": {"value": "data.txt", "type": "string"}},
+    });
+    project.write("other.tfstate", other.to_string());
+    project.reconcile("import terraform_data.name n").success();
+    erase_our_key(&project);
+    project.write(
+        "imports.tf",
+        import_block("module.m.files_file.db", "data.txt"),
+    );
+    project.reconcile("import").fails_with("blocked");
     assert_nothing_is_destroyed(&project);
 }

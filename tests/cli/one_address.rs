@@ -328,3 +328,59 @@ fn an_import_leaves_an_unrelated_move_pending() {
         .success()
         .says("files_file.old");
 }
+
+#[test]
+fn import_looks_at_the_block_and_the_provider_of_the_other_address() {
+    let alias = "provider \"files\" {}\nprovider \"files\" { alias = \"two\" }\n";
+    let new = "resource \"files_file\" \"new\" {\nprovider = files.two\npath = \"data.txt\"\n}\n";
+    let project = after_importing_old(&format!("{alias}{new}{}", file("old")));
+    let import = "import files_file.new data.txt";
+    project.reconcile(import).fails_with("are the same object");
+
+    let emptied = "resource \"files_file\" \"old\" {\ncount = 0\npath = \"data.txt\"\n}\n";
+    for old in ["", emptied] {
+        let project = after_importing_old(&format!("{alias}{new}{old}"));
+        project.reconcile(import).success().says("moved from");
+        assert_only_at(&project, "files_file.new");
+    }
+}
+
+#[test]
+fn the_moved_block_to_add_continues_those_that_exist() {
+    let moved = "moved {\nfrom = files_file.old\nto = files_file.middle\n}\n";
+    let project = after_importing_old(&(file("new") + moved));
+    project
+        .reconcile("import files_file.new")
+        .success()
+        .says("from = files_file.middle");
+    assert_only_at(&project, "files_file.new");
+}
+
+#[test]
+fn an_object_that_two_types_give_different_ids_is_known_by_its_arn() {
+    require_lab!();
+    let aws = Service::start("aws");
+    let kept = r#"
+        resource "aws_s3_bucket" "a" { bucket = "bkt" }
+        resource "aws_s3_object" "source" {
+          bucket  = aws_s3_bucket.a.id
+          key     = "src"
+          content = "rows"
+        }
+        "#;
+    let copy = "resource \"aws_s3_object_copy\" \"old\" {\nbucket = \"bkt\"\nkey = \"dst\"\nsource = \"bkt/${aws_s3_object.source.key}\"\n}\n";
+    let project = Project::with_config(copy).using(&aws);
+    project.write(
+        "kept.tf",
+        format!("provider \"aws\" {{\n{AWS}s3_use_path_style = true\n}}\n{kept}"),
+    );
+    project.reconcile("apply --auto-approve").success();
+    let object = "resource \"aws_s3_object\" \"new\" {\nbucket = \"bkt\"\nkey = \"dst\"\n}\n";
+    project.write(
+        "main.tf",
+        object.to_owned() + &import_block("aws_s3_object.new", "bkt/dst"),
+    );
+    project
+        .reconcile("apply --auto-approve")
+        .fails_with("may be the same object");
+}

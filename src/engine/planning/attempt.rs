@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::adopting::Adoptions;
 use super::blocking::{self, IfTrue, Premise};
-use super::duplicates::Duplicates;
+use super::duplicates::{Duplicates, Resolution};
 use super::leftovers::Leftovers;
 use super::pass::{Pass, Shared};
 use super::prior::PriorState;
@@ -36,13 +36,7 @@ pub async fn plan(
         check_import_targets(&engine.config)?;
     }
     let prior = PriorState::new(state, moved, request);
-    let scope = Scope::new(
-        engine,
-        request,
-        &graph,
-        &prior.state(),
-        &corrections.more_targets,
-    );
+    let scope = Scope::new(engine, request, &graph, &prior.state(), corrections);
     if is_destroying {
         prior.edit(|state| prior.moved().redirect_dependencies(state));
     }
@@ -130,11 +124,12 @@ async fn complete(
         prior,
         walked: &pass.changes,
     };
-    let moves = duplicates.resolve(&mut changes).await?;
+    if duplicates.resolve(&mut changes, corrections).await? == Resolution::PlanAgain {
+        return Ok(None);
+    }
     let mut suspects = blocking::stored_causes_of_imports(&engine.config, scope.graph, &changes);
     suspects.retain(|address| !corrections.examine.contains(address));
-    if !moves.is_empty() || !suspects.is_empty() {
-        corrections.moves.extend(moves);
+    if !suspects.is_empty() {
         corrections.examine.extend(suspects);
         return Ok(None);
     }

@@ -60,6 +60,8 @@ pub struct PendingImports {
     imports: RefCell<HashMap<Instance, PendingImport>>,
     /// The resource blocks whose `import` blocks have been evaluated.
     evaluated: RefCell<HashSet<ConfigResource>>,
+    /// The instances whose import is written in a file, so that every later plan finds it too.
+    written_down: RefCell<HashSet<Instance>>,
 }
 
 impl PendingImports {
@@ -83,20 +85,15 @@ impl PendingImports {
         }
     }
 
-    /// The instances whose import is written in a file, so that every later plan finds it too.
     pub fn written_down(&self) -> HashSet<Instance> {
-        let imports = self.imports.borrow();
-        let written = imports
-            .iter()
-            .filter(|(_, it)| it.wanted.claim != Claim::Command);
-        written.map(|(address, _)| address.clone()).collect()
+        self.written_down.borrow().clone()
     }
 
     /// Notes an object to adopt. False if there is nothing left to do for it.
     fn add(&self, wanted: Wanted, request: &Request, prior: &PriorState) -> Result<bool> {
         let address = wanted.address.clone();
         let stored = prior.has_had(&address);
-        if stored && wanted.claim == Claim::Command && !prior.moved().is_by_import(&address) {
+        if stored && wanted.claim == Claim::Command && prior.moved().found_at(&address).is_none() {
             let help = "To repair its adoption use --again. To adopt another object there, first run `reconcile state rm` on it.";
             return Err(Diagnostic::error(format!("{address} is already in state"))
                 .help(help)
@@ -104,6 +101,9 @@ impl PendingImports {
         }
         if stored && !request.again.contains(&address) {
             return Ok(false);
+        }
+        if wanted.claim != Claim::Command {
+            self.written_down.borrow_mut().insert(address.clone());
         }
         let mut imports = self.imports.borrow_mut();
         match imports.get(&address).map(|first| &first.wanted) {

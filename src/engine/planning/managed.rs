@@ -141,11 +141,8 @@ impl ManagedResources<'_> {
             &prior.value,
             &planned.object.value,
         );
-        let origin = if self.prior.moved().is_by_import(address) {
-            Origin::MovedByImport
-        } else {
-            Origin::Stored
-        };
+        let found_at = self.prior.moved().found_at(address).cloned();
+        let origin = found_at.map_or(Origin::Stored, Origin::MovedByImport);
         Ok(Some(Proposal {
             unverified: Unverified::from_notes(&notes, &prior.value, &planned.object.value),
             prior,

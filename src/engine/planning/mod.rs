@@ -25,10 +25,10 @@ mod request;
 mod scope;
 mod survey;
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use super::Engine;
-use crate::address::{Instance, Target};
+use crate::address::{ConfigResource, Instance, ProviderConfigAddr};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::plan::{Goal, Plan};
 use crate::state::State;
@@ -36,7 +36,6 @@ use crate::state::State;
 pub use imports::check_import_targets;
 pub use lifecycle::{check_lifecycle_paths, check_prevent_destroy};
 pub use request::{Claim, Extent, Lookup, Request, Wanted};
-pub use scope::every_instance;
 
 /// What earlier attempts at a plan found out, and the next one starts from.
 #[derive(Default)]
@@ -45,8 +44,38 @@ pub struct Corrections {
     moves: Vec<moves::Move>,
     /// Stored objects to examine for unverified values, because their notes may have been erased.
     examine: HashSet<Instance>,
+    /// Whether `more_blocks` may grow. It may not if the plan is to be applied, since it would then
+    /// change more than the user has targeted.
+    may_widen: bool,
     /// What to plan besides the request's own targets.
-    pub more_targets: Vec<Target>,
+    more_blocks: BTreeSet<ConfigResource>,
+    /// Provider configurations to evaluate, although no target needs them.
+    more_providers: BTreeSet<ProviderConfigAddr>,
+}
+
+impl Corrections {
+    pub fn for_import() -> Self {
+        Self {
+            may_widen: true,
+            ..Self::default()
+        }
+    }
+
+    /// Has the next attempt plan these blocks too, if it may. Says whether that is news.
+    pub fn cover(&mut self, blocks: impl IntoIterator<Item = ConfigResource>) -> bool {
+        let before = self.more_blocks.len();
+        if self.may_widen {
+            self.more_blocks.extend(blocks);
+        }
+        self.more_blocks.len() > before
+    }
+
+    /// Has the next attempt evaluate these provider configurations. Says whether that is news.
+    fn evaluate(&mut self, providers: impl IntoIterator<Item = ProviderConfigAddr>) -> bool {
+        let before = self.more_providers.len();
+        self.more_providers.extend(providers);
+        self.more_providers.len() > before
+    }
 }
 
 /// A plan, with what `import` needs to know of how it was made.

@@ -20,8 +20,8 @@ pub struct Move {
 pub struct Moved {
     /// For each new address, the one that the state had.
     sources: HashMap<Instance, Instance>,
-    /// The new addresses that an import gave, and no `moved` block.
-    by_import: HashSet<Instance>,
+    /// For each new address that an import gave, the one at which it found the object.
+    by_import: HashMap<Instance, Instance>,
 }
 
 impl Moved {
@@ -33,8 +33,8 @@ impl Moved {
         redirect_dependencies(state, self.sources.iter().map(|(to, from)| (from, to)));
     }
 
-    pub fn is_by_import(&self, to: &Instance) -> bool {
-        self.by_import.contains(to)
+    pub fn found_at(&self, to: &Instance) -> Option<&Instance> {
+        self.by_import.get(to)
     }
 
     pub fn to_vec(&self) -> Vec<Move> {
@@ -81,19 +81,30 @@ pub fn change_addresses(engine: &Engine, state: &mut State, found: &[Move]) -> R
     }
     Ok(Moved {
         sources: moved,
-        by_import: found.iter().map(|it| it.to.clone()).collect(),
+        by_import: found
+            .iter()
+            .map(|it| (it.to.clone(), it.from.clone()))
+            .collect(),
     })
 }
 
 /// Makes moves that imports have found. They cannot be skipped, since the import counts on them.
 pub fn apply_found(state: &mut State, found: &[Move]) -> Result<()> {
     for Move { from, to } in found {
+        // Nothing is imported over a live object, so one that is stored there has been read as gone.
+        if state
+            .instances
+            .get(to)
+            .is_some_and(|entry| entry.deposed.is_empty())
+        {
+            state.instances.remove(to);
+        }
         if relocate(&mut state.instances, from, to).is_err() {
             let error = Diagnostic::error(format!("{from} cannot move to {to}"))
                 .detail(
-                    "They are the same object, but the state has another at the second address.",
+                    "They are the same object, but the state has a deposed one at the second address.",
                 )
-                .help("Apply the pending changes to that address first.");
+                .help("Move the first with a `moved` block once an apply has destroyed the deposed object.");
             return Err(error.into());
         }
     }
@@ -137,10 +148,9 @@ pub fn check_targeted(config: &Config, state: &State, targets: &[Target]) -> Res
     if missing.is_empty() {
         return Ok(());
     }
-    let flags: Vec<String> = missing
-        .iter()
-        .map(|address| format!("--target '{address}'"))
-        .collect();
+    let flag =
+        |address: &Instance| format!("--target '{}'", address.to_string().replace('\'', r"'\''"));
+    let flags: Vec<String> = missing.iter().map(flag).collect();
     Err(
         Diagnostic::error("The targets leave out objects that have moved")
             .detail("Applying this plan would store their new addresses without showing them.")

@@ -2,8 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Extent, Request};
-use crate::address::{ConfigResource, Instance, Key, ModuleInstance, Target};
+use super::{Corrections, Extent, Request};
+use crate::address::{ConfigResource, Instance, Key, ModuleInstance, ProviderConfigAddr, Target};
 use crate::engine::dag::Id;
 use crate::engine::graph::{Graph, Node, Selection, TargetIndex};
 use crate::engine::{Engine, import_target};
@@ -25,15 +25,16 @@ pub struct Scope<'a> {
 }
 
 impl<'a> Scope<'a> {
-    /// `more_targets` widen a request that has targets.
     pub fn new(
         engine: &Engine,
         request: &'a Request,
         graph: &'a Graph,
         state: &State,
-        more_targets: &[Target],
+        corrections: &Corrections,
     ) -> Self {
-        let targets = targets(engine, request).map(|own| [&own, more_targets].concat());
+        let more_targets = corrections.more_blocks.iter().cloned().map(every_instance);
+        let targets = targets(engine, request)
+            .map(|own| own.into_iter().chain(more_targets).collect::<Vec<_>>());
         let to_destroy =
             (request.goal == Goal::Destroy).then(|| to_destroy(state, targets.as_deref()));
         let providers = |chosen: &dyn Fn(&Instance) -> bool| {
@@ -41,7 +42,8 @@ impl<'a> Scope<'a> {
                 .instances
                 .iter()
                 .filter(|(address, _)| chosen(address));
-            graph.providers(chosen.map(|(address, entry)| engine.stored_provider(address, entry)))
+            let stored = chosen.map(|(address, entry)| engine.stored_provider(address, entry));
+            graph.providers(stored.chain(corrections.more_providers.iter().cloned()))
         };
         let selection = match (&to_destroy, &targets) {
             (Some(to_destroy), _) => Selection::only(graph, providers(&|a| to_destroy.contains(a))),
@@ -53,7 +55,7 @@ impl<'a> Scope<'a> {
         };
         let create_first = graph.create_first(&engine.config, state);
         let is_users_choice =
-            matches!(request.extent, Extent::Targets(_)) && more_targets.is_empty();
+            matches!(request.extent, Extent::Targets(_)) && corrections.more_blocks.is_empty();
         let passed_over = is_users_choice.then(|| {
             let stored = state
                 .instances
@@ -102,6 +104,20 @@ impl<'a> Scope<'a> {
         })
     }
 
+    /// Whether the provider configuration is left out, and could be evaluated without planning any
+    /// further resource.
+    pub fn could_evaluate(&self, provider: &ProviderConfigAddr) -> bool {
+        let ids = self.graph.providers([provider.clone()].into_iter());
+        ids.into_iter().any(|id| {
+            !self.selection.nodes[id]
+                && self
+                    .graph
+                    .ancestors(self.graph.dag.node(id))
+                    .next()
+                    .is_none()
+        })
+    }
+
     /// Whether the block is expanded, even if some of its instances are left out.
     pub fn visits(&self, block: &ConfigResource) -> bool {
         let id = self.graph.dag.id(&Node::Resource(block.clone()));
@@ -131,7 +147,7 @@ fn targets(engine: &Engine, request: &Request) -> Option<Vec<Target>> {
 }
 
 /// The target that selects every instance of a block.
-pub fn every_instance(block: ConfigResource) -> Target {
+fn every_instance(block: ConfigResource) -> Target {
     let calls = block.module.calls().iter();
     Target::Resource(Instance {
         module: calls.map(|call| (call.clone(), Key::None)).collect(),

@@ -145,7 +145,7 @@ impl Reader {
             wire::Origin::ImportedById(id) => Origin::ImportedById(self.value(id)?),
             wire::Origin::ImportedByIdentity(key) => Origin::ImportedByIdentity(self.value(key)?),
             wire::Origin::Repaired => Origin::Repaired,
-            wire::Origin::MovedByImport => Origin::MovedByImport,
+            wire::Origin::MovedByImport(from) => Origin::MovedByImport(address(from)?),
             wire::Origin::Observed {
                 described,
                 standing,

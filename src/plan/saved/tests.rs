@@ -103,7 +103,7 @@ fn full_plan() -> Plan {
         also_replaces: vec![Instances::Several("module.m.a.d".parse().unwrap())],
     }));
     plan.drift.push(Change {
-        origin: Origin::MovedByImport,
+        origin: Origin::MovedByImport("a.c".parse().unwrap()),
         ..plan.drift[0].clone()
     });
     plan

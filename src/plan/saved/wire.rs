@@ -103,7 +103,7 @@ pub enum Origin {
     ImportedById(Value),
     ImportedByIdentity(Value),
     Repaired,
-    MovedByImport,
+    MovedByImport(String),
     Observed { described: Value, standing: String },
 }
 

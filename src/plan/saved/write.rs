@@ -137,7 +137,7 @@ impl Writer {
             Origin::ImportedById(id) => wire::Origin::ImportedById(self.value(id)?),
             Origin::ImportedByIdentity(key) => wire::Origin::ImportedByIdentity(self.value(key)?),
             Origin::Repaired => wire::Origin::Repaired,
-            Origin::MovedByImport => wire::Origin::MovedByImport,
+            Origin::MovedByImport(from) => wire::Origin::MovedByImport(from.to_string()),
             Origin::Observed {
                 described,
                 standing,

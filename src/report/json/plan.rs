@@ -151,7 +151,7 @@ fn change_json(change: &Change) -> Json {
         )
         .filled(
             "moved_by_import",
-            matches!(change.origin, Origin::MovedByImport),
+            matches!(change.origin, Origin::MovedByImport(_)),
         )
         .filled("observed", matches!(change.origin, Origin::Observed { .. }));
     values::named(&change.address, &change.provider.provider)

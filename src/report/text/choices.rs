@@ -25,7 +25,7 @@ pub(super) fn write(page: &mut Page, change: &Change, redacted: &Redacted) {
 
 /// No file says so yet, and until one does, the other tools would destroy the object.
 pub(super) fn write_moved_block(page: &mut Page, change: &Change) {
-    if let (Origin::MovedByImport, Some(from)) = (&change.origin, &change.moved_from) {
+    if let Origin::MovedByImport(from) = &change.origin {
         let text = "The import found it in the state. To record the move for every tool, add:";
         page.prose(INDENT, 0, Tone::Plain, text);
         let (from, to) = (

@@ -153,7 +153,7 @@ pub fn stored_causes_of_imports(
         }
     }
     let suspects = changes.iter().filter(|change| {
-        matches!(change.origin, Origin::Stored | Origin::MovedByImport)
+        matches!(change.origin, Origin::Stored | Origin::MovedByImport(_))
             && change.action == Action::Update
             && !change.has_unverified()
             && sources.contains(&change.address.config())

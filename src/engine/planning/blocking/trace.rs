@@ -6,7 +6,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::rc::Rc;
 
-use crate::address::{ConfigResource, ModulePath};
+use crate::address::{ConfigResource, Mode, ModulePath};
 use crate::config::{Config, Repetition};
 use crate::engine::block;
 use crate::engine::graph::{Graph, Node, referent};
@@ -134,6 +134,18 @@ impl<'a> Tracer<'a> {
                     sources.insert(block.clone());
                     if !self.passing_on.contains(block) {
                         continue;
+                    }
+                    // The `depends_on` of its modules puts off the read of a data source.
+                    if block.resource.mode == Mode::Data {
+                        let modules = std::iter::successors(Some(block.module.clone()), |it| {
+                            Some(it.split_last()?.0)
+                        });
+                        let expansions = modules.filter_map(|module| dag.id(&Node::Expand(module)));
+                        pending.extend(
+                            expansions
+                                .flat_map(|id| dag.needs(id))
+                                .map(|id| dag.node(*id).clone()),
+                        );
                     }
                 }
                 _ => {}

@@ -41,8 +41,7 @@ pub fn deleted_and_imported(old: &Holder, imported: &Holder, sameness: Sameness)
             format!("replace the import by a `moved` block from {from} to {to}")
         }
         _ => format!(
-            "add a `removed` block for {} with `destroy = false`",
-            from.config()
+            "forget {from} with a `removed` block that has `destroy = false`, or with `reconcile state rm`"
         ),
     };
     let help = if sameness == Sameness::Same {

@@ -13,9 +13,12 @@
 mod holders;
 mod messages;
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
+
+use std::sync::Arc;
 
 use self::holders::{Holder, Holders, Slot};
+use super::Corrections;
 use super::changes::ChangeSet;
 use super::moves::Move;
 use super::prior::PriorState;
@@ -27,6 +30,7 @@ use crate::engine::generating::as_stored;
 use crate::engine::run::Run;
 use crate::engine::{block, removal};
 use crate::plan::{Action, Change, Goal, Origin, Reason, Standing};
+use crate::schema::Schema;
 
 pub struct Duplicates<'a> {
     pub run: &'a Run<'a>,
@@ -34,6 +38,12 @@ pub struct Duplicates<'a> {
     pub prior: &'a PriorState,
     /// Tells which instances the targets left out.
     pub walked: &'a ChangeSet,
+}
+
+#[derive(PartialEq)]
+pub enum Resolution {
+    Done,
+    PlanAgain,
 }
 
 /// What this plan, or the next full one, does with an object.
@@ -67,22 +77,55 @@ fn adopted_into(change: &Change) -> Option<Slot> {
 }
 
 impl Duplicates<'_> {
-    /// Gives the moves that some imports turn out to be. If there are any, the plan has to be made
-    /// again with them. Otherwise it edits `changes`, so that no object that is to stay is deleted.
-    pub async fn resolve(&self, changes: &mut Vec<Change>) -> Result<Vec<Move>> {
+    /// Edits `changes`, so that no object that is to stay is deleted. It adds to `corrections`
+    /// instead if an import turns out to be a move, or if the targets leave out too much to tell.
+    pub async fn resolve(
+        &self,
+        changes: &mut Vec<Change>,
+        corrections: &mut Corrections,
+    ) -> Result<Resolution> {
         let destroys_everything =
             self.scope.request.goal == Goal::Destroy && self.scope.targets.is_none();
         let is_concerned =
             |change: &Change| change.action.destroys() || adopted_into(change).is_some();
         if destroys_everything || !changes.iter().any(is_concerned) {
-            return Ok(Vec::new());
+            return Ok(Resolution::Done);
         }
         let holders = Holders::of(self.run.engine, &self.prior.state())?;
-        let moves = self.check_imports(&holders, changes).await?;
-        if moves.is_empty() {
-            self.check_destructions(&holders, changes).await?;
+        let concerned = changes.iter().filter(|change| is_concerned(change));
+        if self.scope.targets.is_some() && self.widen(&holders, concerned, corrections) {
+            return Ok(Resolution::PlanAgain);
         }
-        Ok(moves)
+        let moves = self.check_imports(&holders, changes).await?;
+        if !moves.is_empty() {
+            corrections.moves.extend(moves);
+            return Ok(Resolution::PlanAgain);
+        }
+        self.check_destructions(&holders, changes).await?;
+        Ok(Resolution::Done)
+    }
+
+    /// A comparison needs the other object's provider configuration, and whether its block still
+    /// declares it. Says whether the next attempt can have more of those than this one has.
+    fn widen<'c>(
+        &self,
+        holders: &Holders,
+        concerned: impl Iterator<Item = &'c Change>,
+        corrections: &mut Corrections,
+    ) -> bool {
+        let (mut blocks, mut providers) = (BTreeSet::new(), BTreeSet::new());
+        for holder in concerned.filter_map(|change| holders.at(&change.address, Slot::Current)) {
+            for other in holders
+                .candidates(holder)
+                .filter(|other| other.has_type_of(holder))
+            {
+                blocks.insert(other.address.config());
+                providers.insert(other.provider.clone());
+            }
+        }
+        blocks.retain(|it| block(&self.run.engine.config, it).is_some() && !self.scope.visits(it));
+        providers.retain(|provider| self.scope.could_evaluate(provider));
+        corrections.cover(blocks) | corrections.evaluate(providers)
     }
 
     async fn check_imports(&self, holders: &Holders, changes: &[Change]) -> Result<Vec<Move>> {
@@ -264,15 +307,25 @@ impl Duplicates<'_> {
         }
     }
 
+    async fn schema(&self, holder: &Holder) -> Result<Arc<Schema>> {
+        let (_, plugin) = self.run.engine.plugin(&holder.provider.provider)?;
+        plugin
+            .schema()
+            .await?
+            .resource(Mode::Managed, &holder.address.resource.type_name)
+    }
+
     /// `holder` is part of this plan, so its provider is configured and its object has been read.
     async fn compare(&self, holder: &Holder, other: &Holder) -> Result<Sameness> {
         let (engine, type_name) = (self.run.engine, &holder.address.resource.type_name);
-        let (_, plugin) = engine.plugin(&holder.provider.provider)?;
-        let schema = plugin.schema().await?.resource(Mode::Managed, type_name)?;
+        let schema = self.schema(holder).await?;
+        // Only the object's own provider has to be there, and it nearly always serves both.
+        let other_schema = self.schema(other).await.unwrap_or_else(|_| schema.clone());
+        let schemas = [&schema.block, &other_schema.block];
         let same_provider = engine.is_configured_alike(&holder.provider, &other.provider);
         let sameness = holder
             .identity
-            .compare(&other.identity, &schema.block, same_provider);
+            .compare(&other.identity, schemas, same_provider);
         let is_open = matches!(sameness, Sameness::Likely | Sameness::Possible);
         if !(is_open && same_provider && holder.has_type_of(other) && other.slot == Slot::Current)
             || self.prior.is_read(&other.address)
@@ -305,6 +358,6 @@ impl Duplicates<'_> {
             return Ok(sameness);
         };
         let live = engine.adopter.identity(type_name, &live, &notes)?;
-        Ok(holder.identity.compare(&live, &schema.block, same_provider))
+        Ok(holder.identity.compare(&live, schemas, same_provider))
     }
 }
