@@ -133,9 +133,10 @@ impl<'a> Case<'a> {
     /// A wrong value in place of `preset`. `None` if its shape allows none.
     pub fn decoy(&self, preset: &Value) -> Option<Value> {
         let in_state = &self.gap.part.in_state;
-        let wrong = match !is_zero(in_state) && self.only_adds(preset) {
-            true => fill(in_state, &decoy(preset)),
-            false => decoy(preset),
+        let wrong = if !is_zero(in_state) && self.only_adds(preset) {
+            fill(in_state, &decoy(preset))
+        } else {
+            decoy(preset)
         };
         Some(wrong).filter(|wrong| !alike(wrong, preset))
     }

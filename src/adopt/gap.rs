@@ -243,9 +243,10 @@ impl Finder<'_> {
 }
 
 fn part_at(path: &Path, sides: Sides) -> Part {
-    let wanted = match sides.planned.is_known() {
-        true => sides.planned,
-        false => sides.config,
+    let wanted = if sides.planned.is_known() {
+        sides.planned
+    } else {
+        sides.config
     };
     Part {
         path: path.clone(),

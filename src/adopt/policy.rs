@@ -51,9 +51,10 @@ impl Assumptions {
             conclusion,
             Conclusion::Keep(..) | Conclusion::Unverified(Some(_), _)
         );
-        let flag = match assumable && self.claim(address, path, names) {
-            true => Some("--assume"),
-            false => self.assume_unverified.then_some("--assume-unverified"),
+        let flag = if assumable && self.claim(address, path, names) {
+            Some("--assume")
+        } else {
+            self.assume_unverified.then_some("--assume-unverified")
         };
         let (value, reason, refusal) = match conclusion {
             Conclusion::Keep(value, finding) if self.no_assume && is_on_trust(&finding) => (

@@ -47,9 +47,10 @@ impl Console {
     pub fn write(&self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
         self.progress.finish();
         let mut out = BufWriter::new(io::stdout().lock());
-        let written = match io::stdout().is_terminal() {
-            true => write(&mut Inert(&mut out)),
-            false => write(&mut out),
+        let written = if io::stdout().is_terminal() {
+            write(&mut Inert(&mut out))
+        } else {
+            write(&mut out)
         };
         match written.and_then(|()| out.flush()) {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
@@ -76,9 +77,10 @@ impl Console {
 
     /// One line of text, or one event.
     pub fn message(&self, message: Message) -> Result<()> {
-        let line = match self.streams_events {
-            true => message.json(jiff::Timestamp::now()),
-            false => message.text(),
+        let line = if self.streams_events {
+            message.json(jiff::Timestamp::now())
+        } else {
+            message.text()
         };
         self.write(|out| writeln!(out, "{line}"))
     }

@@ -11,9 +11,12 @@ fn escape(text: &str) -> Cow<'_, str> {
     if !text.contains(is_high_control) {
         return text.into();
     }
-    let escaped = text.chars().map(|c| match is_high_control(c) {
-        true => format!("\\u{:04x}", u32::from(c)),
-        false => c.to_string(),
+    let escaped = text.chars().map(|c| {
+        if is_high_control(c) {
+            format!("\\u{:04x}", u32::from(c))
+        } else {
+            c.to_string()
+        }
     });
     escaped.collect()
 }

@@ -87,8 +87,9 @@ pub(super) fn parse(source: &Arc<Source>) -> Result<Body> {
         Some("tf" | "tofu" | "tfvars" | "hcl") => false,
         _ => source.text.trim_start().starts_with('{'),
     };
-    match is_json {
-        true => syntax::parse_json_body(source),
-        false => syntax::parse_body(source),
+    if is_json {
+        syntax::parse_json_body(source)
+    } else {
+        syntax::parse_body(source)
     }
 }

@@ -154,11 +154,10 @@ impl Given {
         let (value, span) = match self {
             Self::File(attribute) => (eval::constant(&attribute.expr), attribute.expr.span.clone()),
             Self::Environment(source) | Self::Flag(source) => {
-                let value = match is_text {
-                    true => Ok(source.text.as_str().into()),
-                    false => {
-                        syntax::parse_expression(source).and_then(|expr| eval::constant(&expr))
-                    }
+                let value = if is_text {
+                    Ok(source.text.as_str().into())
+                } else {
+                    syntax::parse_expression(source).and_then(|expr| eval::constant(&expr))
                 };
                 (value, Span::new(source, 0..source.text.len()))
             }

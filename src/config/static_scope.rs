@@ -57,9 +57,10 @@ impl<'a> StaticScope<'a> {
     /// A value that is wholly known.
     pub fn evaluate(&self, expr: &Expr) -> Result<Value> {
         let value = Evaluator::new(self).expr(expr)?;
-        match value.is_wholly_known() {
-            true => Ok(value),
-            false => Err(too_early(&expr.span).into()),
+        if value.is_wholly_known() {
+            Ok(value)
+        } else {
+            Err(too_early(&expr.span).into())
         }
     }
 

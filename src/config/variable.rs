@@ -75,9 +75,10 @@ pub(super) fn conform(
 ) -> Result<Value> {
     constraint.convert(value).map_err(|error| {
         // The path may lead through the keys of a secret map.
-        let detail = match value.deep_marks().is_empty() {
-            true => error.to_string(),
-            false => format!("It is not a valid {}.", constraint.ty()),
+        let detail = if value.deep_marks().is_empty() {
+            error.to_string()
+        } else {
+            format!("It is not a valid {}.", constraint.ty())
         };
         Diagnostic::error(format!("Invalid value for {kind} `{name}`"))
             .detail(detail)

@@ -165,9 +165,10 @@ impl<'a> Collector<'a> {
         let schema = self.engine.plugin(&provider.provider)?.1.schema().await?;
         self.matched.extend(search.matched(&schema).cloned());
         if search.types(&schema).next().is_none() {
-            return match search.patterns.is_empty() {
-                true => Err(Diagnostic::error("This provider cannot list objects").into()),
-                false => Ok(Findings::default()),
+            return if search.patterns.is_empty() {
+                Err(Diagnostic::error("This provider cannot list objects").into())
+            } else {
+                Ok(Findings::default())
             };
         }
         let is_new = |type_name: &Name, listed: &Listed| {

@@ -56,9 +56,10 @@ pub fn check_change(member: &Member, config: &Value, change: &Change) -> Result<
 /// The configuration to send with an update. Providers may read it past the plan.
 pub fn for_update(member: &Member, prior: &Value, config: &Value) -> Value {
     let ignore = &member.block.lifecycle.ignore_changes;
-    match placeholder::holds_any(config) {
-        true => ignore.apply(&member.schema.block, prior, config),
-        false => config.clone(),
+    if placeholder::holds_any(config) {
+        ignore.apply(&member.schema.block, prior, config)
+    } else {
+        config.clone()
     }
 }
 

@@ -275,9 +275,10 @@ fn merge(bodies: &[&Body], source: &str) -> (Vec<Item>, Vec<Row>) {
                 Term::Raw(format!("{source}.{name}"))
             }
         };
-        match is_tall(&term) {
-            true => sections.push(vec![Item::attribute(name.clone(), term)]),
-            false => short.push(Item::attribute(name.clone(), term)),
+        if is_tall(&term) {
+            sections.push(vec![Item::attribute(name.clone(), term)])
+        } else {
+            short.push(Item::attribute(name.clone(), term))
         }
     }
     for (name, lists) in blocks {
@@ -318,9 +319,10 @@ fn merge_blocks(name: &Name, lists: &[&[Body]], source: &str) -> (Vec<Item>, Vec
             .iter()
             .map(|body| body.label.clone())
             .zip(rows.by_ref());
-        match labelled {
-            true => Term::Object(own.filter_map(|(label, row)| Some((label?, row))).collect()),
-            false => Term::Tuple(own.map(|(_, row)| row).collect()),
+        if labelled {
+            Term::Object(own.filter_map(|(label, row)| Some((label?, row))).collect())
+        } else {
+            Term::Tuple(own.map(|(_, row)| row).collect())
         }
     };
     let cells = lists.iter().map(cell).collect();

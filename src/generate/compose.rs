@@ -198,9 +198,10 @@ impl Pass<'_> {
         let field = |slot: &Slot| {
             let live = live.get(&slot.name).unwrap_or(&slot.absent);
             let path = path.join(Step::Attr(slot.name.clone()));
-            let value = match slot.traits.settable {
-                true => self.fill(slot, &slot.below(names), &path, live),
-                false => None,
+            let value = if slot.traits.settable {
+                self.fill(slot, &slot.below(names), &path, live)
+            } else {
+                None
             };
             (slot.name.clone(), value.unwrap_or(slot.absent.clone()))
         };
@@ -300,19 +301,21 @@ impl Pass<'_> {
             return (wanted && slot.is_written(live)).then(|| live.clone());
         }
         let slots = slot.inner();
-        let value = match slot.is_single() {
-            true => self.object(&slots, names, place.path, live),
-            false => live.map_children(|step, object| {
+        let value = if slot.is_single() {
+            self.object(&slots, names, place.path, live)
+        } else {
+            live.map_children(|step, object| {
                 self.object(&slots, names, &place.path.join(step.clone()), object)
-            }),
+            })
         };
         let is_empty = |object: &Value| {
             let written = |slot: &Slot| object.get(&slot.name).is_some_and(|v| slot.is_written(v));
             !slots.iter().any(written)
         };
-        let empty = match slot.is_single() {
-            true => is_empty(&value),
-            false => value.children().all(is_empty),
+        let empty = if slot.is_single() {
+            is_empty(&value)
+        } else {
+            value.children().all(is_empty)
         };
         (!empty || level > Level::Lean || slot.traits.required).then_some(value)
     }

@@ -266,9 +266,10 @@ fn not_found(url: &Url) -> Diagnostics {
 
 impl From<reqwest::Error> for Failure {
     fn from(error: reqwest::Error) -> Self {
-        match error.is_builder() {
-            true => Self::Final(net::describe(error)),
-            false => Self::Passing(net::describe(error), Duration::ZERO),
+        if error.is_builder() {
+            Self::Final(net::describe(error))
+        } else {
+            Self::Passing(net::describe(error), Duration::ZERO)
         }
     }
 }

@@ -200,9 +200,10 @@ impl Parser<'_> {
 
     fn expected(&self, what: &str) -> Diagnostics {
         let span = Span::new(self.source, self.offset()..self.offset() + 1);
-        let error = match self.rest.starts_with(mishaps::is_curly_quote) {
-            true => mishaps::curly_quote(),
-            false => Diagnostic::error(format!("Expected {what}")),
+        let error = if self.rest.starts_with(mishaps::is_curly_quote) {
+            mishaps::curly_quote()
+        } else {
+            Diagnostic::error(format!("Expected {what}"))
         };
         error.at(&span).into()
     }

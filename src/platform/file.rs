@@ -62,9 +62,10 @@ pub fn read_stream(stream: impl Read, limit: u64) -> io::Result<Vec<u8>> {
 
 fn fill(mut bytes: Vec<u8>, mut stream: impl Read, limit: u64) -> io::Result<Vec<u8>> {
     stream.by_ref().take(limit).read_to_end(&mut bytes)?;
-    match bytes.len() as u64 == limit && stream.read(&mut [0])? > 0 {
-        true => Err(too_large(limit)),
-        false => Ok(bytes),
+    if bytes.len() as u64 == limit && stream.read(&mut [0])? > 0 {
+        Err(too_large(limit))
+    } else {
+        Ok(bytes)
     }
 }
 

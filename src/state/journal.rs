@@ -123,9 +123,10 @@ impl Journal {
     }
 
     fn conflict(&self, stored: &Snapshot, stamp: &Stamp, path: &Path) -> Diagnostic {
-        let now = match stamp.lineage == self.header.lineage {
-            true => format!("has serial {}", stamp.serial),
-            false => "is another state altogether, or is gone".into(),
+        let now = if stamp.lineage == self.header.lineage {
+            format!("has serial {}", stamp.serial)
+        } else {
+            "is another state altogether, or is gone".into()
         };
         let mut detail = format!(
             "An interrupted run left results in {}. They belong on top of serial {}, but the stored \

@@ -120,9 +120,10 @@ impl Parser<'_> {
 
     fn bracketed_accessor(&mut self, open: Token) -> Parsed<Accessor> {
         let key = self.nested(false, |parser| {
-            let key = match parser.eat(STAR) {
-                true => None,
-                false => Some(parser.expression()?),
+            let key = if parser.eat(STAR) {
+                None
+            } else {
+                Some(parser.expression()?)
             };
             parser.close(open, Kind::CloseBracket, "`]`")?;
             Ok(key)
@@ -274,18 +275,20 @@ impl Parser<'_> {
             }
             return Err(error);
         }
-        Ok(match is_bare {
-            true => Expr::new(ExprKind::Literal(self.text_of(first).into()), key.span),
-            false => key,
+        Ok(if is_bare {
+            Expr::new(ExprKind::Literal(self.text_of(first).into()), key.span)
+        } else {
+            key
         })
     }
 
     /// What follows the keyword `for`.
     pub(super) fn binding(&mut self) -> Parsed<Binding> {
         let (first, _) = self.name("a variable's name after `for`")?;
-        let (key, value) = match self.eat(Kind::Comma) {
-            true => (Some(first), self.name("a second variable's name")?.0),
-            false => (None, first),
+        let (key, value) = if self.eat(Kind::Comma) {
+            (Some(first), self.name("a second variable's name")?.0)
+        } else {
+            (None, first)
         };
         if !self.eat_keyword("in") {
             return Err(self.unexpected("`in`"));
@@ -307,13 +310,15 @@ impl Parser<'_> {
             key = Some(std::mem::replace(&mut value, self.expression()?));
         }
         let group = makes_object && self.eat(Kind::Ellipsis);
-        let condition = match self.eat_keyword("if") {
-            true => Some(self.expression()?),
-            false => None,
+        let condition = if self.eat_keyword("if") {
+            Some(self.expression()?)
+        } else {
+            None
         };
-        match makes_object {
-            true => self.close(open, Kind::CloseBrace, "`}`")?,
-            false => self.close(open, Kind::CloseBracket, "`]`")?,
+        if makes_object {
+            self.close(open, Kind::CloseBrace, "`}`")?
+        } else {
+            self.close(open, Kind::CloseBracket, "`]`")?
         }
         Ok(ExprKind::For(For {
             binding,

@@ -167,11 +167,12 @@ impl<'a> Reader<'a> {
         let written = &rest[..last.map_or(rest.len(), |last| last + 2)];
         self.position += written.len();
         let text = serde_json::from_str::<String>(written).map_err(|_| {
-            let error = match last.is_some() && written.ends_with('"') {
-                true => Diagnostic::error("Invalid JSON string")
-                    .help(r"Write a backslash as `\\` and a tab as `\t`."),
-                false => Diagnostic::error("This string is not closed on its line")
-                    .help("Add the closing quote, which must be a straight one (\")."),
+            let error = if last.is_some() && written.ends_with('"') {
+                Diagnostic::error("Invalid JSON string")
+                    .help(r"Write a backslash as `\\` and a tab as `\t`.")
+            } else {
+                Diagnostic::error("This string is not closed on its line")
+                    .help("Add the closing quote, which must be a straight one (\").")
             };
             error.at(&Span::new(
                 self.source,

@@ -122,9 +122,10 @@ impl<'a> Parser<'a> {
                 pieces.push(piece);
             } else {
                 let text = self.literal_text(style)?;
-                pieces.push(Piece::Text(match std::mem::take(&mut strip_next) {
-                    true => text.trim_start().to_owned(),
-                    false => text,
+                pieces.push(Piece::Text(if std::mem::take(&mut strip_next) {
+                    text.trim_start().to_owned()
+                } else {
+                    text
                 }));
             }
         }
@@ -136,9 +137,10 @@ impl<'a> Parser<'a> {
         let error = match style {
             Style::Bare => return Ok(rest.is_empty().then_some(0)),
             Style::Quoted if rest.is_empty() || rest.starts_with(['\n', '\r']) => {
-                let help = match before[open.start..].contains(['“', '”']) {
-                    true => "A curly quote does not end a string. Type a straight one (\").",
-                    false => "Add the closing quote. For several lines, use `\\n` or a heredoc.",
+                let help = if before[open.start..].contains(['“', '”']) {
+                    "A curly quote does not end a string. Type a straight one (\")."
+                } else {
+                    "Add the closing quote. For several lines, use `\\n` or a heredoc."
                 };
                 Diagnostic::error("This string is not closed on its line")
                     .at(&self.span_from(open.start))

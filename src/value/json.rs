@@ -128,9 +128,12 @@ fn write_text(out: &mut Vec<u8>, text: &str) {
 
 /// serde's messages about data quote it, so only those about syntax are passed on.
 fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T> {
-    serde_json::from_str(text).map_err(|error| match error.is_data() {
-        true => CodecError::new("unexpected JSON"),
-        false => CodecError::new(format!("invalid JSON: {error}")),
+    serde_json::from_str(text).map_err(|error| {
+        if error.is_data() {
+            CodecError::new("unexpected JSON")
+        } else {
+            CodecError::new(format!("invalid JSON: {error}"))
+        }
     })
 }
 

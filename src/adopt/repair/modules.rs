@@ -114,9 +114,10 @@ impl Repair<'_> {
     fn conceal(&mut self, name: &str, corrected: &Value) {
         let configured = self.context.candidate.config.get(name);
         let has_secret = configured.is_some_and(|value| !value.deep_marks().is_empty());
-        let corrected = match has_secret && corrected.as_items().is_some() {
-            true => corrected.clone().marked(Marks::SENSITIVE),
-            false => corrected.clone(),
+        let corrected = if has_secret && corrected.as_items().is_some() {
+            corrected.clone().marked(Marks::SENSITIVE)
+        } else {
+            corrected.clone()
         };
         let marks = Value::object([(name, corrected)]).path_marks();
         self.compared.secrets.extend(marks);

@@ -67,9 +67,10 @@ pub(super) async fn examine(
         if matches!(group.kind, Kind::Together) {
             let all = cases.iter().zip(&mut conclusions);
             let mut members: Vec<_> = all.filter(|(case, _)| case.is_named_by(group)).collect();
-            match refused.iter().any(|case| case.is_named_by(group)) {
-                true => leave_group_unverified(&mut members, &group.reason),
-                false => settle_group(&mut members, &group.reason),
+            if refused.iter().any(|case| case.is_named_by(group)) {
+                leave_group_unverified(&mut members, &group.reason)
+            } else {
+                settle_group(&mut members, &group.reason)
             }
         }
     }

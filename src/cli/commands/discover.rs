@@ -58,9 +58,10 @@ impl Discover {
                 .help("Check --type, and that the configuration has a `provider` block.")
                 .into());
         }
-        console.print(&match self.json {
-            true => report::discovery_json(discovery),
-            false => report::discovery_text(discovery, console.style),
+        console.print(&if self.json {
+            report::discovery_json(discovery)
+        } else {
+            report::discovery_text(discovery, console.style)
         })?;
         let failed = discovery.omissions.iter().filter(|o| o.type_name.is_some());
         if discovery.objects.is_empty() && failed.count() >= discovery.types {

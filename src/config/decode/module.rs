@@ -136,9 +136,10 @@ impl Builder {
             }
         }
         for block in opened.blocks("backend").chain(opened.blocks("cloud")) {
-            let what = match is_override {
-                true => format!("The backend in {}", block.header.source().name),
-                false => "The backend".into(),
+            let what = if is_override {
+                format!("The backend in {}", block.header.source().name)
+            } else {
+                "The backend".into()
             };
             self.declare(what, &block.header);
             self.module.backend = Some(BackendBlock::new(block));

@@ -161,9 +161,10 @@ fn find_block<'a>(
 }
 
 fn undeclared(reference: &ProviderRef, module: &Module, path: &ModulePath) -> Diagnostic {
-    let help = match path.is_root() {
-        true => "Add a `provider` block with this alias.".into(),
-        false => format!("Aliases are not inherited: pass it in the `providers` of {path}."),
+    let help = if path.is_root() {
+        "Add a `provider` block with this alias.".into()
+    } else {
+        format!("Aliases are not inherited: pass it in the `providers` of {path}.")
     };
     let blocks = module
         .providers

@@ -28,9 +28,10 @@ fn fileset(call: &Call) -> Outcome {
     let (folder, pattern) = joined.split_at(spelled.map_or(0, |at| at + 1));
     let matcher = translate(pattern).and_then(|regex| Regex::new(&regex).ok());
     let matcher = matcher.ok_or_else(|| Fault::argument(1, "it is not a valid pattern"))?;
-    let depth = match pattern.contains("**") {
-        true => usize::MAX,
-        false => pattern.split('/').count(),
+    let depth = if pattern.contains("**") {
+        usize::MAX
+    } else {
+        pattern.split('/').count()
     };
     let root = clean(folder);
     let matching = |path: &Path| {

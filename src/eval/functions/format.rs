@@ -49,9 +49,10 @@ fn formatlist(call: &Call) -> Outcome {
                 .clone()
         };
         let row: Vec<Value> = arguments.iter().map(pick).collect();
-        let line = match row.iter().all(Value::is_wholly_known) {
-            true => format(call.text(0), &row)?,
-            false => Value::unknown_not_null(Type::String),
+        let line = if row.iter().all(Value::is_wholly_known) {
+            format(call.text(0), &row)?
+        } else {
+            Value::unknown_not_null(Type::String)
         };
         bytes += line.as_str().map_or(0, str::len);
         STRING_BYTES.check(bytes)?;

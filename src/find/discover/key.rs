@@ -43,9 +43,12 @@ fn likely_ids(rules: &Rules, ops: &Operations, listed: &Listed) -> Result<Vec<Va
                 .iter()
                 .any(|(part, attribute)| ***part == *name && !attribute.required)
         };
-        let plain = object.map_children(|step, part| match step.name().is_some_and(is_implied) {
-            true => Value::null(part.ty()),
-            false => part.clone(),
+        let plain = object.map_children(|step, part| {
+            if step.name().is_some_and(is_implied) {
+                Value::null(part.ty())
+            } else {
+                part.clone()
+            }
         });
         ids.extend(rules.derive_id(&plain));
         ids.extend(rules.derive_id(object));

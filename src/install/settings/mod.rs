@@ -256,9 +256,10 @@ impl Settings {
     /// The registry to ask for a source that names no host. HashiCorp offers its own for use with
     /// Terraform, so that is asked only where the user has named it, as a `host` block does.
     pub(super) fn default_registry(&self) -> &'static str {
-        match self.services.contains_key(TERRAFORM_REGISTRY) {
-            true => TERRAFORM_REGISTRY,
-            false => OPENTOFU_REGISTRY,
+        if self.services.contains_key(TERRAFORM_REGISTRY) {
+            TERRAFORM_REGISTRY
+        } else {
+            OPENTOFU_REGISTRY
         }
     }
 

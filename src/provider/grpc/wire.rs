@@ -40,9 +40,10 @@ pub fn decode(value: Option<pb::DynamicValue>, ty: &Type) -> Result<Value> {
 }
 
 fn describe(error: &CodecError) -> String {
-    match error.path.is_empty() {
-        true => format!("{}.", error.message),
-        false => format!("`{}`: {}.", error.path, error.message),
+    if error.path.is_empty() {
+        format!("{}.", error.message)
+    } else {
+        format!("`{}`: {}.", error.path, error.message)
     }
 }
 
@@ -98,9 +99,10 @@ pub fn encode_raw_json(text: &str) -> Option<pb::RawState> {
 }
 
 pub fn decode_raw(raw: pb::RawState) -> Attributes {
-    match raw.json.is_empty() {
-        true => Attributes::Flat(BTreeMap::from_iter(raw.flatmap)),
-        false => Attributes::Json(String::from_utf8_lossy(&raw.json).into()),
+    if raw.json.is_empty() {
+        Attributes::Flat(BTreeMap::from_iter(raw.flatmap))
+    } else {
+        Attributes::Json(String::from_utf8_lossy(&raw.json).into())
     }
 }
 
@@ -135,9 +137,10 @@ pub fn decode_path(path: pb::Path) -> Path {
 
 pub fn encode_diagnostics(diagnostics: Diagnostics) -> Vec<pb::Diagnostic> {
     let encode = |diagnostic: Diagnostic| {
-        let severity = match diagnostic.is_error() {
-            true => pb::diagnostic::Severity::Error,
-            false => pb::diagnostic::Severity::Warning,
+        let severity = if diagnostic.is_error() {
+            pb::diagnostic::Severity::Error
+        } else {
+            pb::diagnostic::Severity::Warning
         };
         let detail = format!(
             "{} {}",

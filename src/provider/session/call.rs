@@ -108,9 +108,10 @@ impl<'a> Call<'a> {
         let mut retrying = false;
         loop {
             let crash_isolation = &self.session.crash_isolation;
-            let _held = match retrying {
-                false => (Some(crash_isolation.read().await), None),
-                true => (None, Some(crash_isolation.write().await)),
+            let _held = if retrying {
+                (None, Some(crash_isolation.write().await))
+            } else {
+                (Some(crash_isolation.read().await), None)
             };
             match self.attempt(&request).await? {
                 Some(Err(Failure::Crashed(_))) if !retrying => retrying = true,

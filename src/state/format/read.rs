@@ -240,16 +240,18 @@ pub fn address<T: FromStr<Err = Diagnostic>>(text: &str) -> Read<T> {
 }
 
 fn name(text: String) -> Read<Arc<str>> {
-    match crate::syntax::is_identifier(&text) {
-        true => Ok(text.into()),
-        false => Err(format!("{text:?} is not a valid resource type or name.")),
+    if crate::syntax::is_identifier(&text) {
+        Ok(text.into())
+    } else {
+        Err(format!("{text:?} is not a valid resource type or name."))
     }
 }
 
 fn deposed_key(text: String) -> Read<DeposedKey> {
-    match text.len() == 8 && text.bytes().all(|byte| byte.is_ascii_graphic()) {
-        true => Ok(DeposedKey(text.into())),
-        false => Err("A `deposed` key must have eight characters.".into()),
+    if text.len() == 8 && text.bytes().all(|byte| byte.is_ascii_graphic()) {
+        Ok(DeposedKey(text.into()))
+    } else {
+        Err("A `deposed` key must have eight characters.".into())
     }
 }
 
@@ -313,9 +315,10 @@ fn output(stored: &wire::Output<Raw>) -> Result<Value, String> {
     let value = ty.and_then(|ty| json::decode(stored.value.get(), &ty));
     // The path could give away a map key of a secret.
     let value = value.map_err(|error| error.message)?;
-    Ok(match stored.sensitive {
-        true => value.marked(Marks::SENSITIVE),
-        false => value,
+    Ok(if stored.sensitive {
+        value.marked(Marks::SENSITIVE)
+    } else {
+        value
     })
 }
 

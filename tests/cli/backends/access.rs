@@ -72,9 +72,10 @@ fn pg_works_over_tls_and_with_a_password_file() {
         let settings = format!("sslmode={mode} sslrootcert={roots} host={host}");
         project.set_env("PG_CONN_STR", settings);
         let listed = project.reconcile("state list");
-        match is_accepted {
-            true => listed.success().says("terraform_data.one"),
-            false => listed.fails_with("invalid peer certificate"),
+        if is_accepted {
+            listed.success().says("terraform_data.one")
+        } else {
+            listed.fails_with("invalid peer certificate")
         };
     }
 }

@@ -40,13 +40,12 @@ impl Editing {
             let (snapshot, done) = edited(locked.read().await?)?;
             locked.write_snapshot(snapshot).await.map(|_| done)
         };
-        let done = match self.dry_run {
-            true => edited(store.read().await?)?.1,
-            false => {
-                context
-                    .locking(&store, operation, &self.project, write)
-                    .await?
-            }
+        let done = if self.dry_run {
+            edited(store.read().await?)?.1
+        } else {
+            context
+                .locking(&store, operation, &self.project, write)
+                .await?
         };
         let verb = verbs[usize::from(self.dry_run)];
         context.console.write(|out| {
@@ -98,12 +97,13 @@ pub struct Remove {
 impl Remove {
     pub async fn run(self, context: &Context) -> Result<()> {
         let edit = |snapshot: &mut Snapshot| {
-            let (what, addresses) = match self.in_flight {
-                true => (
+            let (what, addresses) = if self.in_flight {
+                (
                     "the call in flight for ",
                     surgery::dismiss(snapshot, &self.addresses)?,
-                ),
-                false => ("", surgery::remove(snapshot, &self.addresses)?),
+                )
+            } else {
+                ("", surgery::remove(snapshot, &self.addresses)?)
             };
             Ok(addresses
                 .iter()

@@ -109,9 +109,12 @@ pub fn unassign(tree: &Value, steps: &[Step]) -> Value {
         return Value::null(Type::Dynamic);
     };
     let Some(fields) = tree.as_fields() else {
-        return tree.map_children(|step, item| match step == first {
-            true => unassign(item, rest),
-            false => item.clone(),
+        return tree.map_children(|step, item| {
+            if step == first {
+                unassign(item, rest)
+            } else {
+                item.clone()
+            }
         });
     };
     let mut fields: Fields = fields.clone();

@@ -71,9 +71,12 @@ pub fn compare(subject: &Subject) -> Option<Comparison> {
     let anyone = managers.fields(|_, _| true);
     let definition = subject.witnesses.get(1).and_then(Option::as_ref);
     let schema = definition.and_then(|definition| schema_of(&live, definition));
-    let corrected = |position| match configured.is_known() {
-        true => correct(configured, &live, position),
-        false => identity(&live),
+    let corrected = |position| {
+        if configured.is_known() {
+            correct(configured, &live, position)
+        } else {
+            identity(&live)
+        }
     };
     let assumed = corrected(Position::within(owned))?;
     let manifest = corrected(Position::wary(owned, anyone.as_ref(), schema))?;
@@ -173,9 +176,10 @@ fn correct(configured: &Value, live: &Value, position: Position) -> Option<Value
     };
     let same_items =
         corrected.as_items().is_some() && corrected.as_items() == configured.as_items();
-    Some(match corrected == *configured || same_items {
-        true => configured.clone(),
-        false => corrected,
+    Some(if corrected == *configured || same_items {
+        configured.clone()
+    } else {
+        corrected
     })
 }
 
@@ -187,9 +191,10 @@ fn correct_fields(configured: &Fields, live: &Value, position: Position) -> Fiel
             None if field.as_str() == Some("") => return None,
             found => found.unwrap_or(&absent),
         };
-        let corrected = match field.is_null() {
-            true => left_out(name, live, position.field(name)).unwrap_or(field.clone()),
-            false => correct(field, live, position.field(name))?,
+        let corrected = if field.is_null() {
+            left_out(name, live, position.field(name)).unwrap_or(field.clone())
+        } else {
+            correct(field, live, position.field(name))?
         };
         Some((name.clone(), corrected))
     });
@@ -230,9 +235,10 @@ fn is_default(name: &str, live: &Value, position: Position) -> bool {
 /// Elements that other managers added to a list that is merged by key are not ours to compare.
 fn correct_items(configured: &[Value], live: &[Value], position: Position) -> Value {
     let is_ours = |item: &&Value| position.element(item).is_owned();
-    let live: Vec<_> = match position.is_granular() && live.len() > configured.len() {
-        true => live.iter().filter(is_ours).collect(),
-        false => live.iter().collect(),
+    let live: Vec<_> = if position.is_granular() && live.len() > configured.len() {
+        live.iter().filter(is_ours).collect()
+    } else {
+        live.iter().collect()
     };
     let items = live.into_iter().enumerate().filter_map(|(index, item)| {
         let position = position.element(item);

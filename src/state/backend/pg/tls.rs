@@ -67,9 +67,10 @@ impl Verifier {
         leaf: &CertificateDer,
         checked: Result<HandshakeSignatureValid, Error>,
     ) -> Result<HandshakeSignatureValid, Error> {
-        match self.verify == Verify::Nothing && ParsedCertificate::try_from(leaf).is_err() {
-            true => Ok(HandshakeSignatureValid::assertion()),
-            false => checked,
+        if self.verify == Verify::Nothing && ParsedCertificate::try_from(leaf).is_err() {
+            Ok(HandshakeSignatureValid::assertion())
+        } else {
+            checked
         }
     }
 }

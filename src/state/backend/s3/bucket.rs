@@ -232,9 +232,10 @@ impl Bucket {
     }
 
     fn deleted(&self, reply: Reply) -> Called<()> {
-        match reply.status.is_success() {
-            true => Ok(()),
-            false => Err(aws::refusal(&self.service, &reply)),
+        if reply.status.is_success() {
+            Ok(())
+        } else {
+            Err(aws::refusal(&self.service, &reply))
         }
     }
 

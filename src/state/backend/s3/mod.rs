@@ -218,9 +218,10 @@ impl Backend for S3 {
     fn location(&self) -> String {
         // Only within AWS does the name of a bucket say which one it is.
         let (id, url) = (self.0.item_id(), &self.0.bucket.service.url);
-        match network::is_amazon(url) {
-            true => format!("s3://{id}"),
-            false => format!("s3://{id} on {}", url.origin().ascii_serialization()),
+        if network::is_amazon(url) {
+            format!("s3://{id}")
+        } else {
+            format!("s3://{id} on {}", url.origin().ascii_serialization())
         }
     }
 
