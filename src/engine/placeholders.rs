@@ -1,6 +1,6 @@
 //! Keeps the placeholders of generated blocks out of live objects and out of the state.
 
-use super::run::Member;
+use super::run::ResourceInstance;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::eval;
 use crate::generate::placeholder::{self, TOKEN};
@@ -9,8 +9,8 @@ use crate::schema::IgnoreChanges;
 use crate::value::{Path, Value};
 
 /// Unless it is ignored, a placeholder would be planned, or adopted as an assumed value.
-pub fn check_ignored(member: &Member, config: &Value) -> Result<()> {
-    let ignore = &member.block.lifecycle.ignore_changes;
+pub fn check_ignored(instance: &ResourceInstance, config: &Value) -> Result<()> {
+    let ignore = &instance.block.lifecycle.ignore_changes;
     let found = placeholder::find(config).into_iter();
     let exposed = found.filter(|path| !is_ignored(ignore, config, path));
     refuse(
@@ -31,19 +31,19 @@ fn is_ignored(ignore: &IgnoreChanges, config: &Value, path: &Path) -> bool {
 }
 
 /// `ignore_changes` holds only for an object that exists, and only for parts that it has.
-pub fn check_change(member: &Member, config: &Value, change: &Change) -> Result<()> {
+pub fn check_change(instance: &ResourceInstance, config: &Value, change: &Change) -> Result<()> {
     match change.action {
         // A blocked replacement cannot be applied, and the plan is what tells how to settle it.
         Action::Create | Action::Replace(_) if !change.is_blocked() => {
             let mut found = placeholder::find(config);
             found.extend(
-                spelt_out(member)
+                spelt_out(instance)
                     .filter(|path| config.at(path).is_some_and(|v| !placeholder::holds_any(v))),
             );
             refuse(found, "The object would be created with it.")
         }
         Action::Update => {
-            let sent = placeholder::find(&for_update(member, &change.before, config));
+            let sent = placeholder::find(&for_update(instance, &change.before, config));
             refuse(
                 sent,
                 "The object has no value to keep there, so it would be written.",
@@ -54,23 +54,23 @@ pub fn check_change(member: &Member, config: &Value, change: &Change) -> Result<
 }
 
 /// The configuration to send with an update. Providers may read it past the plan.
-pub fn for_update(member: &Member, prior: &Value, config: &Value) -> Value {
-    let ignore = &member.block.lifecycle.ignore_changes;
+pub fn for_update(instance: &ResourceInstance, prior: &Value, config: &Value) -> Value {
+    let ignore = &instance.block.lifecycle.ignore_changes;
     if placeholder::holds_any(config) {
-        ignore.apply(&member.schema.block, prior, config)
+        ignore.apply(&instance.schema.block, prior, config)
     } else {
         config.clone()
     }
 }
 
 /// The ignored numbers and flags whose expression says that they are placeholders.
-fn spelt_out<'a>(member: &'a Member) -> impl Iterator<Item = Path> + 'a {
-    let paths = match &member.block.lifecycle.ignore_changes {
+fn spelt_out<'a>(instance: &'a ResourceInstance) -> impl Iterator<Item = Path> + 'a {
+    let paths = match &instance.block.lifecycle.ignore_changes {
         IgnoreChanges::Paths(paths) => paths.as_slice(),
         _ => &[],
     };
     let says_so = |path: &&Path| {
-        eval::locate(&member.block.body, path).is_some_and(|span| span.text().contains(TOKEN))
+        eval::locate(&instance.block.body, path).is_some_and(|span| span.text().contains(TOKEN))
     };
     paths.iter().filter(says_so).cloned()
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Engine;
 use super::graph::{Graph, Node, Selection};
-use super::run::{Member, Purpose, Run};
+use super::run::{Purpose, ResourceInstance, Run};
 use crate::diagnostic::Result;
 use crate::eval::Phase;
 use crate::value::{Marks, Value};
@@ -20,14 +20,16 @@ impl Engine {
             (Purpose::Validate, Phase::Validate),
             None,
         );
-        let member = async |member: &Member| {
-            let (_, ops) = run.prepare(member, &run.provider_of(member).await?).await?;
-            self.relay_warnings(&member.address, &ops);
-            super::planning::check_lifecycle_paths(member)?;
-            run.postconditions(member, stand_in(member)).await
+        let instance = async |instance: &ResourceInstance| {
+            let (_, ops) = run
+                .prepare(instance, &run.provider_of(instance).await?)
+                .await?;
+            self.relay_warnings(&instance.address, &ops);
+            super::planning::check_lifecycle_paths(instance)?;
+            run.postconditions(instance, stand_in(instance)).await
         };
         let job = async |node: &Node| match node {
-            Node::Resource(block) => run.each_member(block, &member).await,
+            Node::Resource(block) => run.each_instance(block, &instance).await,
             _ => Ok(()),
         };
         run.walk(&graph.dag, &Selection::everything(&graph).nodes, job)
@@ -37,12 +39,12 @@ impl Engine {
 }
 
 /// An object of unknowns, so that a misspelt or secret attribute is noticed where it is used.
-fn stand_in(member: &Member) -> Value {
-    let schema = &member.schema.block;
+fn stand_in(instance: &ResourceInstance) -> Value {
+    let schema = &instance.schema.block;
     let object = schema
         .empty_value()
         .map_children(|_, field| Value::unknown(field.ty()));
-    let ephemeral = member.address.resource.mode == crate::address::Mode::Ephemeral;
+    let ephemeral = instance.address.resource.mode == crate::address::Mode::Ephemeral;
     schema.mark_sensitive(&object).marked(if ephemeral {
         Marks::EPHEMERAL
     } else {

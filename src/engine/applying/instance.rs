@@ -6,7 +6,7 @@ use super::{Applier, shifted};
 use crate::address::DeposedKey;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::diff::Verdict;
-use crate::engine::run::Member;
+use crate::engine::run::ResourceInstance;
 use crate::engine::{placeholders, restore};
 use crate::find::derive_key;
 use crate::plan::{Action, Change, Order, Work};
@@ -16,45 +16,47 @@ use crate::state::{Entry, Evidence, StoredObject};
 use crate::value::{Path, Value};
 
 impl Applier<'_> {
-    pub(super) async fn member(&self, member: &Member<'_>) -> Result<Value> {
-        let change = self.change_of(&member.address);
+    pub(super) async fn apply_instance(&self, instance: &ResourceInstance<'_>) -> Result<Value> {
+        let change = self.change_of(&instance.address);
         let value = match change.map(|change| (change, change.action)) {
-            None if !self.selection.covers(self.run.graph, &member.address)
-                || self.selection.passes_over(self.run.graph, &member.address)
-                || member.block.check.is_some() =>
+            None if !self.selection.covers(self.run.graph, &instance.address)
+                || self
+                    .selection
+                    .passes_over(self.run.graph, &instance.address)
+                || instance.block.check.is_some() =>
             {
-                let entry = self.plan.prior.instances.get(&member.address).cloned();
+                let entry = self.plan.prior.instances.get(&instance.address).cloned();
                 return self
                     .run
-                    .unplanned_value(member, &self.selection, entry)
+                    .unplanned_value(instance, &self.selection, entry)
                     .await;
             }
             None | Some((_, Action::Delete | Action::Forget)) => {
-                return Err(shifted(&member.address).into());
+                return Err(shifted(&instance.address).into());
             }
             Some((change, Action::Unchanged)) => {
-                self.run.preconditions(member).await?;
+                self.run.preconditions(instance).await?;
                 change.after.clone()
             }
             Some((change, Action::Read)) => {
-                let read = Box::pin(self.read(member, change)).await;
+                let read = Box::pin(self.read(instance, change)).await;
                 self.run
-                    .excuse_in_check(member, read)?
-                    .unwrap_or_else(|| member.unknown())
+                    .excuse_in_check(instance, read)?
+                    .unwrap_or_else(|| instance.unknown())
             }
             Some((change, _)) => {
                 self.due.borrow_mut().remove(&change.address);
-                Box::pin(self.write(member, change)).await?
+                Box::pin(self.write(instance, change)).await?
             }
         };
-        self.run.postconditions(member, value).await
+        self.run.postconditions(instance, value).await
     }
 
-    async fn read(&self, member: &Member<'_>, change: &Change) -> Result<Value> {
-        let (config, ops) = self.final_arguments(member, change).await?;
+    async fn read(&self, instance: &ResourceInstance<'_>, change: &Change) -> Result<Value> {
+        let (config, ops) = self.final_arguments(instance, change).await?;
         let (value, entry) = self
             .run
-            .read_data(member, &change.provider, &ops, &config)
+            .read_data(instance, &change.provider, &ops, &config)
             .await?;
         self.save(change, None, entry);
         Ok(value)
@@ -62,10 +64,10 @@ impl Applier<'_> {
 
     async fn final_arguments(
         &self,
-        member: &Member<'_>,
+        instance: &ResourceInstance<'_>,
         change: &Change,
     ) -> Result<(Value, Operations)> {
-        let (config, ops) = self.run.prepare(member, &change.provider).await?;
+        let (config, ops) = self.run.prepare(instance, &change.provider).await?;
         if !config.is_wholly_known() {
             let error = Diagnostic::error("Some arguments are still unknown while applying");
             return Err(error.help("They depend on something that this plan left out. Plan again without --target.").into());
@@ -73,11 +75,11 @@ impl Applier<'_> {
         Ok((config, ops))
     }
 
-    async fn write(&self, member: &Member<'_>, change: &Change) -> Result<Value> {
-        let (config, ops) = self.final_arguments(member, change).await?;
+    async fn write(&self, instance: &ResourceInstance<'_>, change: &Change) -> Result<Value> {
+        let (config, ops) = self.final_arguments(instance, change).await?;
         // A value that was unknown while planning may have turned out to be a placeholder.
-        placeholders::check_change(member, &config, change)?;
-        let config = placeholders::for_update(member, &change.before, &config);
+        placeholders::check_change(instance, &config, change)?;
+        let config = placeholders::for_update(instance, &change.before, &config);
         let updating = change.action == Action::Update;
         let work = if updating { Work::Update } else { Work::Create };
         let job = async {
@@ -85,7 +87,7 @@ impl Applier<'_> {
                 let stored = self.entry(change).current.unwrap_or_default();
                 prior(change, stored.private.clone())
             });
-            let planned = plan_again(member, change, &ops, prior.as_ref(), &config).await?;
+            let planned = plan_again(instance, change, &ops, prior.as_ref(), &config).await?;
             let mut applied = if planned.action == Verdict::Unchanged {
                 // Only its sensitivity changes, or an unknown turned out to be the old value.
                 let object = prior.map(|prior| Object {
@@ -272,14 +274,14 @@ fn prior(change: &Change, private: Vec<u8>) -> Object {
 
 /// Plans with the final values, and insists that the result is what the user reviewed.
 async fn plan_again(
-    member: &Member<'_>,
+    instance: &ResourceInstance<'_>,
     change: &Change,
     ops: &Operations,
     prior: Option<&Object>,
     config: &Value,
 ) -> Result<Planned> {
     let ignore = prior.map_or(&IgnoreChanges::None, |_| {
-        &member.block.lifecycle.ignore_changes
+        &instance.block.lifecycle.ignore_changes
     });
     let planned = ops.plan(prior, config, ignore).await?;
     let departure = |detail: String| {

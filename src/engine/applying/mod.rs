@@ -132,7 +132,7 @@ impl<'a> Applier<'a> {
         match node {
             Node::Resource(block) if self.plan.goal == Goal::Converge => {
                 self.run
-                    .each_member(block, async |member| self.member(member).await)
+                    .each_instance(block, async |instance| self.apply_instance(instance).await)
                     .await
             }
             Node::Resource(block) => {

@@ -86,36 +86,37 @@ struct Builder<'a> {
 impl Builder<'_> {
     fn module(&mut self, path: &ModulePath, module: &Module) {
         for (name, variable) in &module.variables {
-            let id = self.member(
+            let id = self.add_in_module(
                 path,
                 Node::Variable(path.clone(), name.clone()),
                 &variable.span,
             );
             if !checks_itself(variable) {
                 let node = Node::Validation(path.clone(), name.clone());
-                let validation = self.member(path, node, &variable.span);
+                let validation = self.add_in_module(path, node, &variable.span);
                 self.dag.link(validation, id);
                 self.refer(validation, path, expressions(&variable.validations));
             }
         }
         for (name, local) in &module.locals {
-            let id = self.member(path, Node::Local(path.clone(), name.clone()), &local.span);
+            let id = self.add_in_module(path, Node::Local(path.clone(), name.clone()), &local.span);
             self.refer(id, path, [&local.expr]);
         }
         for (name, output) in &module.outputs {
-            let id = self.member(path, Node::Output(path.clone(), name.clone()), &output.span);
+            let id =
+                self.add_in_module(path, Node::Output(path.clone(), name.clone()), &output.span);
             self.refer(id, path, [&output.expr]);
             self.refer(id, path, expressions(&output.preconditions));
             self.refer(id, path, &output.depends_on);
         }
         for block in &module.providers {
             let node = Node::Provider(crate::engine::provider_address(path, block));
-            let id = self.member(path, node, &block.span);
+            let id = self.add_in_module(path, node, &block.span);
             self.refer(id, path, &block.for_each);
             self.refer_body(id, path, &block.body);
         }
         for check in &module.checks {
-            let id = self.member(
+            let id = self.add_in_module(
                 path,
                 Node::Check(path.clone(), check.name.clone()),
                 &check.span,
@@ -134,7 +135,7 @@ impl Builder<'_> {
     }
 
     /// Adds a node that lies between its module's expansion and its close.
-    fn member(&mut self, module: &ModulePath, node: Node, span: &Span) -> Id {
+    fn add_in_module(&mut self, module: &ModulePath, node: Node, span: &Span) -> Id {
         let id = self.dag.add(node);
         self.spans.insert(id, span.clone());
         if !module.is_root() {
@@ -155,7 +156,7 @@ impl Builder<'_> {
             module: path.clone(),
             resource: block.address.clone(),
         };
-        let id = self.member(path, Node::Resource(address.clone()), &block.span);
+        let id = self.add_in_module(path, Node::Resource(address.clone()), &block.span);
         let lifecycle = &block.lifecycle;
         self.refer_body(id, path, &block.body);
         self.refer(id, path, repetition(&block.repetition));
@@ -186,10 +187,10 @@ impl Builder<'_> {
 
     fn call(&mut self, path: &ModulePath, call: &ModuleCall) {
         let child = path.child(&call.name);
-        let expand = self.member(path, Node::Expand(child.clone()), &call.span);
+        let expand = self.add_in_module(path, Node::Expand(child.clone()), &call.span);
         self.refer(expand, path, repetition(&call.repetition));
         self.refer(expand, path, &call.depends_on);
-        let close = self.member(path, Node::Close(child.clone()), &call.span);
+        let close = self.add_in_module(path, Node::Close(child.clone()), &call.span);
         self.dag.link(close, expand);
         for (name, argument) in &call.arguments {
             let variable = self.dag.add(Node::Variable(child.clone(), name.clone()));

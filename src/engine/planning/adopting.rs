@@ -58,7 +58,7 @@ impl Importer<'_> {
         subject: &Subject<'_>,
         stored: Option<&Object>,
     ) -> Result<Option<Proposal>> {
-        let address = &subject.member.address;
+        let address = &subject.instance.address;
         let earlier = self.adoptions.done.borrow().get(address).cloned();
         let proposal = match (earlier, stored) {
             (Some(adopted), Some(object)) => {
@@ -74,7 +74,7 @@ impl Importer<'_> {
     }
 
     fn keep(&self, subject: &Subject<'_>, proposal: &Proposal) -> Result<()> {
-        let (address, notes) = (&subject.member.address, &proposal.notes);
+        let (address, notes) = (&subject.instance.address, &proposal.notes);
         self.prior.keep(
             address,
             &subject.provider,
@@ -104,7 +104,7 @@ impl Importer<'_> {
 
     /// Adopts an object that is not in the state, if anything asks for that.
     async fn import(&self, subject: &Subject<'_>) -> Result<Option<Proposal>> {
-        let (engine, address) = (self.run.engine, &subject.member.address);
+        let (engine, address) = (self.run.engine, &subject.instance.address);
         if self.request.again.contains(address) {
             let error = Diagnostic::error(format!("{address} has no stored object to repair"));
             return Err(error.help("Import it without --again.").into());
@@ -148,12 +148,12 @@ impl Importer<'_> {
     /// Adopts the object under a derived key, provided that it is the one that the block describes.
     async fn look_up(&self, subject: &Subject<'_>, key: ImportKey) -> Result<Option<Proposal>> {
         let Subject {
-            member,
+            instance,
             ops,
             config,
             ..
         } = subject;
-        let (engine, address) = (self.run.engine, &member.address);
+        let (engine, address) = (self.run.engine, &instance.address);
         let Some(bare) = engine
             .track(Work::Import, address, None, ops.import(&key))
             .await?
@@ -209,7 +209,7 @@ impl Importer<'_> {
 
     /// Adopts a stored object again, if anything asks for that.
     async fn repair(&self, subject: &Subject<'_>, stored: &Object) -> Result<Option<Proposal>> {
-        let (adopter, address) = (&self.run.engine.adopter, &subject.member.address);
+        let (adopter, address) = (&self.run.engine.adopter, &subject.instance.address);
         let asked =
             self.request.again.contains(address) || self.request.reconsider.contains(address);
         if !asked && !self.adoptions.to_examine.borrow().contains(address) {
@@ -239,7 +239,7 @@ impl Importer<'_> {
     async fn import_afresh(&self, subject: &Subject<'_>, stored: &Object) -> Object {
         if let Some(fetched) = self
             .imports
-            .get(&subject.member.address)
+            .get(&subject.instance.address)
             .and_then(|it| it.fetched)
         {
             return fetched;
@@ -279,7 +279,7 @@ fn candidate<'a>(
 ) -> Candidate<'a> {
     Candidate {
         ops: &subject.ops,
-        address: &subject.member.address,
+        address: &subject.instance.address,
         config: &subject.config,
         ignore: subject.ignore(),
         bare,
@@ -324,7 +324,7 @@ fn without_unverified(notes: Vec<Note>, stored: &Object, bare: &Object) -> Objec
 }
 
 fn underivable(subject: &Subject) -> String {
-    let type_name = &subject.member.address.resource.type_name;
+    let type_name = &subject.instance.address.resource.type_name;
     format!("The ID of this {type_name} cannot be derived from its block")
 }
 

@@ -2,7 +2,7 @@
 
 use super::prior::PriorState;
 use crate::diagnostic::Result;
-use crate::engine::run::{Member, Run};
+use crate::engine::run::{ResourceInstance, Run};
 use crate::plan::{Action, Change, Goal, Reason};
 use crate::value::Value;
 
@@ -10,22 +10,23 @@ pub async fn plan(
     run: &Run<'_>,
     prior: &PriorState,
     goal: Goal,
-    member: &Member<'_>,
+    instance: &ResourceInstance<'_>,
 ) -> Result<Change> {
-    let (address, schema) = (&member.address, &member.schema);
-    let provider = &run.provider_of(member).await?;
-    let (config, ops) = run.prepare(member, provider).await?;
+    let (address, schema) = (&instance.address, &instance.schema);
+    let provider = &run.provider_of(instance).await?;
+    let (config, ops) = run.prepare(instance, provider).await?;
     let deferral = if config.is_wholly_known() {
-        run.awaits_change(member)
+        run.awaits_change(instance)
             .then_some(Reason::ReadDependencyPending)
     } else {
         Some(Reason::ReadConfigUnknown)
     };
     let read = match deferral {
         Some(_) => None,
-        None => {
-            run.excuse_in_check(member, run.read_data(member, provider, &ops, &config).await)?
-        }
+        None => run.excuse_in_check(
+            instance,
+            run.read_data(instance, provider, &ops, &config).await,
+        )?,
     };
     let (value, entry) = read.unzip();
     let foreseen = || {
@@ -36,7 +37,7 @@ pub async fn plan(
     let value = value.unwrap_or_else(foreseen);
     prior.edit(|state| state.set(address, entry));
     let settled = Change::unchanged(address, provider, schema.version, &value);
-    let rechecked = member.block.check.as_ref().map(|_| Reason::ReadCheck);
+    let rechecked = instance.block.check.as_ref().map(|_| Reason::ReadCheck);
     Ok(
         match deferral.or(rechecked).filter(|_| goal == Goal::Converge) {
             None => settled,

@@ -4,24 +4,24 @@ use super::changes::ChangeSet;
 use crate::address::{Instance, Key};
 use crate::config::Trigger;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
-use crate::engine::run::{Member, Run};
+use crate::engine::run::{ResourceInstance, Run};
 use crate::engine::{Engine, block};
 use crate::plan::{Action, Change};
 use crate::schema::IgnoreChanges;
 use crate::value::Path;
 
 /// A misspelt `ignore_changes` would otherwise let the change through.
-pub fn check_lifecycle_paths(member: &Member) -> Result<()> {
-    let IgnoreChanges::Paths(paths) = &member.block.lifecycle.ignore_changes else {
+pub fn check_lifecycle_paths(instance: &ResourceInstance) -> Result<()> {
+    let IgnoreChanges::Paths(paths) = &instance.block.lifecycle.ignore_changes else {
         return Ok(());
     };
-    let schema = &member.schema.block;
+    let schema = &instance.schema.block;
     let known = || schema.attributes.keys().chain(schema.blocks.keys());
     let names = paths.iter().filter_map(|path| path.steps().first()?.name());
     let errors = names
         .filter(|name| !known().any(|known| **known == **name))
         .map(|name| {
-            let type_name = &member.address.resource.type_name;
+            let type_name = &instance.address.resource.type_name;
             Diagnostic::error(format!(
                 "`ignore_changes` names `{name}`, which {type_name} does not have"
             ))
@@ -61,18 +61,24 @@ pub fn check_prevent_destroy(engine: &Engine, change: &Change) -> Result<()> {
 }
 
 /// Whether one of `changes` fires the instance's `replace_triggered_by`.
-pub async fn is_triggered(run: &Run<'_>, changes: &ChangeSet, member: &Member<'_>) -> Result<bool> {
-    for trigger in &member.block.lifecycle.replace_triggered_by {
+pub async fn is_triggered(
+    run: &Run<'_>,
+    changes: &ChangeSet,
+    instance: &ResourceInstance<'_>,
+) -> Result<bool> {
+    for trigger in &instance.block.lifecycle.replace_triggered_by {
         let key = match &trigger.key {
             None => Some(Key::None),
-            Some(expr) => Key::from_value(&run.evaluate(&member.site, |e| e.expr(expr)).await?),
+            Some(expr) => {
+                Key::from_value(&run.evaluate(&instance.context, |e| e.expr(expr)).await?)
+            }
         };
         let named = Instance {
-            module: member.address.module.clone(),
+            module: instance.address.module.clone(),
             resource: trigger.resource.clone(),
             key: key.ok_or_else(|| invalid_trigger(trigger, "an invalid instance key"))?,
         };
-        let path = run.evaluate(&member.site, |e| trigger.path(e)).await?;
+        let path = run.evaluate(&instance.context, |e| trigger.path(e)).await?;
         if changes.with_instances(&named, |changes| fires(trigger, &named, &path, changes))? {
             return Ok(true);
         }

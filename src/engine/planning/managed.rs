@@ -12,7 +12,7 @@ use crate::adopt::Unverified;
 use crate::diagnostic::Result;
 use crate::diff::Verdict;
 use crate::engine::placeholders;
-use crate::engine::run::{Member, Run};
+use crate::engine::run::{ResourceInstance, Run};
 use crate::plan::{Action, Change, Order, Origin, Reason, Work};
 use crate::provider::{Object, Operations, Planned};
 use crate::schema::IgnoreChanges;
@@ -21,7 +21,7 @@ use crate::value::Value;
 
 /// An instance with its arguments evaluated and its provider at hand.
 pub struct Subject<'a> {
-    pub member: &'a Member<'a>,
+    pub instance: &'a ResourceInstance<'a>,
     pub provider: ProviderConfigAddr,
     pub ops: Operations,
     pub config: Value,
@@ -29,7 +29,7 @@ pub struct Subject<'a> {
 
 impl Subject<'_> {
     pub fn ignore(&self) -> &IgnoreChanges {
-        &self.member.block.lifecycle.ignore_changes
+        &self.instance.block.lifecycle.ignore_changes
     }
 }
 
@@ -54,12 +54,16 @@ pub struct ManagedResources<'a> {
 }
 
 impl ManagedResources<'_> {
-    pub async fn plan(&self, member: &Member<'_>, provider: ProviderConfigAddr) -> Result<Change> {
-        let (engine, address) = (self.run.engine, &member.address);
-        let (config, ops) = self.run.arguments(member, &provider).await?;
-        placeholders::check_ignored(member, &config)?;
+    pub async fn plan(
+        &self,
+        instance: &ResourceInstance<'_>,
+        provider: ProviderConfigAddr,
+    ) -> Result<Change> {
+        let (engine, address) = (self.run.engine, &instance.address);
+        let (config, ops) = self.run.arguments(instance, &provider).await?;
+        placeholders::check_ignored(instance, &config)?;
         let subject = Subject {
-            member,
+            instance,
             provider,
             ops,
             config,
@@ -70,7 +74,7 @@ impl ManagedResources<'_> {
         let mut change = change?;
         self.premise
             .mark_if_blocked(&mut change, self.scope.graph, self.affected);
-        placeholders::check_change(member, &subject.config, &change)?;
+        placeholders::check_change(instance, &subject.config, &change)?;
         Ok(change)
     }
 
@@ -80,7 +84,7 @@ impl ManagedResources<'_> {
         let is_stored = self
             .prior
             .state()
-            .current(&subject.member.address)
+            .current(&subject.instance.address)
             .is_some();
         let validate = subject.ops.validate(&subject.config);
         let plan = async {
@@ -99,7 +103,7 @@ impl ManagedResources<'_> {
 
     async fn plan_new(&self, subject: &Subject<'_>) -> Result<Change> {
         let Subject {
-            member,
+            instance,
             provider,
             ops,
             config,
@@ -107,23 +111,23 @@ impl ManagedResources<'_> {
         let planned = ops.plan(None, config, &IgnoreChanges::None).await?;
         Ok(Change {
             action: Action::Create,
-            before: Value::null(member.schema.block.ty()),
+            before: Value::null(instance.schema.block.ty()),
             before_identity: None,
             ..self
                 .prior
-                .unchanged(&member.address, provider, ops, &planned.object)
+                .unchanged(&instance.address, provider, ops, &planned.object)
         })
     }
 
     /// `None` if there is no object, stored or adopted.
     async fn propose(&self, subject: &Subject<'_>) -> Result<Option<Proposal>> {
         let Subject {
-            member,
+            instance,
             ops,
             config,
             ..
         } = subject;
-        let address = &member.address;
+        let address = &instance.address;
         let stored = self.read(subject).await?;
         if let Some(adopted) = Box::pin(self.importer.adopt(subject, stored.as_ref())).await? {
             return Ok(Some(adopted));
@@ -131,7 +135,7 @@ impl ManagedResources<'_> {
         let Some(prior) = stored else {
             return Ok(None);
         };
-        let planned = if self.is_tainted(member) {
+        let planned = if self.is_tainted(instance) {
             ops.plan(None, config, &IgnoreChanges::None).await?
         } else {
             ops.plan(Some(&prior), config, subject.ignore()).await?
@@ -156,12 +160,16 @@ impl ManagedResources<'_> {
     /// tells, so it is taken out here.
     async fn read(&self, subject: &Subject<'_>) -> Result<Option<Object>> {
         let Subject {
-            member,
+            instance,
             provider,
             ops,
             config,
         } = subject;
-        let Some(mut object) = self.prior.live(self.run, &member.address, provider).await? else {
+        let Some(mut object) = self
+            .prior
+            .live(self.run, &instance.address, provider)
+            .await?
+        else {
             return Ok(None);
         };
         let value = self
@@ -172,19 +180,21 @@ impl ManagedResources<'_> {
         if value != object.value {
             object.value = value;
             self.prior
-                .correct_read(self.run, &member.address, provider, ops, &object)?;
+                .correct_read(self.run, &instance.address, provider, ops, &object)?;
         }
         Ok(Some(object))
     }
 
-    fn is_tainted(&self, member: &Member) -> bool {
+    fn is_tainted(&self, instance: &ResourceInstance) -> bool {
         let state = self.prior.state();
-        state.current(&member.address).is_some_and(|it| it.tainted)
+        state
+            .current(&instance.address)
+            .is_some_and(|it| it.tainted)
     }
 
     async fn plan_existing(&self, subject: &Subject<'_>, proposal: Proposal) -> Result<Change> {
         let Subject {
-            member,
+            instance,
             provider,
             ops,
             config,
@@ -196,8 +206,8 @@ impl ManagedResources<'_> {
             notes,
             unverified,
         } = proposal;
-        let (address, ignore) = (&member.address, subject.ignore());
-        let deliberate = if self.is_tainted(member) {
+        let (address, ignore) = (&instance.address, subject.ignore());
+        let deliberate = if self.is_tainted(instance) {
             Some(Reason::ReplaceTainted)
         } else {
             self.scope
@@ -222,7 +232,7 @@ impl ManagedResources<'_> {
             }
         }
         let forced = match deliberate {
-            None if is_triggered(self.run, self.changes, member).await? => {
+            None if is_triggered(self.run, self.changes, instance).await? => {
                 Some(Reason::ReplaceTriggered)
             }
             deliberate => deliberate,

@@ -178,14 +178,14 @@ fn relocate(entries: &mut BTreeMap<Instance, Entry>, from: &Instance, to: &Insta
 type Statement<'a> = (usize, &'a MovedBlock);
 
 /// A resource block, or with `None` a module call.
-type Place = (ModulePath, Option<Resource>);
+type Declaration = (ModulePath, Option<Resource>);
 
 struct Moves<'a> {
     config: &'a Config,
-    /// By the place that they move from.
-    statements: HashMap<Place, Vec<Statement<'a>>>,
-    /// Places that a statement moves one instance from or to. They get no implied move.
-    spoken_for: HashSet<Place>,
+    /// By the block that they move from.
+    statements: HashMap<Declaration, Vec<Statement<'a>>>,
+    /// Blocks that a statement moves one instance from or to. They get no implied move.
+    moved_by_instance: HashSet<Declaration>,
 }
 
 fn last_key(target: &Target) -> &Key {
@@ -200,7 +200,7 @@ fn moves_whole_block(moved: &MovedBlock) -> bool {
     *last_key(&moved.from) == Key::None && *last_key(&moved.to) == Key::None
 }
 
-fn place(module: &ModulePath, target: &Target) -> Place {
+fn place(module: &ModulePath, target: &Target) -> Declaration {
     let inner = target.module().path();
     let module = module
         .calls()
@@ -219,7 +219,7 @@ impl<'a> Moves<'a> {
         let mut moves = Self {
             config,
             statements: HashMap::new(),
-            spoken_for: HashSet::new(),
+            moved_by_instance: HashSet::new(),
         };
         let mut errors = Diagnostics::default();
         for (path, module) in &config.modules {
@@ -233,7 +233,7 @@ impl<'a> Moves<'a> {
     fn add(&mut self, path: &ModulePath, moved: &'a MovedBlock) -> Result<()> {
         let (from, whole) = (place(path, &moved.from), moves_whole_block(moved));
         if !whole {
-            self.spoken_for
+            self.moved_by_instance
                 .extend([from.clone(), place(path, &moved.to)]);
         }
         let unkeyed = *last_key(&moved.from) == Key::None
@@ -268,7 +268,7 @@ impl<'a> Moves<'a> {
     }
 
     /// `None` if nothing is declared there.
-    fn repetition(&self, (module, resource): &Place) -> Option<&'a Repetition> {
+    fn repetition(&self, (module, resource): &Declaration) -> Option<&'a Repetition> {
         let Some(resource) = resource.clone() else {
             let (caller, name) = module.split_last()?;
             return Some(
@@ -336,8 +336,8 @@ impl<'a> Moves<'a> {
 
     /// Adding `count` moves the only instance to `[0]`, and taking it away moves that back.
     fn implied(&self, address: &Instance) -> Option<Instance> {
-        let implied = |place: Place, key: &Key| match (self.repetition(&place), key) {
-            _ if self.spoken_for.contains(&place) => key.clone(),
+        let implied = |place: Declaration, key: &Key| match (self.repetition(&place), key) {
+            _ if self.moved_by_instance.contains(&place) => key.clone(),
             (Some(Repetition::Count(_)), Key::None) => Key::Int(0),
             (Some(Repetition::Single | Repetition::Enabled(_)), Key::Int(0)) => Key::None,
             _ => key.clone(),

@@ -7,7 +7,7 @@ use super::prior::PriorState;
 use super::scope::Scope;
 use crate::address::{Instance, ProviderConfigAddr};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::engine::run::{Member, Run};
+use crate::engine::run::{ResourceInstance, Run};
 use crate::plan::{Change, Origin, Standing};
 use crate::provider::{Object, Operations};
 use crate::state::Entry;
@@ -23,7 +23,7 @@ impl Observer<'_> {
         &self,
         wanted: &Wanted,
         provider: &ProviderConfigAddr,
-        member: Option<&Member<'_>>,
+        instance: Option<&ResourceInstance<'_>>,
     ) -> Result<Change> {
         let address = &wanted.address;
         let ops = self.run.operations(provider, address).await?;
@@ -53,8 +53,8 @@ impl Observer<'_> {
                 )
             }
         };
-        let described = match member {
-            Some(member) => self.describe(member, &object.value).await?,
+        let described = match instance {
+            Some(instance) => self.describe(instance, &object.value).await?,
             None => object.value.clone(),
         };
         let entry = Entry::new(provider.clone(), ops.store(&object)?);
@@ -84,11 +84,11 @@ impl Observer<'_> {
     }
 
     /// The live object with the arguments that the block sets, which may be none.
-    async fn describe(&self, member: &Member<'_>, live: &Value) -> Result<Value> {
-        self.run.preconditions(member).await?;
-        let schema = &member.schema.block;
-        let config = self.run.evaluate(&member.site, |e| {
-            e.provider_body(&member.block.body, schema)
+    async fn describe(&self, instance: &ResourceInstance<'_>, live: &Value) -> Result<Value> {
+        self.run.preconditions(instance).await?;
+        let schema = &instance.schema.block;
+        let config = self.run.evaluate(&instance.context, |e| {
+            e.provider_body(&instance.block.body, schema)
         });
         Ok(schema.mark_sensitive(&overlay(live, &schema.without_write_only(&config.await?))))
     }

@@ -80,7 +80,7 @@ async fn publish_if_empty(run: &Run<'_>, address: &ConfigResource) {
     };
     for module in run.module_instances(&address.module).iter() {
         let expansion = run.expand(module, &block.repetition).await;
-        if expansion.is_ok_and(|expansion| expansion.members.is_empty()) {
+        if expansion.is_ok_and(|expansion| expansion.instances.is_empty()) {
             run.publish(module, block, Vec::new());
         }
     }

@@ -13,7 +13,7 @@ use crate::address::{ConfigResource, Instance, Mode};
 use crate::diagnostic::Result;
 use crate::engine::Engine;
 use crate::engine::graph::Node;
-use crate::engine::run::{Member, Purpose, Run};
+use crate::engine::run::{Purpose, ResourceInstance, Run};
 use crate::eval::Phase;
 use crate::plan::{Action, Change, Goal, Origin};
 use crate::value::Value;
@@ -132,60 +132,64 @@ impl<'a> Pass<'a> {
         } = self.shared;
         let earlier = self.premise.earlier();
         let inputs_are_the_same = earlier.is_some() && !affected.is_downstream(scope.graph, block);
-        let job = async |member: &Member| {
-            if !scope.covers(&member.address) {
-                self.changes.leave_out(&member.address);
-                let entry = self.shared.prior.entry(&member.address);
+        let job = async |instance: &ResourceInstance| {
+            if !scope.covers(&instance.address) {
+                self.changes.leave_out(&instance.address);
+                let entry = self.shared.prior.entry(&instance.address);
                 return self
                     .run
-                    .unplanned_value(member, &scope.selection, entry)
+                    .unplanned_value(instance, &scope.selection, entry)
                     .await;
             }
             let still_holds = |change: &Change| {
                 (inputs_are_the_same && !change.has_unverified())
                     || matches!(change.origin, Origin::Observed { .. })
             };
-            let known = earlier.and_then(|earlier| Some(earlier.get(&member.address)?.clone()));
+            let known = earlier.and_then(|earlier| Some(earlier.get(&instance.address)?.clone()));
             match known.filter(still_holds) {
                 Some(change) => {
                     let repeat = async {
-                        self.run.preconditions(member).await?;
-                        self.conclude(member, change).await
+                        self.run.preconditions(instance).await?;
+                        self.conclude(instance, change).await
                     };
-                    self.forgive_in_check(member, Box::pin(repeat).await)
+                    self.forgive_in_check(instance, Box::pin(repeat).await)
                 }
                 None if block.resource.mode == Mode::Data => {
                     let read = async {
                         let goal = scope.request.goal;
                         let change =
-                            data::plan(&self.run, &self.shared.prior, goal, member).await?;
-                        self.conclude(member, change).await
+                            data::plan(&self.run, &self.shared.prior, goal, instance).await?;
+                        self.conclude(instance, change).await
                     };
-                    self.run.provider_of(member).await?;
-                    self.forgive_in_check(member, Box::pin(read).await)
+                    self.run.provider_of(instance).await?;
+                    self.forgive_in_check(instance, Box::pin(read).await)
                 }
                 None => {
-                    self.conclude(member, self.plan_managed(member).await?)
+                    self.conclude(instance, self.plan_managed(instance).await?)
                         .await
                 }
             }
         };
-        self.run.each_member(block, job).await
+        self.run.each_instance(block, job).await
     }
 
-    fn forgive_in_check(&self, member: &Member, result: Result<Value>) -> Result<Value> {
-        let value = self.run.excuse_in_check(member, result)?;
-        Ok(value.unwrap_or_else(|| member.unknown()))
+    fn forgive_in_check(
+        &self,
+        instance: &ResourceInstance,
+        result: Result<Value>,
+    ) -> Result<Value> {
+        let value = self.run.excuse_in_check(instance, result)?;
+        Ok(value.unwrap_or_else(|| instance.unknown()))
     }
 
     /// Records the change, and gives the value that other blocks see.
-    async fn conclude(&self, member: &Member<'_>, change: Change) -> Result<Value> {
+    async fn conclude(&self, instance: &ResourceInstance<'_>, change: Change) -> Result<Value> {
         let value = super::blocking::value_for_dependants(&change);
         self.record(change);
-        self.run.postconditions(member, value).await
+        self.run.postconditions(instance, value).await
     }
 
-    async fn plan_managed(&self, member: &Member<'_>) -> Result<Change> {
+    async fn plan_managed(&self, instance: &ResourceInstance<'_>) -> Result<Change> {
         let Shared {
             scope,
             prior,
@@ -194,12 +198,12 @@ impl<'a> Pass<'a> {
             affected,
             ..
         } = self.shared;
-        let (run, address) = (&self.run, &member.address);
-        super::check_lifecycle_paths(member)?;
-        let provider = run.provider_of(member).await?;
+        let (run, address) = (&self.run, &instance.address);
+        super::check_lifecycle_paths(instance)?;
+        let provider = run.provider_of(instance).await?;
         match imports.get(address).map(|import| import.wanted) {
             Some(wanted) if wanted.claim == Claim::Observe => {
-                return Box::pin(self.observer().observe(&wanted, &provider, Some(member))).await;
+                return Box::pin(self.observer().observe(&wanted, &provider, Some(instance))).await;
             }
             Some(_) => self.observer().stop_observing(address),
             None => self.observer().refuse_lapsed(address)?,
@@ -220,7 +224,7 @@ impl<'a> Pass<'a> {
             premise: self.premise,
             affected,
         };
-        managed.plan(member, provider).await
+        managed.plan(instance, provider).await
     }
 
     /// Gives a block the value of its objects as they are, and plans nothing for them.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Purpose, Run, Site};
+use super::{EvalContext, Purpose, Run};
 use crate::address::{Instance, ModuleInstance, ModulePath};
 use crate::config::Condition;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, Severity};
@@ -51,13 +51,13 @@ impl Run<'_> {
     pub(super) async fn enforce(
         &self,
         conditions: &[Condition],
-        site: &Site,
+        context: &EvalContext,
         subject: impl Fn() -> Subject,
     ) -> Result<()> {
         let mut problems = Diagnostics::default();
         for condition in conditions {
             let subject = subject();
-            let outcome = problems.absorb(Box::pin(self.test(condition, site)).await);
+            let outcome = problems.absorb(Box::pin(self.test(condition, context)).await);
             let mut checks = self.checks.borrow_mut();
             let objects = checks.entry((subject.kind, subject.block)).or_default();
             let blank = (CheckStatus::Pass, Vec::new());
@@ -95,9 +95,9 @@ impl Run<'_> {
         }
     }
 
-    async fn test(&self, condition: &Condition, site: &Site) -> Result<ConditionResult> {
+    async fn test(&self, condition: &Condition, context: &EvalContext) -> Result<ConditionResult> {
         let expr = &condition.condition;
-        let value = self.evaluate(site, |e| e.expr(expr)).await?;
+        let value = self.evaluate(context, |e| e.expr(expr)).await?;
         if !value.is_known() {
             return Ok(ConditionResult::Unknown);
         }
@@ -108,7 +108,7 @@ impl Run<'_> {
             Some(true) => Ok(ConditionResult::Pass),
             Some(false) => {
                 let message = self
-                    .evaluate(site, |e| e.expr(&condition.error_message))
+                    .evaluate(context, |e| e.expr(&condition.error_message))
                     .await?;
                 Ok(ConditionResult::Fail(printable(&message)))
             }
@@ -129,7 +129,7 @@ impl Run<'_> {
         };
         let job = async |instance: &ModuleInstance| {
             let subject = || Subject::named(CheckKind::Check, instance, "check", name);
-            self.enforce(&check.asserts, &Site::new(instance), subject)
+            self.enforce(&check.asserts, &EvalContext::new(instance), subject)
                 .await
         };
         self.in_each_instance(module, job).await.map(drop)

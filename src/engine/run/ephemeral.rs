@@ -1,6 +1,6 @@
 //! Ephemeral resources, which are open for the length of one walk.
 
-use super::{Member, Run};
+use super::{ResourceInstance, Run};
 use crate::address::{ConfigResource, Instance};
 use crate::diagnostic::Result;
 use crate::plan::Work;
@@ -14,26 +14,26 @@ pub struct Open {
 
 impl Run<'_> {
     pub(super) async fn open_ephemerals(&self, block: &ConfigResource) -> Result<()> {
-        let job = async |member: &Member| {
+        let job = async |instance: &ResourceInstance| {
             let (config, ops) = self
-                .prepare(member, &self.provider_of(member).await?)
+                .prepare(instance, &self.provider_of(instance).await?)
                 .await?;
-            if !config.is_wholly_known() || self.awaits_change(member) {
-                return Ok(member.unknown().marked(Marks::EPHEMERAL));
+            if !config.is_wholly_known() || self.awaits_change(instance) {
+                return Ok(instance.unknown().marked(Marks::EPHEMERAL));
             }
             let resource = self
                 .engine
-                .track(Work::Read, &member.address, None, ops.open(&config))
+                .track(Work::Read, &instance.address, None, ops.open(&config))
                 .await?;
-            self.engine.relay_warnings(&member.address, &ops);
+            self.engine.relay_warnings(&instance.address, &ops);
             let value = resource.value().clone();
-            let address = member.address.clone();
+            let address = instance.address.clone();
             self.ephemerals
                 .borrow_mut()
                 .push(Open { address, resource });
-            self.postconditions(member, value).await
+            self.postconditions(instance, value).await
         };
-        self.each_member(block, job).await
+        self.each_instance(block, job).await
     }
 
     /// Closes them in reverse, since a later one may rely on an earlier. The work that needed them

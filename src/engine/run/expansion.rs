@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use super::{Purpose, Run, Site};
+use super::{EvalContext, Purpose, Run};
 use crate::address::{Key, ModuleInstance, ModulePath};
 use crate::config::Repetition;
 use crate::diagnostic::{Diagnostic, Result, Span};
@@ -13,8 +13,8 @@ const MAX_INSTANCES: usize = 1_000_000;
 
 /// The instances of one block in one module instance.
 pub struct Expansion {
-    pub members: Vec<(Key, Site)>,
-    /// False if there is one member that stands for any number of them.
+    pub instances: Vec<(Key, EvalContext)>,
+    /// False if there is one instance that stands for any number of them.
     pub is_exact: bool,
 }
 
@@ -53,7 +53,7 @@ impl Run<'_> {
                 return Ok(None);
             }
             let expansion = self.expand(module, repetition).await?;
-            total.set(total.get() + expansion.members.len());
+            total.set(total.get() + expansion.instances.len());
             Ok(Some((module.clone(), expansion)))
         };
         let expansions = self.in_each_instance(module, expand).await?;
@@ -66,11 +66,11 @@ impl Run<'_> {
         module: &ModuleInstance,
         repetition: &Repetition,
     ) -> Result<Expansion> {
-        let site = Site::new(module);
+        let context = EvalContext::new(module);
         let (expr, argument) = match repetition {
             Repetition::Single => {
                 return Ok(Expansion {
-                    members: vec![(Key::None, site)],
+                    instances: vec![(Key::None, context)],
                     is_exact: true,
                 });
             }
@@ -78,35 +78,35 @@ impl Run<'_> {
             Repetition::ForEach(expr) => (expr, "for_each"),
             Repetition::Enabled(expr) => (expr, "enabled"),
         };
-        let keys = self.evaluate(&site, |evaluator| match repetition {
+        let keys = self.evaluate(&context, |evaluator| match repetition {
             Repetition::Count(_) => evaluator.count(expr),
             Repetition::ForEach(_) => evaluator.for_each(expr),
             _ => evaluator.enabled(expr),
         });
         match (keys.await?, self.purpose) {
             (Some(keys), Purpose::Converge | Purpose::Inspect) => {
-                let members = keys.into_iter().map(|(key, value)| match &key {
-                    Key::None => (key, site.clone()),
-                    Key::Int(_) => (key, site.with_count(value)),
-                    Key::Str(_) => (key.clone(), site.with_each(key.to_value(), value)),
+                let instances = keys.into_iter().map(|(key, value)| match &key {
+                    Key::None => (key, context.clone()),
+                    Key::Int(_) => (key, context.with_count(value)),
+                    Key::Str(_) => (key.clone(), context.with_each(key.to_value(), value)),
                 });
                 Ok(Expansion {
-                    members: members.collect(),
+                    instances: instances.collect(),
                     is_exact: true,
                 })
             }
             (None, Purpose::Converge) => Err(unknown_repetition(argument, &expr.span).into()),
             _ => {
                 let unknown = Value::unknown;
-                let site = match repetition {
-                    Repetition::Count(_) => site.with_count(unknown(Type::Number)),
+                let context = match repetition {
+                    Repetition::Count(_) => context.with_count(unknown(Type::Number)),
                     Repetition::ForEach(_) => {
-                        site.with_each(unknown(Type::String), unknown(Type::Dynamic))
+                        context.with_each(unknown(Type::String), unknown(Type::Dynamic))
                     }
-                    _ => site,
+                    _ => context,
                 };
                 Ok(Expansion {
-                    members: vec![(Key::None, site)],
+                    instances: vec![(Key::None, context)],
                     is_exact: false,
                 })
             }

@@ -1,7 +1,7 @@
 //! Evaluates `import` blocks, and fetches the objects that they name.
 
 use super::expansion::unknown_repetition;
-use super::{Run, Site};
+use super::{EvalContext, Run};
 use crate::address::{ConfigResource, Instance, Key, ModuleInstance};
 use crate::config::Import;
 use crate::diagnostic::{Diagnostic, Result};
@@ -18,8 +18,8 @@ impl Run<'_> {
         for (path, import) in self.graph.imports(target) {
             let job = async |module: &ModuleInstance| {
                 let mut wanted = Vec::new();
-                for site in self.import_sites(module, import).await? {
-                    wanted.push(self.evaluate_import(import, &site).await?);
+                for context in self.import_contexts(module, import).await? {
+                    wanted.push(self.evaluate_import(import, &context).await?);
                 }
                 Ok(wanted)
             };
@@ -36,42 +36,46 @@ impl Run<'_> {
     /// What an `import` block of the root module asks for, each with the key of its provider.
     pub async fn evaluate_with_provider_keys(&self, import: &Import) -> Result<Vec<(Wanted, Key)>> {
         let mut wanted = Vec::new();
-        for site in self
-            .import_sites(&ModuleInstance::default(), import)
+        for context in self
+            .import_contexts(&ModuleInstance::default(), import)
             .await?
         {
             let key = match import.provider.as_ref().and_then(|p| p.key.as_ref()) {
-                Some(expr) => self.provider_key(&site, expr).await?,
+                Some(expr) => self.provider_key(&context, expr).await?,
                 None => Key::None,
             };
-            wanted.push((self.evaluate_import(import, &site).await?, key));
+            wanted.push((self.evaluate_import(import, &context).await?, key));
         }
         Ok(wanted)
     }
 
-    async fn import_sites(&self, module: &ModuleInstance, import: &Import) -> Result<Vec<Site>> {
-        let site = Site::new(module);
+    async fn import_contexts(
+        &self,
+        module: &ModuleInstance,
+        import: &Import,
+    ) -> Result<Vec<EvalContext>> {
+        let context = EvalContext::new(module);
         let Some(expr) = &import.for_each else {
-            return Ok(vec![site]);
+            return Ok(vec![context]);
         };
-        let items = self.evaluate(&site, |e| e.import_for_each(expr)).await?;
+        let items = self.evaluate(&context, |e| e.import_for_each(expr)).await?;
         let items = items.ok_or_else(|| unknown_repetition("for_each", &expr.span))?;
         Ok(items
             .into_iter()
-            .map(|(key, value)| site.with_each(key.to_value(), value))
+            .map(|(key, value)| context.with_each(key.to_value(), value))
             .collect())
     }
 
-    async fn evaluate_import(&self, import: &Import, site: &Site) -> Result<Wanted> {
-        let mut module = site.module.clone();
+    async fn evaluate_import(&self, import: &Import, context: &EvalContext) -> Result<Wanted> {
+        let mut module = context.module.clone();
         for (call, key) in &import.to.module {
-            module = module.child(call, self.import_key(site, key.as_ref()).await?);
+            module = module.child(call, self.import_key(context, key.as_ref()).await?);
         }
-        let key = self.import_key(site, import.to.key.as_ref()).await?;
+        let key = self.import_key(context, import.to.key.as_ref()).await?;
         let lookup = match (&import.id, &import.identity) {
-            (Some(id), _) => Lookup::Key(ImportKey::Id(self.import_id(site, id).await?)),
+            (Some(id), _) => Lookup::Key(ImportKey::Id(self.import_id(context, id).await?)),
             (None, Some(identity)) => {
-                Lookup::Key(ImportKey::Identity(self.settled(site, identity).await?))
+                Lookup::Key(ImportKey::Identity(self.settled(context, identity).await?))
             }
             (None, None) => Lookup::Derive,
         };
@@ -87,11 +91,11 @@ impl Run<'_> {
         })
     }
 
-    async fn import_key(&self, site: &Site, expr: Option<&Expr>) -> Result<Key> {
+    async fn import_key(&self, context: &EvalContext, expr: Option<&Expr>) -> Result<Key> {
         let Some(expr) = expr else {
             return Ok(Key::None);
         };
-        let key = self.settled(site, expr).await?;
+        let key = self.settled(context, expr).await?;
         Key::from_value(&key)
             .filter(|_| key.marks().is_empty())
             .ok_or_else(|| {
@@ -103,8 +107,8 @@ impl Run<'_> {
             })
     }
 
-    async fn import_id(&self, site: &Site, expr: &Expr) -> Result<Value> {
-        let id = value::convert(&self.settled(site, expr).await?, &Type::String).ok();
+    async fn import_id(&self, context: &EvalContext, expr: &Expr) -> Result<Value> {
+        let id = value::convert(&self.settled(context, expr).await?, &Type::String).ok();
         id.filter(|id| id.as_str().is_some_and(|text| !text.is_empty()))
             .ok_or_else(|| {
                 let help = "Use a string that is not empty.";
@@ -116,8 +120,8 @@ impl Run<'_> {
     }
 
     /// A value that is known now and may be kept in a plan.
-    async fn settled(&self, site: &Site, expr: &Expr) -> Result<Value> {
-        let value = self.evaluate(site, |e| e.expr(expr)).await?;
+    async fn settled(&self, context: &EvalContext, expr: &Expr) -> Result<Value> {
+        let value = self.evaluate(context, |e| e.expr(expr)).await?;
         let problem = match value.is_wholly_known() {
             false => "is not known until apply",
             true if value.deep_marks().contains(Marks::EPHEMERAL) => "is ephemeral",

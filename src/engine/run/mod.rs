@@ -25,8 +25,8 @@ use crate::plan::Goal;
 use crate::provider::Session;
 use crate::value::{Name, Value};
 
-pub use resources::Member;
-pub use scope::Site;
+pub use resources::ResourceInstance;
+pub use scope::EvalContext;
 
 /// Enough work is kept open to have a call ready for every provider permit that frees up.
 const WORK_PER_PERMIT: usize = 4;

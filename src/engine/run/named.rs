@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::conditions::Subject;
-use super::{Purpose, Run, Site};
+use super::{EvalContext, Purpose, Run};
 use crate::address::{ModuleInstance, ModulePath};
 use crate::config::{ModuleCall, Output, Variable};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
@@ -45,12 +45,12 @@ impl Run<'_> {
         let mut instances = Vec::new();
         for (parent, expansion) in expansions.await? {
             let values = &mut *self.values.borrow_mut();
-            let keys = expansion.members.iter().map(|(key, _)| key.clone());
+            let keys = expansion.instances.iter().map(|(key, _)| key.clone());
             let keys = expansion.is_exact.then(|| keys.collect());
             values.of(&parent).calls.insert(call.name.clone(), keys);
-            for (key, site) in expansion.members {
+            for (key, context) in expansion.instances {
                 let instance = parent.child(&call.name, key);
-                values.of(&instance).caller = site;
+                values.of(&instance).caller = context;
                 instances.push(instance);
             }
         }
@@ -59,7 +59,7 @@ impl Run<'_> {
     }
 
     /// Where the arguments of the call that made `module` are evaluated.
-    pub(super) fn caller(&self, module: &ModuleInstance) -> Site {
+    pub(super) fn caller(&self, module: &ModuleInstance) -> EvalContext {
         self.values.borrow_mut().of(module).caller.clone()
     }
 
@@ -129,7 +129,7 @@ impl Run<'_> {
         };
         let job = async |instance: &ModuleInstance| {
             let subject = || Subject::named(CheckKind::Variable, instance, "var", name);
-            self.enforce(&variable.validations, &Site::new(instance), subject)
+            self.enforce(&variable.validations, &EvalContext::new(instance), subject)
                 .await
         };
         self.in_each_instance(module, job).await.map(drop)
@@ -141,7 +141,7 @@ impl Run<'_> {
         };
         let job = async |instance: &ModuleInstance| {
             let value = self
-                .evaluate(&Site::new(instance), |e| e.expr(&local.expr))
+                .evaluate(&EvalContext::new(instance), |e| e.expr(&local.expr))
                 .await?;
             self.values
                 .borrow_mut()
@@ -158,10 +158,11 @@ impl Run<'_> {
             return Ok(());
         };
         let job = async |instance: &ModuleInstance| {
-            let site = Site::new(instance);
+            let context = EvalContext::new(instance);
             let subject = || Subject::named(CheckKind::Output, instance, "output", name);
-            self.enforce(&output.preconditions, &site, subject).await?;
-            let value = self.evaluate(&site, |e| output.value(e)).await?;
+            self.enforce(&output.preconditions, &context, subject)
+                .await?;
+            let value = self.evaluate(&context, |e| output.value(e)).await?;
             let value = export(output, instance, value)?;
             self.values
                 .borrow_mut()

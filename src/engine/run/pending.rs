@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Member, Run};
+use super::{ResourceInstance, Run};
 use crate::address::{ConfigResource, Instance, Mode, ModuleInstance, ModulePath};
 use crate::engine::graph::{Node, referent};
 use crate::eval::{self, Reference};
@@ -22,24 +22,25 @@ impl Run<'_> {
 
     /// Terraform's rule: a read waits for `depends_on`, its modules' `depends_on`, and managed
     /// resources that it names directly. With conditions of its own, it waits for all that it needs.
-    pub fn awaits_change(&self, member: &Member) -> bool {
+    pub fn awaits_change(&self, instance: &ResourceInstance) -> bool {
         let pending = self.pending.borrow();
         if pending.is_empty() {
             return false;
         }
-        let module = member.address.module.path();
+        let module = instance.address.module.path();
         let changes = |block: &ConfigResource| {
             let instances = pending.get(block);
-            instances.is_some_and(|i| block.module != module || i.contains(&member.address.module))
+            instances
+                .is_some_and(|i| block.module != module || i.contains(&instance.address.module))
         };
-        let lifecycle = &member.block.lifecycle;
+        let lifecycle = &instance.block.lifecycle;
         if !lifecycle.preconditions.is_empty() || !lifecycle.postconditions.is_empty() {
             return self
                 .graph
-                .ancestors(&Node::Resource(member.address.config()))
+                .ancestors(&Node::Resource(instance.address.config()))
                 .any(changes);
         }
-        let named = eval::body_references(&member.block.body).into_iter();
+        let named = eval::body_references(&instance.block.body).into_iter();
         let mut named = named.filter_map(|(reference, _)| match reference {
             Reference::Resource(resource) if resource.mode == Mode::Managed => {
                 Some(ConfigResource {
@@ -61,7 +62,7 @@ impl Run<'_> {
         let mut calls =
             std::iter::successors(self.call_of(&module), |(caller, _)| self.call_of(caller));
         named.any(|block| changes(&block))
-            || waits(&module, &member.block.depends_on)
+            || waits(&module, &instance.block.depends_on)
             || calls.any(|(caller, call)| waits(&caller, &call.depends_on))
     }
 }

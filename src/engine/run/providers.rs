@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::expansion::unknown_repetition;
-use super::{Member, Purpose, Run, Site};
+use super::{EvalContext, Purpose, ResourceInstance, Run};
 use crate::address::{Instance, Key, ModuleInstance, ModulePath, ProviderConfigAddr, Resource};
 use crate::config::{ProviderBlock, ResourceBlock};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
@@ -36,8 +36,9 @@ impl Run<'_> {
             return Ok(());
         };
         let job = async |module: &ModuleInstance| {
-            for (key, site) in self.provider_instances(module, block).await? {
-                let config = self.evaluate(&site, |e| e.provider_body(&block.body, &schema.block));
+            for (key, context) in self.provider_instances(module, block).await? {
+                let config =
+                    self.evaluate(&context, |e| e.provider_body(&block.body, &schema.block));
                 let address = ProviderConfigAddr {
                     key,
                     ..provider_address(&address.module, block)
@@ -64,12 +65,12 @@ impl Run<'_> {
         &self,
         module: &ModuleInstance,
         block: &ProviderBlock,
-    ) -> Result<Vec<(Key, Site)>> {
+    ) -> Result<Vec<(Key, EvalContext)>> {
         let Some(for_each) = &block.for_each else {
-            return Ok(vec![(Key::None, Site::new(module))]);
+            return Ok(vec![(Key::None, EvalContext::new(module))]);
         };
         let repetition = crate::config::Repetition::ForEach(for_each.clone());
-        Ok(self.expand(module, &repetition).await?.members)
+        Ok(self.expand(module, &repetition).await?.instances)
     }
 
     /// No process starts until an object needs one.
@@ -103,21 +104,21 @@ impl Run<'_> {
         schema.map_err(|errors| errors.or_at(&block.span))
     }
 
-    /// The provider instance that the configuration gives to `member`.
-    pub async fn provider_of(&self, member: &Member<'_>) -> Result<ProviderConfigAddr> {
-        let module = member.address.module.path();
+    /// The provider instance that the configuration gives to `instance`.
+    pub async fn provider_of(&self, instance: &ResourceInstance<'_>) -> Result<ProviderConfigAddr> {
+        let module = instance.address.module.path();
         let resolved = self
             .engine
             .config
-            .resolve_provider(&module, &member.block.provider)?;
+            .resolve_provider(&module, &instance.block.provider)?;
         let (Some((called, expr)), false) = (&resolved.key, self.purpose == Purpose::Validate)
         else {
             return Ok(resolved.address);
         };
-        let site = if member.block.provider.key.is_some() {
-            member.site.clone()
+        let context = if instance.block.provider.key.is_some() {
+            instance.context.clone()
         } else {
-            let steps = member
+            let steps = instance
                 .address
                 .module
                 .steps()
@@ -125,15 +126,15 @@ impl Run<'_> {
                 .take(called.calls().len());
             self.caller(&steps.cloned().collect())
         };
-        let key = self.provider_key(&site, expr).await?;
+        let key = self.provider_key(&context, expr).await?;
         Ok(ProviderConfigAddr {
             key,
             ..resolved.address
         })
     }
 
-    pub(super) async fn provider_key(&self, site: &Site, expr: &Expr) -> Result<Key> {
-        let key = self.evaluate(site, |e| e.expr(expr)).await?;
+    pub(super) async fn provider_key(&self, context: &EvalContext, expr: &Expr) -> Result<Key> {
+        let key = self.evaluate(context, |e| e.expr(expr)).await?;
         if !key.is_known() {
             return Err(unknown_repetition("provider", &expr.span).into());
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::conditions::Subject;
 use super::expansion::shape;
-use super::{Run, Site};
+use super::{EvalContext, Run};
 use crate::address::{ConfigResource, Instance, Key, ModuleInstance, ProviderConfigAddr};
 use crate::config::ResourceBlock;
 use crate::diagnostic::Result;
@@ -17,14 +17,14 @@ use crate::state::Entry;
 use crate::value::Value;
 
 /// One instance of a resource block.
-pub struct Member<'a> {
+pub struct ResourceInstance<'a> {
     pub address: Instance,
     pub block: &'a ResourceBlock,
     pub schema: Arc<Schema>,
-    pub site: Site,
+    pub context: EvalContext,
 }
 
-impl Member<'_> {
+impl ResourceInstance<'_> {
     /// A value of the right type, for an object that nothing is known of yet.
     pub fn unknown(&self) -> Value {
         Value::unknown(self.schema.block.ty())
@@ -33,10 +33,10 @@ impl Member<'_> {
 
 impl Run<'_> {
     /// Runs `job` on each instance of a block, and makes the results the block's value.
-    pub async fn each_member(
+    pub async fn each_instance(
         &self,
         address: &ConfigResource,
-        job: impl AsyncFn(&Member) -> Result<Value>,
+        job: impl AsyncFn(&ResourceInstance) -> Result<Value>,
     ) -> Result<()> {
         let Some(block) = crate::engine::block(&self.engine.config, address) else {
             return Ok(());
@@ -44,25 +44,28 @@ impl Run<'_> {
         let schema = self.schema(&address.module, block).await?;
         let expansions = self.expand_in_each(&address.module, &block.repetition, &block.span);
         let expansions = expansions.await?;
-        let members = expansions.iter().flat_map(|(module, expansion)| {
-            expansion.members.iter().map(|(key, site)| Member {
-                address: Instance {
-                    module: module.clone(),
-                    resource: address.resource.clone(),
-                    key: key.clone(),
-                },
-                block,
-                schema: schema.clone(),
-                site: site.clone(),
-            })
+        let instances = expansions.iter().flat_map(|(module, expansion)| {
+            expansion
+                .instances
+                .iter()
+                .map(|(key, context)| ResourceInstance {
+                    address: Instance {
+                        module: module.clone(),
+                        resource: address.resource.clone(),
+                        key: key.clone(),
+                    },
+                    block,
+                    schema: schema.clone(),
+                    context: context.clone(),
+                })
         });
-        let job = async |member: Member| {
-            let result = job(&member).await;
-            result.map_err(|errors| self.engine.blame(&member.address, errors))
+        let job = async |instance: ResourceInstance| {
+            let result = job(&instance).await;
+            result.map_err(|errors| self.engine.blame(&instance.address, errors))
         };
-        let mut values = self.each(members, job).await?.into_iter();
+        let mut values = self.each(instances, job).await?.into_iter();
         for (module, expansion) in &expansions {
-            let keys = expansion.members.iter().map(|(key, _)| key.clone());
+            let keys = expansion.instances.iter().map(|(key, _)| key.clone());
             let instances: Vec<_> = keys.zip(values.by_ref()).collect();
             if expansion.is_exact {
                 self.publish(module, block, instances);
@@ -78,17 +81,17 @@ impl Run<'_> {
     /// it, in which case it is the stored object in `entry`.
     pub async fn unplanned_value(
         &self,
-        member: &Member<'_>,
+        instance: &ResourceInstance<'_>,
         selection: &Selection,
         entry: Option<Entry>,
     ) -> Result<Value> {
         let stored = entry.and_then(|entry| entry.current);
-        let Some(stored) = stored.filter(|_| selection.passes_over(self.graph, &member.address))
+        let Some(stored) = stored.filter(|_| selection.passes_over(self.graph, &instance.address))
         else {
-            return Ok(member.unknown());
+            return Ok(instance.unknown());
         };
-        let provider = self.provider_of(member).await?;
-        let ops = self.operations(&provider, &member.address).await?;
+        let provider = self.provider_of(instance).await?;
+        let ops = self.operations(&provider, &instance.address).await?;
         Ok(Box::pin(ops.upgrade(&stored)).await?.value)
     }
 
@@ -132,25 +135,25 @@ impl Run<'_> {
     /// guard the arguments.
     pub async fn arguments(
         &self,
-        member: &Member<'_>,
+        instance: &ResourceInstance<'_>,
         provider: &ProviderConfigAddr,
     ) -> Result<(Value, Operations)> {
-        self.preconditions(member).await?;
+        self.preconditions(instance).await?;
         let config = self
-            .evaluate(&member.site, |e| {
-                e.body(&member.block.body, &member.schema.block)
+            .evaluate(&instance.context, |e| {
+                e.body(&instance.block.body, &instance.schema.block)
             })
             .await?;
-        Ok((config, self.operations(provider, &member.address).await?))
+        Ok((config, self.operations(provider, &instance.address).await?))
     }
 
     /// The same, once the provider has accepted the arguments.
     pub async fn prepare(
         &self,
-        member: &Member<'_>,
+        instance: &ResourceInstance<'_>,
         provider: &ProviderConfigAddr,
     ) -> Result<(Value, Operations)> {
-        let (config, ops) = self.arguments(member, provider).await?;
+        let (config, ops) = self.arguments(instance, provider).await?;
         Box::pin(ops.validate(&config)).await?;
         Ok((config, ops))
     }
@@ -158,45 +161,59 @@ impl Run<'_> {
     /// A data source's value, and its entry in the state.
     pub async fn read_data(
         &self,
-        member: &Member<'_>,
+        instance: &ResourceInstance<'_>,
         provider: &ProviderConfigAddr,
         ops: &Operations,
         config: &Value,
     ) -> Result<(Value, Entry)> {
         let value = self
             .engine
-            .track(Work::Read, &member.address, None, ops.read_data(config))
+            .track(Work::Read, &instance.address, None, ops.read_data(config))
             .await;
-        self.engine.relay_warnings(&member.address, ops);
+        self.engine.relay_warnings(&instance.address, ops);
         let object = Object::from(value?);
         let entry = Entry::new(provider.clone(), ops.store(&object)?);
         Ok((object.value, entry))
     }
 
     /// Inside a `check` block, failing to read a data source is only a warning.
-    pub fn excuse_in_check<T>(&self, member: &Member, result: Result<T>) -> Result<Option<T>> {
+    pub fn excuse_in_check<T>(
+        &self,
+        instance: &ResourceInstance,
+        result: Result<T>,
+    ) -> Result<Option<T>> {
         match result {
-            Err(errors) if member.block.check.is_some() => {
-                self.excuse(self.engine.blame(&member.address, errors));
+            Err(errors) if instance.block.check.is_some() => {
+                self.excuse(self.engine.blame(&instance.address, errors));
                 Ok(None)
             }
             result => result.map(Some),
         }
     }
 
-    pub async fn preconditions(&self, member: &Member<'_>) -> Result<()> {
-        let subject = || Subject::resource(&member.address);
-        self.enforce(&member.block.lifecycle.preconditions, &member.site, subject)
-            .await
+    pub async fn preconditions(&self, instance: &ResourceInstance<'_>) -> Result<()> {
+        let subject = || Subject::resource(&instance.address);
+        self.enforce(
+            &instance.block.lifecycle.preconditions,
+            &instance.context,
+            subject,
+        )
+        .await
     }
 
     /// Hands `value` back if the postconditions hold for it.
-    pub async fn postconditions(&self, member: &Member<'_>, value: Value) -> Result<Value> {
-        let conditions = &member.block.lifecycle.postconditions;
+    pub async fn postconditions(
+        &self,
+        instance: &ResourceInstance<'_>,
+        value: Value,
+    ) -> Result<Value> {
+        let conditions = &instance.block.lifecycle.postconditions;
         if !conditions.is_empty() {
-            let site = member.site.with("self", value.clone());
-            self.enforce(conditions, &site, || Subject::resource(&member.address))
-                .await?;
+            let context = instance.context.with("self", value.clone());
+            self.enforce(conditions, &context, || {
+                Subject::resource(&instance.address)
+            })
+            .await?;
         }
         Ok(value)
     }

@@ -20,12 +20,12 @@ const MAX_ROUNDS: usize = 1000;
 /// Where an expression is evaluated: in which module instance, and with which `count`, `each` and
 /// `self`.
 #[derive(Clone, Default)]
-pub struct Site {
+pub struct EvalContext {
     pub module: ModuleInstance,
     bindings: Vec<(&'static str, Value)>,
 }
 
-impl Site {
+impl EvalContext {
     pub fn new(module: &ModuleInstance) -> Self {
         Self {
             module: module.clone(),
@@ -34,9 +34,9 @@ impl Site {
     }
 
     pub fn with(&self, name: &'static str, value: Value) -> Self {
-        let mut site = self.clone();
-        site.bindings.push((name, value));
-        site
+        let mut context = self.clone();
+        context.bindings.push((name, value));
+        context
     }
 
     pub fn with_each(&self, key: Value, value: Value) -> Self {
@@ -63,7 +63,7 @@ type FunctionCall = (ModulePath, String, Vec<Value>);
 #[derive(Default)]
 pub struct ModuleValues {
     /// Where the arguments of the call that made this instance are evaluated.
-    pub caller: Site,
+    pub caller: EvalContext,
     pub variables: HashMap<Name, Value>,
     pub locals: HashMap<Name, Value>,
     pub outputs: HashMap<Name, Value>,
@@ -116,19 +116,19 @@ impl Run<'_> {
     /// Impure functions repeat their results, or a call that uses one would be new every time.
     pub async fn evaluate<T>(
         &self,
-        site: &Site,
+        context: &EvalContext,
         evaluation: impl Fn(&Evaluator) -> Result<T>,
     ) -> Result<T> {
         let mut replay = Replay::default();
         for _ in 0..MAX_ROUNDS {
             replay.rewind();
-            let scope = SiteScope {
+            let scope = ContextScope {
                 run: self,
-                module: &site.module,
+                module: &context.module,
                 missing: RefCell::default(),
                 replay: &replay,
             };
-            let bindings = site.bindings.iter().cloned();
+            let bindings = context.bindings.iter().cloned();
             let result = evaluation(&bindings.fold(Evaluator::new(&scope), |e, (name, value)| {
                 e.with(name, value)
             }));
@@ -162,14 +162,14 @@ impl Run<'_> {
     }
 }
 
-struct SiteScope<'a> {
+struct ContextScope<'a> {
     run: &'a Run<'a>,
     module: &'a ModuleInstance,
     missing: RefCell<HashSet<FunctionCall>>,
     replay: &'a Replay,
 }
 
-impl SiteScope<'_> {
+impl ContextScope<'_> {
     fn resource(&self, resource: &Resource) -> Option<Value> {
         let values = self.run.values.borrow();
         let module = values.modules.get(self.module);
@@ -214,7 +214,7 @@ impl SiteScope<'_> {
     }
 }
 
-impl Scope for SiteScope<'_> {
+impl Scope for ContextScope<'_> {
     /// The graph orders every value before the expressions that use it. If one is missing all the
     /// same, taking it for unknown could plan a change or a replacement that nothing calls for.
     fn lookup(&self, reference: &Reference, span: &Span) -> Result<Value> {

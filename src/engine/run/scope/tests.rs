@@ -38,7 +38,8 @@ async fn a_missing_value_is_an_error_unless_it_was_left_unknown() {
     let run = Run::new(&engine, &graph, &inputs, phase, None);
     let evaluate = async |text: &str| {
         let expr = syntax::parse_expression(&Source::new("test", text)).unwrap();
-        run.evaluate(&Site::default(), |e| e.expr(&expr)).await
+        run.evaluate(&EvalContext::default(), |e| e.expr(&expr))
+            .await
     };
     for text in ["var.v", "local.l", "a_b.c.id", "try(local.l, 2)"] {
         let error = evaluate(text).await.unwrap_err().to_string();
