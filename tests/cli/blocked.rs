@@ -262,8 +262,8 @@ fn with_a_real_difference_too() -> Project {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn an_object_is_not_stored_while_an_unverified_value_forces_its_replacement_too() {
-    require_lab!();
     let project = with_a_real_difference_too();
     let plan = project.reconcile("plan").success().never_says("blocked");
     plan.never_says("--assume")
@@ -293,8 +293,8 @@ fn an_object_is_not_stored_while_an_unverified_value_forces_its_replacement_too(
 
 /// The first release stored such an object, with a note.
 #[test]
+#[ignore = "needs the lab"]
 fn a_stored_note_blocks_the_replacement_once_the_real_difference_is_corrected() {
-    require_lab!();
     let project = with_a_real_difference_too();
     let fixtures = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/formats");
     project.copy(fixtures.join("state-v4-unverified.tfstate"), STATE);
@@ -316,8 +316,8 @@ fn a_stored_note_blocks_the_replacement_once_the_real_difference_is_corrected() 
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn replace_on_import_holds_for_the_next_apply() {
-    require_lab!();
     let project = with_a_real_difference_too();
     project.edit("main.tf", "= 20", "= 17");
     project.reconcile("import").fails_with("blocked");
@@ -357,8 +357,8 @@ fn a_value_that_is_not_known_yet_is_not_offered_for_assuming() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn a_deletion_that_an_unverified_value_leads_to_is_blocked() {
-    require_lab!();
     // The provider works `day` out from the offset while planning, and this ID has no offset in days.
     let project = with_files(
         r#"

@@ -288,8 +288,8 @@ resource "time_static" "later" { depends_on = [time_sleep.slow] }"#,
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn the_first_signal_saves_and_unlocks() {
-    require_lab!();
     for name in ["INT", "TERM", "HUP"] {
         let (project, mut child, lines) = slow_apply();
         project.reconcile("plan").fails_with("lock");
@@ -309,8 +309,8 @@ fn the_first_signal_saves_and_unlocks() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn the_second_signal_leaves_a_hung_provider() {
-    require_lab!();
     let (project, mut child, _lines) = slow_apply();
     providers_of(&child)
         .into_iter()
@@ -326,8 +326,8 @@ fn the_second_signal_leaves_a_hung_provider() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn a_provider_that_crashes_leaves_its_call_in_flight() {
-    require_lab!();
     let (project, mut child, lines) = slow_apply();
     // A provider that dies just before the call is made is started again, so once may not do.
     while child.try_wait().unwrap().is_none() {

@@ -87,8 +87,8 @@ fn a_type_that_fails_is_named_and_the_others_are_listed() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn aws_objects_are_found_under_their_parents_and_in_every_region() {
-    require_lab!();
     let aws = Service::start("aws");
     let project = aws_project(&aws);
     let west = "provider \"aws\" {\n  alias  = \"west\"\n  region = \"us-west-2\"\n}\n";

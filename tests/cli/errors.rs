@@ -61,8 +61,8 @@ fn a_missing_provider_says_how_to_get_it() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn a_providers_complaint_underlines_the_argument() {
-    require_lab!();
     let project = Project::with_config("resource \"random_password\" \"a\" {\n  length = 0\n}\n");
     project
         .reconcile("plan")
@@ -164,8 +164,8 @@ fn destroying_needs_no_secret() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn imports_inside_a_child_module_work_as_in_terraform() {
-    require_lab!();
     let project = Project::with_config(
         "module \"m\" {\n  source = \"./m\"\n  for_each = { a = \"AAAB\", b = \"AAAC\" }\n  id = each.value\n}\n",
     );

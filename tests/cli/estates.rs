@@ -54,18 +54,18 @@ macro_rules! estates {
     ($($estate:ident)*) => {$(
         mod $estate {
             #[test]
+#[ignore = "needs the lab"]
             fn is_adopted_with_no_phantom_and_nothing_hidden() {
-                require_lab!();
                 super::score(stringify!($estate));
             }
 
             #[test]
+#[ignore = "needs the lab"]
             fn is_built_as_opentofu_would_build_it() {
-                require_lab!();
                 super::hand_over(stringify!($estate));
             }
         }
     )*};
 }
 
-estates!(first offline postgres kubernetes aws);
+estates!(first offline postgres kubernetes aws platform);

@@ -17,8 +17,8 @@ resource "aws_iam_user_policy" "deploy" {
 "#;
 
 #[test]
+#[ignore = "needs the lab"]
 fn one_configuration_adopts_in_one_account_and_creates_in_another() {
-    require_lab!();
     let aws = Service::start("aws");
     let empty = Project::with_config(AWS).using(&aws);
     empty
@@ -91,8 +91,8 @@ fn an_object_that_is_not_the_one_described_is_not_adopted() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn an_object_that_refers_to_one_not_found_is_imported_but_never_replaced_unasked() {
-    require_lab!();
     let aws = Service::start("aws");
     let provider = AWS.split("resource").next().unwrap();
     let config = format!(

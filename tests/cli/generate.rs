@@ -210,8 +210,8 @@ fn each_instance_keeps_its_keyed_provider() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn a_number_or_flag_can_be_a_placeholder_and_an_implied_value_is_written() {
-    require_lab!();
     let imports =
         import_block("random_integer.n", "7,3,9") + &import_block("random_string.s", "abc");
     let project = Project::with_config(&imports);
@@ -300,8 +300,8 @@ output "imports" {
 
 /// A plain VPC is valid without `ipv6_netmask_length`, and a function without its code.
 #[test]
+#[ignore = "needs the lab"]
 fn aws_blocks_are_valid_linked_and_free_of_secrets() {
-    require_lab!();
     let aws = Service::start("aws");
     let project = aws_project(&aws);
     let empty_archive = [&b"PK\x05\x06"[..], &[0; 18]].concat();
@@ -351,8 +351,8 @@ fn boto(project: &Project, expression: &str) -> String {
 
 /// Moto reports no usage for such a key, and the provider replaces a key to give it one.
 #[test]
+#[ignore = "needs the lab"]
 fn a_block_that_cannot_be_made_clean_cannot_destroy_its_object() {
-    require_lab!();
     let aws = Service::start("aws");
     let project = aws_project(&aws);
     let key = boto(
@@ -383,8 +383,8 @@ fn a_block_that_cannot_be_made_clean_cannot_destroy_its_object() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn a_clean_block_that_refers_to_a_pending_replacement_is_protected_too() {
-    require_lab!();
     let aws = Service::start("aws");
     let project = Project::with_config("provider \"aws\" { skip_credentials_validation = true }\n")
         .using(&aws);
@@ -413,8 +413,8 @@ fn a_clean_block_that_refers_to_a_pending_replacement_is_protected_too() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn the_key_of_an_imports_provider_may_come_from_a_local() {
-    require_lab!();
     let project = Project::with_config(
         r#"
 locals { site = "x" }

@@ -11,8 +11,8 @@ fn commands_inherit_nothing_from_the_test_process() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn the_proxy_refuses_what_does_not_bypass_it() {
-    require_lab!();
     let server = Server::https(|_| Response::ok("hello"));
     let mut project = Project::new().trusting_servers();
     let fetch = format!("-sS --cacert ../home/servers.pem {}", server.url());
@@ -23,8 +23,8 @@ fn the_proxy_refuses_what_does_not_bypass_it() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn both_peers_find_the_providers_of_the_lab() {
-    require_lab!();
     let project = Project::with_config(r#"resource "random_pet" "a" {}"#);
     for peer in PEERS {
         project.plan(peer).changes(&[("random_pet.a", "create")]);
@@ -32,8 +32,8 @@ fn both_peers_find_the_providers_of_the_lab() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn a_service_lives_as_long_as_its_guard() {
-    require_lab!();
     let postgres = Service::start("postgres");
     let project = Project::new().using(&postgres);
     project.run("psql", "-Atc 'select 6 * 7'").says("42");

@@ -68,8 +68,8 @@ fn says_what_it_chose_and_then_reuses_it() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn our_lock_file_is_the_one_that_terraform_writes() {
-    require_lab!();
     let project = Project::with_config(RANDOM);
     project.reconcile("init").success();
     let ours = lock_entries(&project);
@@ -83,8 +83,8 @@ fn our_lock_file_is_the_one_that_terraform_writes() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn a_peers_lock_file_serves_us_and_stays_as_it_is() {
-    require_lab!();
     for peer in PEERS {
         let project = Project::with_config(RANDOM);
         project.run(peer, "init").success();
@@ -99,8 +99,8 @@ fn a_peers_lock_file_serves_us_and_stays_as_it_is() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn works_without_init_from_every_kind_of_folder() {
-    require_lab!();
     let (version, executable) = lab_provider("hashicorp/random");
     let binary = fs::read(&executable).unwrap();
     let packed = zip(&[("terraform-provider-random", &binary)]);
@@ -130,8 +130,8 @@ fn works_without_init_from_every_kind_of_folder() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn a_development_override_skips_every_check_and_says_so() {
-    require_lab!();
     let project = with_mirror(&["3.2.0"]);
     project.reconcile("init").success();
     let lock = project.read(LOCK);
@@ -221,8 +221,8 @@ fn a_provider_that_the_lock_file_lacks_needs_init() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn keeps_a_provider_that_only_the_state_needs() {
-    require_lab!();
     let project = Project::with_config(RANDOM);
     project.tofu("init").success();
     project.tofu("apply -auto-approve").success();

@@ -144,8 +144,8 @@ fn a_flood_of_errors_is_counted() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn provider_replies() {
-    require_lab!();
     // The reply holds the content twice, once in base64.
     let project = Project::with_config(r#"data "local_file" "a" { filename = "large" }"#);
     write_sparse(&project, "large", 120 << 20);

@@ -1,6 +1,5 @@
 //! Tests of the binary, a module per topic. `docs/testing.md` describes the harness.
 
-#[macro_use]
 mod support;
 
 mod adoption;

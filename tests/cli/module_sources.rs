@@ -92,8 +92,8 @@ fn records(project: &Project) -> Vec<Value> {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn each_tool_uses_the_modules_that_another_installed() {
-    require_lab!();
     let registry = Registry::start();
     publish(&registry, &["1.0.0", "1.2.0", "2.0.0"]);
     let project = with_every_source(&registry);

@@ -159,8 +159,8 @@ fn log_group(name: &str, provider: &str) -> String {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn an_id_is_one_object_in_one_region_and_two_in_two() {
-    require_lab!();
     let aws = Service::start("aws");
     let project = Project::with_config(&(log_group("old", "aws") + &log_group("west", "aws.west")))
         .using(&aws);
@@ -198,8 +198,8 @@ const POSTGRES: &str =
     "terraform {\nrequired_providers {\npostgresql = { source = \"hashicorp/postgresql\" }\n}\n}\n";
 
 #[test]
+#[ignore = "needs the lab"]
 fn where_nothing_tells_two_servers_apart_a_deletion_is_an_error() {
-    require_lab!();
     let servers = [(); 2].map(|()| Service::start("postgres"));
     let role = |name: &str, provider: &str| {
         format!(
@@ -237,8 +237,8 @@ fn where_nothing_tells_two_servers_apart_a_deletion_is_an_error() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn an_object_is_not_deleted_under_one_name_of_its_type_and_imported_under_another() {
-    require_lab!();
     let aws = Service::start("aws");
     let group = |ty: &str| {
         format!(
@@ -262,8 +262,8 @@ fn an_object_is_not_deleted_under_one_name_of_its_type_and_imported_under_anothe
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn unrelated_objects_may_have_one_id() {
-    require_lab!();
     let project = Project::with_config(
         r#"
         resource "random_password" "a" {
@@ -293,8 +293,8 @@ fn unrelated_objects_may_have_one_id() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn an_import_into_a_module_that_is_moving_stores_the_move_too() {
-    require_lab!();
     for peer in PEERS {
         let project = Project::with_config("module \"old\" { source = \"./child\" }\n");
         let kept = "resource \"terraform_data\" \"kept\" {}\n";
@@ -357,8 +357,8 @@ fn the_moved_block_to_add_continues_those_that_exist() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn an_object_that_two_types_give_different_ids_is_known_by_its_arn() {
-    require_lab!();
     let aws = Service::start("aws");
     let kept = r#"
         resource "aws_s3_bucket" "a" { bucket = "bkt" }

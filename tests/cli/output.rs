@@ -33,8 +33,8 @@ fn applied() -> Project {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn a_replacement_and_a_deletion() {
-    require_lab!();
     let project = applied();
     project.edit("main.tf", "two", "2");
     project.edit("main.tf", "\"port\" {\n  min", "\"http\" {\n  min");
@@ -69,8 +69,8 @@ fn a_replacement_and_a_deletion() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn a_saved_plan_shows_as_it_was_planned_with_no_other_file() {
-    require_lab!();
     let project = Project::with_config(CONFIG);
     let elsewhere = Project::new();
     for form in ["", "--json", "--markdown"] {
@@ -94,8 +94,8 @@ fn a_saved_plan_shows_as_it_was_planned_with_no_other_file() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn the_state_and_its_outputs() {
-    require_lab!();
     let project = applied();
     let commands = [
         "show",
@@ -169,8 +169,8 @@ fn the_state_and_its_outputs() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn apply_streams_events_and_nothing_else() {
-    require_lab!();
     let project = Project::with_config(CONFIG);
     let run = project
         .reconcile("apply --json --auto-approve --parallelism 1")
@@ -202,8 +202,8 @@ fn apply_streams_events_and_nothing_else() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn an_error_in_every_instance_is_shown_once() {
-    require_lab!();
     let project = Project::with_config(
         "resource \"random_string\" \"name\" {\n  count  = 50\n  length = count.index * 0\n}\n",
     );
@@ -224,8 +224,8 @@ fn an_error_in_every_instance_is_shown_once() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn the_printed_flag_settles_a_blocked_import() {
-    require_lab!();
     let project = Project::with_config(
         r#"
         resource "random_id" "names" {
@@ -268,8 +268,8 @@ fn the_printed_flag_settles_a_blocked_import() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn drift_stands_apart_from_what_is_planned() {
-    require_lab!();
     let aws = Service::start("aws");
     let project = Project::with_config(
         r#"

@@ -70,8 +70,8 @@ fn verdicts(project: &Project, plan: &str) -> BTreeSet<String> {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn a_first_plan_agrees_field_by_field_and_in_its_verdicts() {
-    require_lab!();
     let project = Project::from_fixture("tests/fixtures/policy");
     let plans = plans(&project);
     assert_agree(&plans, &[]);
@@ -81,8 +81,8 @@ fn a_first_plan_agrees_field_by_field_and_in_its_verdicts() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn a_plan_that_replaces_and_deletes_agrees_too() {
-    require_lab!();
     let project = Project::from_fixture("tests/fixtures/policy");
     project.tofu("init").success();
     project.tofu("apply -auto-approve").success();
@@ -99,8 +99,8 @@ fn a_plan_that_replaces_and_deletes_agrees_too() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn blocks_and_data_sources_of_the_aws_provider_agree() {
-    require_lab!();
     let aws = Service::start("aws");
     let project = Project::with_config(
         r#"

@@ -47,8 +47,8 @@ fn assert_refused(registry: &Registry, message: &str) {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn installs_a_real_provider_as_both_peers_do() {
-    require_lab!();
     let registry = Registry::start();
     let binary = fs::read(lab_provider("hashicorp/random").1).unwrap();
     let files = [

@@ -73,8 +73,8 @@ fn the_file_provider_is_not_for_running_by_hand() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn the_peers_can_drive_the_file_provider() {
-    require_lab!();
     for peer in PEERS {
         let project = quickstart();
         let serve = format!(
@@ -115,8 +115,8 @@ fn terraform_data_and_functions_need_no_installation() {
 
 /// The provider and a child of its own hold a pipe open, which only closes when both are gone.
 #[test]
+#[ignore = "needs the lab"]
 fn nothing_outlives_a_kill() {
-    require_lab!();
     let project =
         Project::with_config("resource \"time_sleep\" \"a\" { create_duration = \"1h\" }");
     let (_, real) = lab_provider("hashicorp/time");
@@ -140,8 +140,8 @@ fn nothing_outlives_a_kill() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn providers_log_only_when_asked_and_never_a_secret() {
-    require_lab!();
     let mut project = Project::with_config(
         r#"
         variable "secret" { sensitive = true }

@@ -20,8 +20,8 @@ fn the_readmes_quickstart_works_with_no_provider_installed() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn the_aws_example_imports_cleanly() {
-    require_lab!();
     let aws = Service::start("aws");
     let builder = Project::from_fixture("examples/aws").using(&aws);
     builder

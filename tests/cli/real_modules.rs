@@ -31,16 +31,16 @@ resource "terraform_data" "logging" {
 "#;
 
 #[test]
+#[ignore = "needs the lab"]
 fn a_feature_that_is_off_does_not_fail_validation() {
-    require_lab!();
     let project = calling(OPTIONAL_FEATURE, "");
     project.tofu("validate").success();
     project.reconcile("validate").success();
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn validation_still_checks_the_arguments_of_a_call() {
-    require_lab!();
     for (arguments, message) in [
         (r#"name = "root""#, "That name is taken."),
         (r#"logging = "on""#, "Invalid value for"),
@@ -52,8 +52,8 @@ fn validation_still_checks_the_arguments_of_a_call() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn a_set_of_future_ids_is_known_not_to_be_empty() {
-    require_lab!();
     let child = r#"
 variable "ids" { type = set(string) }
 resource "terraform_data" "group" { count = length(var.ids) > 0 ? 1 : 0 }
@@ -75,8 +75,8 @@ resource "terraform_data" "group" { count = length(var.ids) > 0 ? 1 : 0 }
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn import_stores_an_output_that_mentions_a_block_with_no_instance() {
-    require_lab!();
     let child = r#"
 variable "prefixed" { default = false }
 resource "random_id" "plain" {

@@ -54,8 +54,8 @@ fn it_is_refused_after_an_edit_and_when_cut_short() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn it_is_refused_with_another_provider_version() {
-    require_lab!();
     let (version, executable) = crate::support::lab_provider("hashicorp/random");
     let project = Project::with_config(r#"resource "random_pet" "a" {}"#);
     let platform = executable.parent().unwrap();

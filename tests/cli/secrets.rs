@@ -23,8 +23,8 @@ fn plan_in_every_form(project: &Project) {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn through_import_rotation_and_destroy() {
-    require_lab!();
     let mut project = Project::with_config(
         r#"
         variable "input" { sensitive = true }
@@ -72,8 +72,8 @@ fn through_import_rotation_and_destroy() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn in_errors() {
-    require_lab!();
     let secret = "variable \"v\" {\n  default = \"MARKER-x\"\n  sensitive = true\n}\n";
     let cases = [
         r#"locals { password = "MARKER" + }"#.to_owned(),
@@ -101,8 +101,8 @@ fn in_errors() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn in_an_argument_that_only_the_schema_calls_sensitive() {
-    require_lab!();
     let aws = Service::start("aws");
     let project = Project::with_config(
         r#"
@@ -215,8 +215,8 @@ fn imported_by_secret(address: &str, id: &str) -> String {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn a_secret_import_id_stays_masked_and_the_peers_plan_no_update() {
-    require_lab!();
     for adopt in ["import", "apply --auto-approve"] {
         let mut project = Project::with_config(r#"resource "random_string" "s" { length = 9 }"#);
         project.set_env("TF_VAR_id", "MARKERabc");
@@ -253,8 +253,8 @@ fn a_secret_import_id_is_not_written_into_a_generated_block() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn a_part_of_a_secret_import_id_is_masked_in_a_providers_error() {
-    require_lab!();
     let import = imported_by_secret("random_integer.n", r#""${var.id},1,9""#);
     let block = "resource \"random_integer\" \"n\" {\n  min = 1\n  max = 9\n}";
     let mut project = Project::with_config(&format!("{import}{block}"));

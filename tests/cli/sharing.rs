@@ -105,8 +105,8 @@ fn an_entry_can_point_into_another_projects_state() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn an_observed_password_applies_cleanly_again_and_again() {
-    require_lab!();
     let project = Project::with_config(
         "resource \"random_password\" \"p\" {}\nresource \"terraform_data\" \"hash\" { input = random_password.p.bcrypt_hash }\n",
     );

@@ -50,8 +50,8 @@ fn list_and_show_select_and_mask() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn the_peers_agree_with_a_move() {
-    require_lab!();
     let project = applied();
     project
         .reconcile("state mv --dry-run terraform_data.a terraform_data.c")
@@ -177,8 +177,8 @@ fn workspaces_keep_states_apart() {
 const PARTIAL: &str = "terraform {\n  backend \"local\" {}\n}\n";
 
 #[test]
+#[ignore = "needs the lab"]
 fn the_backend_config_of_any_tools_init_sticks() {
-    require_lab!();
     for tool in ["reconcile", "tofu", "terraform"] {
         let project = Project::with_config(CONFIG);
         project.write("backend.tf", PARTIAL);

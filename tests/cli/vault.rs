@@ -16,8 +16,8 @@ fn forgotten(vault: &Service, config: &str, address: &str, id: &str) -> Project 
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn a_lease_time_is_compared_although_read_copies_it() {
-    require_lab!();
     let config = r#"
 resource "vault_auth_backend" "people" {
   type = "userpass"
@@ -34,8 +34,8 @@ resource "vault_auth_backend" "people" {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn dropping_an_implied_setting_is_a_change() {
-    require_lab!();
     let mount = "resource \"vault_mount\" \"ssh\" {\n  path = \"ssh\"\n  type = \"ssh\"\n}\n";
     let authority = |arguments: &str| {
         format!("resource \"vault_ssh_secret_backend_ca\" \"hosts\" {{\n{arguments}\n}}\n")
@@ -64,8 +64,8 @@ rule "vault_ssh_secret_backend_ca" {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn a_mount_name_that_import_cuts_short_is_read_from_the_id() {
-    require_lab!();
     let mount = "resource \"vault_mount\" \"pki\" {\n  path = \"pki\"\n  type = \"pki\"\n}\n";
     let settings = |backend: &str| {
         let arguments = format!("backend = {backend}\nexpiry = \"72h\"");

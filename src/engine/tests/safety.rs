@@ -169,10 +169,11 @@ impl Play<'_> {
     }
 }
 
-/// `RECONCILE_SEEDS` gives a longer run.
+/// `RECONCILE_SAFETY_SEEDS` gives a longer run.
 #[tokio::test]
 async fn import_and_apply_destroy_nothing_that_matches_and_hide_nothing_that_differs() {
-    let seeds = std::env::var("RECONCILE_SEEDS").map_or(DEFAULT_SEEDS, |n| n.parse().unwrap());
+    let seeds =
+        std::env::var("RECONCILE_SAFETY_SEEDS").map_or(DEFAULT_SEEDS, |n| n.parse().unwrap());
     let (mut reached, mut failures) = (Reached::default(), Vec::new());
     let mut first_failure = None;
     for seed in 0..seeds {

@@ -1,4 +1,4 @@
-//! Against the lab's providers. Without `RECONCILE_LAB` those tests are skipped.
+//! Against the lab's providers. `tests/run` installs the lab, and runs the tests that need it.
 
 use std::path::{Path as FilePath, PathBuf};
 
@@ -17,17 +17,22 @@ fn executable(path: impl Into<PathBuf>, args: &[&str]) -> Origin {
     }
 }
 
-fn lab_plugin(pool: &Pool, name: &str) -> Option<Plugin> {
-    let lab = PathBuf::from(std::env::var_os("RECONCILE_LAB")?);
+fn lab() -> PathBuf {
+    let default = || std::env::home_dir().unwrap().join(".cache/reconcile-lab");
+    std::env::var_os("RECONCILE_LAB").map_or_else(default, PathBuf::from)
+}
+
+fn lab_plugin(pool: &Pool, name: &str) -> Plugin {
+    let lab = lab();
     let only_child = |folder: &FilePath| folder.read_dir().unwrap().next().unwrap().unwrap().path();
     let versions = lab
         .join("env/plugins/registry.terraform.io/hashicorp")
         .join(name);
     let path = only_child(&only_child(&only_child(&versions)));
-    Some(pool.plugin(
+    pool.plugin(
         ProviderAddr::public("hashicorp", name),
         executable(path, &[]),
-    ))
+    )
 }
 
 fn count(pool: &Pool, call: &str) -> u64 {
@@ -39,11 +44,10 @@ fn count(pool: &Pool, call: &str) -> u64 {
 }
 
 #[tokio::test]
+#[ignore = "needs the lab"]
 async fn the_life_of_an_object_over_protocol_5() {
     let pool = pool(4);
-    let Some(random) = lab_plugin(&pool, "random") else {
-        return;
-    };
+    let random = lab_plugin(&pool, "random");
     let ops = operations(&random, Mode::Managed, "random_password").await;
     let errors = ops.validate(&config(&ops, "length = 0")).await.unwrap_err();
     assert_eq!(errors[0].path, Some(Path::attr("length")));
@@ -108,6 +112,7 @@ async fn the_life_of_an_object_over_protocol_5() {
 }
 
 #[tokio::test]
+#[ignore = "needs the lab"]
 async fn a_schema_of_protocol_6_is_cached() {
     let dir = tempfile::tempdir().unwrap();
     for starts in [1, 0] {
@@ -116,9 +121,7 @@ async fn a_schema_of_protocol_6_is_cached() {
             parallelism: 1,
             verbose: false,
         });
-        let Some(kubernetes) = lab_plugin(&pool, "kubernetes") else {
-            return;
-        };
+        let kubernetes = lab_plugin(&pool, "kubernetes");
         let schema = kubernetes.schema().await.unwrap();
         assert!(
             schema
@@ -140,11 +143,10 @@ async fn a_schema_of_protocol_6_is_cached() {
 }
 
 #[tokio::test]
+#[ignore = "needs the lab"]
 async fn ephemeral_resources_and_data_sources() {
     let pool = pool(1);
-    let Some(tls) = lab_plugin(&pool, "tls") else {
-        return;
-    };
+    let tls = lab_plugin(&pool, "tls");
     let ops = operations(&tls, Mode::Ephemeral, "tls_private_key").await;
     let wanted = config(&ops, "algorithm = \"ED25519\"");
     ops.validate(&wanted).await.unwrap();
@@ -173,11 +175,10 @@ async fn ephemeral_resources_and_data_sources() {
 }
 
 #[tokio::test]
+#[ignore = "needs the lab"]
 async fn the_arguments_of_a_list_are_validated_first() {
     let pool = pool(1);
-    let Some(aws) = lab_plugin(&pool, "aws") else {
-        return;
-    };
+    let aws = lab_plugin(&pool, "aws");
     let name = "aws_cloudwatch_log_metric_filter";
     let unconfigured = aws.session(None).connect().await.unwrap();
     let query = unconfigured
@@ -197,11 +198,10 @@ async fn the_arguments_of_a_list_are_validated_first() {
 }
 
 #[tokio::test]
+#[ignore = "needs the lab"]
 async fn functions_check_their_arguments_and_carry_marks() {
     let pool = pool(1);
-    let Some(time) = lab_plugin(&pool, "time") else {
-        return;
-    };
+    let time = lab_plugin(&pool, "time");
     let call = async |arguments: &[Value]| time.call_function("rfc3339_parse", arguments).await;
     assert!(
         !call(&[Value::unknown(Type::String)])
@@ -231,11 +231,10 @@ async fn functions_check_their_arguments_and_carry_marks() {
 }
 
 #[tokio::test]
+#[ignore = "needs the lab"]
 async fn more_sessions_than_processes_take_turns() {
     let pool = pool(4);
-    let Some(random) = lab_plugin(&pool, "random") else {
-        return;
-    };
+    let random = lab_plugin(&pool, "random");
     let all = join_all((0..10).map(|_| operations(&random, Mode::Managed, "random_id"))).await;
     let wanted = config(&all[0], "byte_length = 2");
     let created = join_all(all.iter().map(|ops| create(ops, &wanted))).await;
@@ -248,12 +247,11 @@ async fn more_sessions_than_processes_take_turns() {
 }
 
 #[tokio::test]
+#[ignore = "needs the lab"]
 async fn a_process_that_dies_is_reported_and_replaced() {
     let dir = tempfile::tempdir().unwrap();
     let (pool, pid) = (pool(1), dir.path().join("pid"));
-    let Some(lab) = std::env::var("RECONCILE_LAB").ok() else {
-        return;
-    };
+    let lab = lab();
     let script = format!(
         "echo $$ > {pid:?}; exec {lab:?}/env/plugins/registry.terraform.io/hashicorp/time/*/*/*"
     );

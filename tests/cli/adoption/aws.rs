@@ -54,8 +54,8 @@ resource "aws_ssm_parameter" "token" {
 "#;
 
 #[test]
+#[ignore = "needs the lab"]
 fn defaults_directives_and_unreadable_values_are_no_change() {
-    require_lab!();
     let aws = Service::start("aws");
     let project = Project::with_config(CONFIG).using(&aws);
     create_and_forget(&project, &[]);

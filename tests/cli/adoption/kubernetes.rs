@@ -29,8 +29,8 @@ resource "kubernetes_manifest" "search" {
 "#;
 
 #[test]
+#[ignore = "needs the lab"]
 fn objects_are_unchanged_until_they_really_differ() {
-    require_lab!();
     let cluster = Service::start("kubernetes");
     let project = Project::with_config(TYPED).using(&cluster);
     let (namespace, secret) = (
@@ -119,8 +119,8 @@ resource "kubernetes_manifest" "secret" {
 
 /// The server records no owner for the queue's fields, or for those inside the policy's list.
 #[test]
+#[ignore = "needs the lab"]
 fn a_field_that_a_manifest_leaves_out_is_a_change_unless_it_is_a_default() {
-    require_lab!();
     let cluster = Service::start("kubernetes");
     let project = Project::with_config(LEFT_OUT).using(&cluster);
     create_and_forget(&project, &[]);
@@ -163,8 +163,8 @@ resource "helm_release" "mailer" {
 "#;
 
 #[test]
+#[ignore = "needs the lab"]
 fn a_releases_values_are_checked_against_the_live_ones() {
-    require_lab!();
     let cluster = Service::start("kubernetes");
     let project = Project::with_config(RELEASE).using(&cluster);
     let chart = concat!(

@@ -20,8 +20,8 @@ fn unverified_keepers() -> Project {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn a_password_is_unchanged_in_each_state_and_never_printed() {
-    require_lab!();
     let hashes = [(); 2].map(|()| {
         let project = password(LETTERS, "");
         project
@@ -45,8 +45,8 @@ fn a_password_is_unchanged_in_each_state_and_never_printed() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn the_result_is_the_witness_for_a_passwords_settings() {
-    require_lab!();
     let cases = [
         (LETTERS, "special = false", "no-op"),
         ("lettersAndOne!", "special = false", "replace"),
@@ -72,8 +72,8 @@ fn the_result_is_the_witness_for_a_passwords_settings() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn a_sensitive_mark_alone_is_no_change() {
-    require_lab!();
     let project = password(LETTERS, "keepers = { host = sensitive(\"db1\") }");
     project.edit("main.tf", "length = 17", "length = sensitive(17)");
     project
@@ -84,8 +84,8 @@ fn a_sensitive_mark_alone_is_no_change() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn a_replacement_over_an_unverified_value_is_blocked() {
-    require_lab!();
     let project = unverified_keepers();
     let plan = project.reconcile("plan").success().says("Replace, blocked");
     plan.says("--assume random_password.a.keepers")
@@ -110,8 +110,8 @@ fn a_replacement_over_an_unverified_value_is_blocked() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn an_unverified_value_can_be_assumed() {
-    require_lab!();
     for flag in ["--assume random_password.a.keepers", "--assume-unverified"] {
         let project = unverified_keepers();
         project
@@ -128,8 +128,8 @@ fn an_unverified_value_can_be_assumed() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn an_assumption_cannot_overrule_the_provider() {
-    require_lab!();
     let project = password(LETTERS, "");
     project.edit("main.tf", "length = 17", "length = 20");
     let plan =
@@ -140,8 +140,8 @@ fn an_assumption_cannot_overrule_the_provider() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn no_assume_and_strict_store_nothing_on_trust() {
-    require_lab!();
     let project = password(LETTERS, "keepers = { host = \"db1\" }");
     assert_noted(
         &project.plan("reconcile"),
@@ -169,8 +169,8 @@ fn no_assume_and_strict_store_nothing_on_trust() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn importing_again_repairs_what_a_peer_imported() {
-    require_lab!();
     let project = password(LETTERS, "special = false\n  keepers = { host = \"db1\" }");
     project.tofu("init").success();
     project
@@ -205,8 +205,8 @@ fn importing_again_repairs_what_a_peer_imported() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn erasing_our_key_from_the_state_loses_only_the_notes() {
-    require_lab!();
     let project = unverified_keepers();
     let block = "resource \"random_id\" \"b\" {\n  byte_length = 3\n  keepers = { k = \"v\" }\n}\n";
     project.write(
@@ -230,8 +230,8 @@ fn erasing_our_key_from_the_state_loses_only_the_notes() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn two_addresses_for_one_object_are_refused() {
-    require_lab!();
     let block = |name| {
         let block = format!("resource \"random_id\" \"{name}\" {{ byte_length = 3 }}\n");
         block + &import_block(&format!("random_id.{name}"), "AAAA")
@@ -243,8 +243,8 @@ fn two_addresses_for_one_object_are_refused() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn a_rotation_period_is_checked_against_the_timestamps() {
-    require_lab!();
     for (days, action) in [(30, "no-op"), (31, "update")] {
         let block = format!("resource \"time_rotating\" \"a\" {{ rotation_days = {days} }}\n");
         let id = "2090-01-01T00:00:00Z,2090-01-31T00:00:00Z";

@@ -14,8 +14,8 @@ fn project(server: &Service, config: &str) -> Project {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn a_password_is_checked_against_its_verifier() {
-    require_lab!();
     let server = Service::start("postgres");
     let config = r#"
 resource "postgresql_role" "plain" {
@@ -55,8 +55,8 @@ resource "postgresql_role" "write_only" {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn the_life_of_an_unreadable_value() {
-    require_lab!();
     let server = Service::start("postgres");
     // The provider reads no verifier for a role that cannot log in.
     let config =
@@ -99,8 +99,8 @@ fn the_life_of_an_unreadable_value() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn importing_again_keeps_a_value_that_was_applied_over_a_guess() {
-    require_lab!();
     let server = Service::start("postgres");
     let config =
         "resource \"postgresql_database\" \"a\" {\n  name = \"a\"\n  template = \"template1\"\n}\n";

@@ -21,8 +21,8 @@ fn project() -> Project {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn the_users_rule_is_tried_before_the_packs() {
-    require_lab!();
     assert_noted(
         &project().plan("reconcile").changes(&[]),
         "random_id.a",
@@ -31,8 +31,8 @@ fn the_users_rule_is_tried_before_the_packs() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn a_mistyped_attribute_is_an_error() {
-    require_lab!();
     let project = project();
     project.edit("reconcile.hcl", "keepers", "keeprs");
     for command in ["validate", "plan"] {
@@ -74,8 +74,8 @@ fn pack_text(path: &Path) -> String {
 
 /// Given as the user's own rules, a pack is checked against the schema.
 #[test]
+#[ignore = "needs the lab"]
 fn every_pack_fits_its_providers_schema() {
-    require_lab!();
     let packs = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/rules/packs");
     for entry in fs::read_dir(packs).unwrap() {
         let path = entry.unwrap().path();

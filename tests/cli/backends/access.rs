@@ -42,8 +42,8 @@ fn aws_credentials_are_looked_for_in_the_order_of_the_peers() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn pg_works_over_tls_and_with_a_password_file() {
-    require_lab!();
     let server = Service::start("postgres");
     let backend = "terraform {\n  backend \"pg\" {}\n}\n";
     let mut project = Project::with_config(&format!("{backend}{SIMPLE}")).using(&server);

@@ -94,8 +94,8 @@ resource "terraform_data" "last" {{ depends_on = [local_file.slow] }}
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn the_state_is_written_at_the_first_signal_and_after_each_later_result() {
-    require_lab!();
     for signal in [SIGINT, SIGTERM, SIGHUP] {
         let job = Job::new(3);
         let (running, mut pipes) = job.start(job.command("apply --auto-approve"), 3);
@@ -110,8 +110,8 @@ fn the_state_is_written_at_the_first_signal_and_after_each_later_result() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn checkpoints_follow_the_results_without_any_signal() {
-    require_lab!();
     let mut job = Job::new(2);
     job.project.remove_env("TF_STATE_PERSIST_INTERVAL");
     let (_running, mut pipes) = job.start(job.command("apply --auto-approve"), 2);
@@ -121,8 +121,8 @@ fn checkpoints_follow_the_results_without_any_signal() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn a_terminal_that_hangs_up_stops_no_write_however_often_that_is_signalled() {
-    require_lab!();
     let job = Job::new(2);
     let (mut master, mut slave) = (0, 0);
     // SAFETY: the last three arguments are optional, and the two new descriptors are ours alone.
@@ -158,8 +158,8 @@ fn a_terminal_that_hangs_up_stops_no_write_however_often_that_is_signalled() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn a_hang_up_is_ignored_under_nohup() {
-    require_lab!();
     let job = Job::new(1);
     let arguments = format!("'{}' apply --auto-approve", env!("CARGO_BIN_EXE_reconcile"));
     let mut command = job.project.command("nohup", &arguments);
@@ -172,8 +172,8 @@ fn a_hang_up_is_ignored_under_nohup() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn a_second_signal_on_the_heels_of_the_first_loses_nothing() {
-    require_lab!();
     for writes_left in [None, Some(1)] {
         let job = Job::new(1);
         job.remote.lock().unwrap().writes_left = writes_left;
@@ -190,8 +190,8 @@ fn a_second_signal_on_the_heels_of_the_first_loses_nothing() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn a_saved_plan_is_stale_once_it_has_begun_however_the_job_ended() {
-    require_lab!();
     let job = Job::new(1);
     job.project.reconcile("plan --out saved").success();
     let (mut running, _pipes) = job.start(job.command("apply saved"), 1);
@@ -208,8 +208,8 @@ fn a_saved_plan_is_stale_once_it_has_begun_however_the_job_ended() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn only_the_calls_that_began_are_named_as_in_flight() {
-    require_lab!();
     let job = Job::new(50);
     let command = job.command("apply --auto-approve --parallelism 10");
     let (running, pipes) = job.start(command, 10);

@@ -199,24 +199,24 @@ fn works_beside_the_peers(place: &Place) {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn local() {
-    require_lab!();
     let place = Place::local();
     works_beside_the_peers(&place);
     shares_workspaces(&place);
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn s3_with_a_lock_file() {
-    require_lab!();
     let place = Place::s3(&["use_lockfile = true", "encrypt = true"]);
     works_beside_the_peers(&place);
     shares_workspaces(&place);
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn s3_with_a_table() {
-    require_lab!();
     let place = Place::s3(&[r#"dynamodb_table = "locks""#]);
     works_beside_the_peers(&place);
     let id = r#""LockID":{"S":"states/app/a b+c.tfstate-md5"}"#;
@@ -236,8 +236,8 @@ fn s3_with_a_table() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn pg() {
-    require_lab!();
     let place = Place::pg();
     // First while there is no row, when other locks stand in for the row's.
     excludes_the_peers(&place);
@@ -247,16 +247,16 @@ fn pg() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn http() {
-    require_lab!();
     let (place, remote) = Place::http();
     works_beside_the_peers(&place);
     assert_eq!(remote.lock().unwrap().writes_without_lock, 0);
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn a_runner_that_vanishes_leaves_a_checkpoint_and_a_lock_to_force() {
-    require_lab!();
     let role = r#"assume_role = { role_arn = "arn:aws:iam::123456789012:role/ci", duration = "1h", tags = { a = "b" } }"#;
     let place = Place::s3(&[
         "use_lockfile = true",
@@ -302,8 +302,8 @@ fn keeps_its_results_when_the_lock_is_lost(place: &Place, steal: impl FnOnce()) 
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn a_lock_that_someone_else_took_over_is_noticed_and_left_alone() {
-    require_lab!();
     let (place, remote) = Place::http();
     let thief = Some(json!({ "ID": "thief" }));
     keeps_its_results_when_the_lock_is_lost(&place, || remote.lock().unwrap().lock = thief.clone());
@@ -319,8 +319,8 @@ fn a_lock_that_someone_else_took_over_is_noticed_and_left_alone() {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn a_lock_that_went_with_its_connection_is_noticed() {
-    require_lab!();
     let place = Place::pg();
     let query = "SELECT pg_terminate_backend(pid, 10000) FROM pg_locks WHERE locktype = 'advisory'";
     let end_session = || {

@@ -27,8 +27,8 @@ fn assert_deleted_in_order(step: &Step, first: &str, second: &str) {
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn a_state_that_tofu_import_wrote_is_destroyed_in_the_order_of_the_configuration() {
-    require_lab!();
     for tool in ["tofu", "reconcile"] {
         let mut project = Project::with_config(&[NETWORK, SERVER].concat());
         project.tofu("import terraform_data.network n").success();
@@ -40,8 +40,8 @@ fn a_state_that_tofu_import_wrote_is_destroyed_in_the_order_of_the_configuration
 }
 
 #[test]
+#[ignore = "needs the lab"]
 fn destroy_follows_a_dependency_that_has_moved() {
-    require_lab!();
     let script = r#"-- main.tf
 resource "terraform_data" "old" {}
 resource "terraform_data" "server" { depends_on = [terraform_data.old] }

@@ -21,8 +21,8 @@ use script::Player;
 macro_rules! files {
     ($($name:ident)*) => {$(
         #[test]
+#[ignore = "needs the lab"]
         fn $name() {
-            require_lab!();
             replay(stringify!($name));
         }
     )*};

@@ -7,16 +7,6 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::LazyLock;
 
-/// Ends the test early where the lab is not installed. `tests/run` reports that.
-macro_rules! require_lab {
-    () => {
-        if $crate::support::lab().is_none() {
-            eprintln!("skipped: the lab is not installed");
-            return;
-        }
-    };
-}
-
 /// The lab's folder, if it is installed.
 pub fn lab() -> Option<&'static Path> {
     static LAB: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
@@ -29,7 +19,7 @@ pub fn lab() -> Option<&'static Path> {
 }
 
 fn installed_lab() -> &'static Path {
-    lab().expect("a test that uses the lab starts with `require_lab!()`")
+    lab().expect("this test needs the lab; run tests/lab/install")
 }
 
 /// The version and the executable of one of the lab's providers, such as `hashicorp/random`.

@@ -1,6 +1,5 @@
 //! Runs `reconcile` and its peers as a user would, cut off from the machine's settings and network.
 
-#[macro_use]
 mod lab;
 mod project;
 pub mod registry;

@@ -27,8 +27,8 @@ const USUAL_SEEDS: Range<u64> = 0..6;
 const THREADS: usize = 2;
 
 #[test]
+#[ignore = "needs the lab"]
 fn generated_scenarios_agree_with_opentofu() {
-    require_lab!();
     let (seeds, tally) = (Mutex::new(seeds()), Mutex::new(Tally::default()));
     let next_seed = || seeds.lock().unwrap().next();
     let play_seeds = || {
