@@ -8,6 +8,7 @@ use crate::value::Path;
 
 /// Comparing two names takes time and memory in proportion to the product of their lengths.
 const MAX_SUGGESTED_BYTES: usize = 256;
+const MAX_ERRORS_WITH_SUGGESTIONS: usize = 20;
 
 /// The text of one file, under the name that messages show.
 pub struct Source {
@@ -238,6 +239,13 @@ pub type Result<T> = std::result::Result<T, Diagnostics>;
 impl Diagnostics {
     pub fn push(&mut self, diagnostic: Diagnostic) {
         self.0.push(diagnostic);
+    }
+
+    /// The names that the next error may [suggest](Diagnostic::suggest) one of. A suggestion compares
+    /// every name, so only the first errors of a long list get one.
+    pub fn candidates<I: IntoIterator>(&self, known: I) -> impl Iterator<Item = I::Item> + use<I> {
+        let is_wanted = self.0.len() < MAX_ERRORS_WITH_SUGGESTIONS;
+        is_wanted.then_some(known).into_iter().flatten()
     }
 
     pub fn has_errors(&self) -> bool {

@@ -2,6 +2,7 @@
 
 mod parse;
 mod provider;
+mod target_map;
 
 use std::fmt::{self, Write};
 use std::sync::Arc;
@@ -9,6 +10,7 @@ use std::sync::Arc;
 use crate::value::{Name, Value};
 
 pub use provider::{OPENTOFU_REGISTRY, ProviderAddr, ProviderConfigAddr, TERRAFORM_REGISTRY};
+pub use target_map::TargetMap;
 
 /// Tells apart the instances of a block with `count` or `for_each`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -167,14 +169,6 @@ impl Target {
                     && target.resource == instance.resource
                     && selects(&target.key, &instance.key)
             }
-        }
-    }
-
-    /// Whether it can select an instance of this block.
-    pub fn may_contain(&self, block: &ConfigResource) -> bool {
-        match self {
-            Self::Module(module) => block.module.calls().starts_with(module.path().calls()),
-            Self::Resource(instance) => instance.config() == *block,
         }
     }
 }

@@ -19,7 +19,7 @@ pub(super) fn check(config: &Config, diagnostics: &mut Diagnostics) {
         let is_quiet = config.callers(path).any(|it| it.ignore_nested_deprecations);
         diagnostics.extend(found.into_iter().filter(|it| it.is_error() || !is_quiet));
         let still_there = |removed: &Arc<Removed>| still_declared(config, path, removed);
-        diagnostics.extend(module.removed.iter().filter_map(still_there));
+        diagnostics.extend(module.removed.values().iter().filter_map(still_there));
         providers::check(config, path, module, diagnostics);
         if let Some(backend) = module.backend.as_ref().filter(|_| !path.is_root()) {
             let warning = Diagnostic::warning("A child module's backend has no effect")

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{Output, Trigger, Variable};
-use crate::address::{ProviderAddr, Resource, Target};
+use crate::address::{ProviderAddr, Resource, Target, TargetMap};
 use crate::diagnostic::Span;
 use crate::schema::IgnoreChanges;
 use crate::syntax::{Block, Body, Expr};
@@ -28,7 +28,7 @@ pub struct Module {
     pub providers: Vec<Arc<ProviderBlock>>,
     pub imports: Vec<Arc<Import>>,
     pub moved: Vec<Arc<Moved>>,
-    pub removed: Vec<Arc<Removed>>,
+    pub removed: TargetMap<Arc<Removed>>,
     pub checks: Vec<Arc<Check>>,
     pub backend: Option<BackendBlock>,
     /// Of the text of its files.

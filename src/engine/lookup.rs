@@ -72,11 +72,7 @@ pub fn removal<'a>(config: &'a Config, address: &Instance) -> Option<&'a Removed
             module: inner.iter().cloned().collect(),
             ..address.clone()
         };
-        module
-            .removed
-            .iter()
-            .find(|removed| removed.from.contains(&relative))
-            .map(|removed| &**removed)
+        Some(&**module.removed.first_selecting(&relative)?)
     })
 }
 

@@ -6,6 +6,7 @@ use crate::value::{Data, Fields, Type, Value};
 
 use super::expr::{Frame, is_never_null, is_sequence, require};
 use super::failure::{Evaluated, Failure};
+use super::memo;
 
 /// `try` makes misses routine, so only objects this small are searched for a similar name.
 const MAX_SUGGESTION_CANDIDATES: usize = 200;
@@ -17,12 +18,27 @@ impl Frame<'_> {
             let part = match accessor {
                 Accessor::Attr(name, span) => self.attribute(&value, name, span),
                 Accessor::Index(key) => self.index(&value, &self.eval(key)?, &key.span),
-                Accessor::Splat(each, span) => self.splat(&value, each, span),
+                Accessor::Splat(each, span) => self.remembered_splat(&value, each, span),
             };
             Ok(part?.marked(value.marks()))
         };
         let result: Evaluated = accessors.iter().try_fold(value, step);
         result.map_err(|failure| failure.of_type(Type::Dynamic))
+    }
+
+    /// `a[*].id` is often evaluated once for each instance of another block, with the same `a`.
+    fn remembered_splat(&self, source: &Value, each: &[Accessor], span: &Span) -> Evaluated {
+        let constants = each.iter().map(|accessor| match accessor {
+            Accessor::Attr(name, _) => Some(Value::string(name.clone())),
+            Accessor::Index(_) | Accessor::Splat(..) => None,
+        });
+        let inputs: Option<Vec<Value>> = std::iter::once(Some(source.clone()))
+            .chain(constants)
+            .collect();
+        match inputs {
+            Some(inputs) => memo::remember("[*]", &inputs, || self.splat(source, each, span)),
+            None => self.splat(source, each, span),
+        }
     }
 
     fn splat(&self, source: &Value, each: &[Accessor], span: &Span) -> Evaluated {

@@ -299,11 +299,12 @@ fn work_on_a_large_object_is_shared_between_instances() {
         "(false ? {} : all)[\"k7\"]",
         "toset(keys(all))",
         "merge(all, { extra = 1 })",
+        "values(all)[*].id",
     ] {
         let [first, second] = [(); 2].map(|()| evaluator.expr(&expr(text)).unwrap());
         let shared = match (first.data(), second.data()) {
             (Data::Object(a) | Data::Map(a), Data::Object(b) | Data::Map(b)) => Arc::ptr_eq(a, b),
-            (Data::Set(a), Data::Set(b)) => Arc::ptr_eq(a, b),
+            (Data::Set(a) | Data::Tuple(a), Data::Set(b) | Data::Tuple(b)) => Arc::ptr_eq(a, b),
             _ => false,
         };
         assert!(shared, "{text}");
@@ -312,6 +313,8 @@ fn work_on_a_large_object_is_shared_between_instances() {
         ("merge(all, { extra = 2 }).extra", "2"),
         ("merge(all, { extra = sensitive(2) }).extra", "sensitive(2)"),
         ("keys(sensitive(all))[0]", "sensitive("),
+        ("values(all)[*].other", "no attribute or key `other`"),
+        ("element(sensitive(values(all))[*].id, 0)", "sensitive(0)"),
         ("(true ? all : { a = { id = \"\" } }).k7.id", "\"7\""),
     ] {
         check(text, evaluator.expr(&expr(text)), expected);

@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 use super::{Attributes, Entry, Snapshot, State, StoredObject};
-use crate::address::{ConfigResource, DeposedKey, Instance, Key, Mode, ModuleInstance, Target};
+use crate::address::{
+    ConfigResource, DeposedKey, Instance, Key, Mode, ModuleInstance, Target, TargetMap,
+};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 
 /// The stored instances, managed or observed, that any of `targets` selects; all if there is none.
@@ -13,23 +15,19 @@ pub fn select<'a>(
     targets: &[Target],
 ) -> Result<BTreeMap<&'a Instance, &'a Entry>> {
     let all = || state.observed.iter().chain(&state.instances);
-    let unmatched = |target: &&Target| !all().any(|(address, _)| target.contains(address));
-    let errors: Diagnostics = targets
-        .iter()
-        .filter(unmatched)
-        .map(|it| not_found(state, it))
-        .collect();
-    let wanted = |address| targets.is_empty() || targets.iter().any(|it| it.contains(address));
+    let map = TargetMap::of(targets);
+    let mut errors = Diagnostics::default();
+    for target in map.unmatched(all().map(|(address, _)| address)) {
+        errors.push(not_found(target, errors.candidates(state.instances.keys())));
+    }
+    let wanted = |address| targets.is_empty() || map.selects(address);
     errors.or(all().filter(|(address, _)| wanted(address)).collect())
 }
 
-fn not_found(state: &State, target: &Target) -> Diagnostic {
+fn not_found<'a>(target: &Target, known: impl Iterator<Item = &'a Instance>) -> Diagnostic {
     Diagnostic::error(format!("The state has nothing at {target}"))
         .help("`reconcile state list` shows what it has.")
-        .suggest(
-            &target.to_string(),
-            state.instances.keys().map(ToString::to_string),
-        )
+        .suggest(&target.to_string(), known.map(ToString::to_string))
 }
 
 /// Forgets the selected instances and their calls in flight, and gives their addresses.
@@ -49,11 +47,14 @@ pub fn remove(snapshot: &mut Snapshot, targets: &[Target]) -> Result<Vec<Instanc
 /// Forgets the selected calls in flight and nothing else, and gives their addresses.
 pub fn dismiss(snapshot: &mut Snapshot, targets: &[Target]) -> Result<Vec<Instance>> {
     let in_flight = &mut snapshot.in_flight;
-    let unmatched = |target: &&Target| !in_flight.iter().any(|it| target.contains(&it.address));
-    if let Some(target) = targets.iter().find(unmatched) {
+    let targets = TargetMap::of(targets);
+    if let Some(target) = targets
+        .unmatched(in_flight.iter().map(|it| &it.address))
+        .first()
+    {
         return Err(Diagnostic::error(format!("No call is in flight for {target}")).into());
     }
-    let dismissed = in_flight.extract_if(.., |it| targets.iter().any(|t| t.contains(&it.address)));
+    let dismissed = in_flight.extract_if(.., |it| targets.selects(&it.address));
     Ok(dismissed.map(|intent| intent.address).collect())
 }
 
@@ -69,7 +70,7 @@ pub fn rename(
     let moved = all().filter_map(|old| Some((old.clone(), destination(old, from, to)?)));
     let moves: BTreeMap<_, _> = moved.collect();
     if moves.is_empty() {
-        return Err(not_found(state, from).into());
+        return Err(not_found(from, state.instances.keys()).into());
     }
     let taken =
         |new: &&Instance| state.instances.contains_key(new) || state.observed.contains_key(new);

@@ -21,6 +21,15 @@ resource "terraform_data" "c" { input = 1 + "one" }
 }
 
 #[test]
+fn only_the_first_of_many_undeclared_names_get_a_suggestion() {
+    let locals = (0..30).map(|n| format!("locals {{ name{n} = local.mame{n} }}\n"));
+    let project = Project::with_config(&locals.collect::<String>());
+    let run = project.reconcile("validate").exits(1);
+    assert_eq!(run.stderr.matches("undeclared local value").count(), 30);
+    assert_eq!(run.stderr.matches("Did you mean").count(), 20);
+}
+
+#[test]
 fn undeclared_names_and_cycles_are_named() {
     let project =
         Project::with_config("locals {\n  first = local.second\n  second = local.frist\n}\n");

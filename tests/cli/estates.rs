@@ -54,13 +54,13 @@ macro_rules! estates {
     ($($estate:ident)*) => {$(
         mod $estate {
             #[test]
-#[ignore = "needs the lab"]
+            #[ignore = "needs the lab"]
             fn is_adopted_with_no_phantom_and_nothing_hidden() {
                 super::score(stringify!($estate));
             }
 
             #[test]
-#[ignore = "needs the lab"]
+            #[ignore = "needs the lab"]
             fn is_built_as_opentofu_would_build_it() {
                 super::hand_over(stringify!($estate));
             }

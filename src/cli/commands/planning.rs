@@ -2,7 +2,7 @@
 
 use clap::{ArgAction, Args, ValueEnum};
 
-use crate::address::Target;
+use crate::address::{Target, TargetMap};
 use crate::cli::args::{AdoptionArgs, ExplainArg, address};
 use crate::cli::context::Context;
 use crate::cli::project::Project;
@@ -90,10 +90,10 @@ impl PlanningArgs {
             ..project.request(adoption, &state).await?
         };
         let plan = timed(context, &engine, engine.plan(state, &request)).await?;
-        let unmatched = self
-            .target
-            .iter()
-            .filter(|t| !plan.changes.iter().any(|c| t.contains(&c.address)));
+        let targets = TargetMap::of(&self.target);
+        let unmatched = targets
+            .unmatched(plan.changes.iter().map(|it| &it.address))
+            .into_iter();
         let warnings = unmatched.filter(|_| goal != Goal::Refresh).map(|target| {
             Diagnostic::warning(format!("--target {target} matches nothing"))
                 .help("Check the address against `reconcile state list`.")

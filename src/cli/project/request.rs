@@ -7,10 +7,19 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::engine::{Claim, Lookup, Request, Wanted};
 use crate::provider::ImportKey;
 use crate::state::{Evidence, State};
+use crate::value::Value;
+
+/// The state of another project, which entries of the import list take objects from.
+struct OwnerState {
+    /// The kind of backend, its arguments and the workspace.
+    source: (String, Value, String),
+    location: String,
+    state: State,
+}
 
 impl Project<'_> {
     pub async fn request(&self, args: &AdoptionArgs, state: &State) -> Result<Request> {
-        let mut wanted = Vec::new();
+        let (mut wanted, mut owners) = (Vec::new(), Vec::new());
         for entry in &self.config.settings.adoptions {
             let claim = if entry.mode == AdoptMode::Observe {
                 Claim::Observe
@@ -23,7 +32,7 @@ impl Project<'_> {
             let done = claim == Claim::Listed && state.current(&entry.address).is_some();
             // An entry that will not be looked up must not fail over another project's state.
             let lookup = if declared && !done {
-                self.lookup(entry).await?
+                self.lookup(entry, &mut owners).await?
             } else {
                 Lookup::Derive
             };
@@ -52,7 +61,8 @@ impl Project<'_> {
         })
     }
 
-    async fn lookup(&self, entry: &AdoptEntry) -> Result<Lookup> {
+    /// `owners` are the states that earlier entries have read, so that each is read once.
+    async fn lookup(&self, entry: &AdoptEntry, owners: &mut Vec<OwnerState>) -> Result<Lookup> {
         let (backend, workspace, address) = match &entry.source {
             AdoptSource::Id(id) => return Ok(Lookup::Key(ImportKey::Id(id.as_str().into()))),
             AdoptSource::State {
@@ -68,22 +78,30 @@ impl Project<'_> {
             &self.inputs,
             &self.workspace,
         )?;
-        let store = self
-            .context
-            .open_store(Some(backend), arguments, workspace)
-            .await?;
-        let state = store
-            .read()
-            .await
-            .map_err(|errors| errors.or_at(&entry.span))?
-            .state;
+        let source = (backend.kind.clone(), arguments.clone(), workspace.clone());
+        let position = match owners.iter().position(|owner| owner.source == source) {
+            Some(position) => position,
+            None => {
+                let store = self
+                    .context
+                    .open_store(Some(backend), arguments, workspace)
+                    .await?;
+                let read = store.read().await;
+                owners.push(OwnerState {
+                    source,
+                    location: store.location().to_string(),
+                    state: read.map_err(|errors| errors.or_at(&entry.span))?.state,
+                });
+                owners.len() - 1
+            }
+        };
+        let OwnerState {
+            location, state, ..
+        } = &owners[position];
         let object = state.current(address).ok_or_else(|| {
-            Diagnostic::error(format!(
-                "The state at {} has no {address}",
-                store.location()
-            ))
-            .help("Apply the project that owns it first, or correct the entry.")
-            .at(&entry.span)
+            Diagnostic::error(format!("The state at {location} has no {address}"))
+                .help("Apply the project that owns it first, or correct the entry.")
+                .at(&entry.span)
         })?;
         Ok(Lookup::Copy(object.clone()))
     }

@@ -154,7 +154,10 @@ impl Builder {
             "ephemeral" => self.add_resource_block(block, Mode::Ephemeral)?,
             "import" => module.imports.push(decoder.import(block)?.into()),
             "moved" => module.moved.push(decoder.moved(block)?.into()),
-            "removed" => module.removed.push(decoder.removed(block)?.into()),
+            "removed" => {
+                let removed = Arc::new(decoder.removed(block)?);
+                module.removed.insert(&removed.from, removed.clone());
+            }
             "provider" => self.add_provider(block)?,
             "check" => self.add_check(block)?,
             _ => self.add_named(block)?,

@@ -171,7 +171,7 @@ removed {
         IgnoreChanges::All
     );
     assert_eq!(
-        [root.removed[0].destroy, root.removed[1].destroy],
+        Vec::from_iter(root.removed.values().iter().map(|it| it.destroy)),
         [false, true]
     );
     assert!(

@@ -1,10 +1,10 @@
 //! Turns the references in a configuration into edges.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use super::{Graph, Imports, Node};
-use crate::address::{ConfigResource, Mode, ModulePath, ProviderConfigAddr, Resource};
+use crate::address::{ConfigResource, Mode, ModulePath, ProviderConfigAddr};
 use crate::config::{
     Condition, Config, Import, Module, ModuleCall, Repetition, ResourceBlock, Variable,
 };
@@ -242,7 +242,7 @@ impl Builder<'_> {
             match referent(self.config, path, reference) {
                 Ok(Some(node)) => self.need(id, node),
                 Ok(None) => {}
-                Err(errors) => self.errors.extend(errors.or_at(&span)),
+                Err(undeclared) => undeclared.report(&span, &mut self.errors),
             }
         }
     }
@@ -265,7 +265,11 @@ impl Builder<'_> {
 }
 
 /// The node that produces what a reference in the module at `path` names.
-pub fn referent(config: &Config, path: &ModulePath, reference: Reference) -> Result<Option<Node>> {
+pub fn referent<'a>(
+    config: &'a Config,
+    path: &ModulePath,
+    reference: Reference,
+) -> std::result::Result<Option<Node>, Undeclared<'a>> {
     let Some(module) = config.modules.get(path) else {
         return Ok(None);
     };
@@ -279,7 +283,7 @@ pub fn referent(config: &Config, path: &ModulePath, reference: Reference) -> Res
             Node::Local(path.clone(), name)
         }
         Reference::Resource(resource) => {
-            declared_resource(&resource, module)?;
+            declared("resource", &resource, &module.resources)?;
             Node::Resource(ConfigResource {
                 module: path.clone(),
                 resource,
@@ -302,31 +306,31 @@ pub fn referent(config: &Config, path: &ModulePath, reference: Reference) -> Res
     }))
 }
 
-fn declared<'a, T>(
-    kind: &str,
-    name: &Name,
-    known: &'a std::collections::BTreeMap<Name, T>,
-) -> Result<&'a T> {
-    known
-        .get(name)
-        .ok_or_else(|| undeclared(kind, name, known.keys()))
+/// A reference to something that its module does not declare.
+pub struct Undeclared<'a> {
+    kind: &'static str,
+    name: String,
+    /// The names of that kind that the module does declare.
+    known: Box<dyn Iterator<Item = String> + 'a>,
 }
 
-fn declared_resource(resource: &Resource, module: &Module) -> Result<()> {
-    if module.resources.contains_key(resource) {
-        return Ok(());
+impl Undeclared<'_> {
+    fn report(self, span: &Span, errors: &mut Diagnostics) {
+        let Self { kind, name, known } = self;
+        let error = Diagnostic::error(format!("Reference to undeclared {kind} `{name}`"))
+            .help("Declare it in this module, or correct the name.");
+        errors.push(error.suggest(&name, errors.candidates(known)).at(span));
     }
-    let known = module.resources.keys().map(Resource::to_string);
-    Err(undeclared("resource", &resource.to_string(), known))
 }
 
-fn undeclared<S: AsRef<str>>(
-    kind: &str,
-    name: &str,
-    known: impl Iterator<Item = S>,
-) -> Diagnostics {
-    Diagnostic::error(format!("Reference to undeclared {kind} `{name}`"))
-        .help("Declare it in this module, or correct the name.")
-        .suggest(name, known)
-        .into()
+fn declared<'a, K: Ord + ToString, T>(
+    kind: &'static str,
+    name: &K,
+    known: &'a BTreeMap<K, T>,
+) -> std::result::Result<&'a T, Undeclared<'a>> {
+    known.get(name).ok_or_else(|| Undeclared {
+        kind,
+        name: name.to_string(),
+        known: Box::new(known.keys().map(ToString::to_string)),
+    })
 }

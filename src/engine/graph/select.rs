@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::{Graph, Node};
-use crate::address::{ConfigResource, Instance, Key, Mode, ModulePath, Target};
+use crate::address::{ConfigResource, Instance, Key, Mode, ModulePath, Target, TargetMap};
 use crate::engine::dag::Id;
 use crate::value::Name;
 
@@ -21,12 +21,24 @@ pub struct Selection {
 /// Targets, arranged so that thousands of them cost no more to match than one.
 #[derive(Default)]
 pub struct TargetIndex {
-    resources: HashMap<ConfigResource, Vec<Target>>,
-    modules: Vec<Target>,
+    all: TargetMap<()>,
+    /// The resource blocks that targets name.
+    blocks: HashMap<ConfigResource, Extent>,
+    /// The modules that targets name.
+    modules: HashMap<ModulePath, Extent>,
+    /// The same modules, with the keys that the targets give.
+    module_instances: HashSet<Vec<(Name, Key)>>,
     /// The module instances that a target names, or lies in.
     entered: HashSet<Vec<(Name, Key)>>,
     /// The modules that a target names or lies in, without saying which instance.
     entered_wholly: HashSet<ModulePath>,
+}
+
+/// How much of a block the targets take in.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Extent {
+    SomeInstances,
+    AllInstances,
 }
 
 impl TargetIndex {
@@ -41,18 +53,26 @@ impl TargetIndex {
                     index.entered_wholly.insert(path.clone());
                 }
             }
-            match target {
-                Target::Module(_) => &mut index.modules,
-                Target::Resource(instance) => index.resources.entry(instance.config()).or_default(),
+            index.all.insert(target, ());
+            let widest = match target {
+                Target::Module(_) => {
+                    index.module_instances.insert(steps.to_vec());
+                    index.modules.entry(path).or_insert(Extent::SomeInstances)
+                }
+                Target::Resource(instance) => index
+                    .blocks
+                    .entry(instance.config())
+                    .or_insert(Extent::SomeInstances),
+            };
+            if has_no_keys(target) {
+                *widest = Extent::AllInstances;
             }
-            .push(target.clone());
         }
         index
     }
 
     pub fn contains(&self, instance: &Instance) -> bool {
-        self.of(&instance.config())
-            .any(|target| target.contains(instance))
+        self.all.selects(instance)
     }
 
     /// False only if no target can lie in the module instance with these steps.
@@ -62,26 +82,18 @@ impl TargetIndex {
             path = path.child(call);
             *key != Key::None && self.entered_wholly.contains(&path)
         });
-        let is_inside_target = || {
-            let module = |target: &Target| {
-                target.module().steps().len() < steps.len()
-                    && steps.starts_with(target.module().steps())
-            };
-            self.modules.iter().any(module)
-        };
+        let is_inside_target =
+            || (0..steps.len()).any(|depth| self.module_instances.contains(&steps[..depth]));
         self.entered.contains(steps) || is_wholly_entered || is_inside_target()
     }
 
-    fn of(&self, block: &ConfigResource) -> impl Iterator<Item = &Target> {
-        let modules = self
-            .modules
-            .iter()
-            .filter(|target| target.may_contain(block));
-        self.resources
-            .get(block)
-            .into_iter()
-            .flatten()
-            .chain(modules)
+    /// `None` if no target can select an instance of the block.
+    fn extent(&self, block: &ConfigResource) -> Option<Extent> {
+        let modules = std::iter::successors(Some(block.module.clone()), |path| {
+            Some(path.split_last()?.0)
+        });
+        let by_module = modules.filter_map(|path| self.modules.get(&path));
+        by_module.chain(self.blocks.get(block)).max().copied()
     }
 }
 
@@ -110,7 +122,7 @@ impl Selection {
     pub fn targeted(graph: &Graph, targets: &[Target], extra: &[Id]) -> Self {
         let targets = TargetIndex::new(targets);
         let aimed_at = |node: &Node| match node {
-            Node::Resource(block) | Node::Import(block) => targets.of(block).next().is_some(),
+            Node::Resource(block) | Node::Import(block) => targets.extent(block).is_some(),
             _ => false,
         };
         let roots = graph.dag.nodes().filter(|(_, node)| aimed_at(node));
@@ -169,7 +181,9 @@ impl Selection {
 
     fn covers_block(&self, graph: &Graph, block: &ConfigResource) -> bool {
         let targets = self.targets.as_ref();
-        targets.is_none_or(|t| self.is_needed(graph, block) || t.of(block).any(has_no_keys))
+        targets.is_none_or(|t| {
+            self.is_needed(graph, block) || t.extent(block) == Some(Extent::AllInstances)
+        })
     }
 
     pub fn covers(&self, graph: &Graph, instance: &Instance) -> bool {
@@ -185,7 +199,7 @@ impl Selection {
             let block = instance.config();
             instance.resource.mode == Mode::Managed
                 && self.is_needed(graph, &block)
-                && targets.of(&block).next().is_some()
+                && targets.extent(&block).is_some()
                 && !targets.contains(instance)
         })
     }

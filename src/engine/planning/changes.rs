@@ -1,10 +1,11 @@
 //! The changes that one pass over the graph has planned.
 
 use std::cell::{Ref, RefCell};
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use crate::address::{DeposedKey, Instance, Key};
-use crate::plan::Change;
+use crate::plan::{Action, Change};
+use crate::value::Path;
 
 type Changes = BTreeMap<(Instance, Option<DeposedKey>), Change>;
 
@@ -13,10 +14,17 @@ pub struct ChangeSet {
     changes: RefCell<Changes>,
     /// Instances that a block declares, and that the targets leave out.
     left_out: RefCell<HashSet<Instance>>,
+    /// The answers of [`Self::alters`] for whole resources, which each dependant would ask for again.
+    altered: RefCell<HashMap<Instance, HashMap<Path, bool>>>,
 }
 
 impl ChangeSet {
     pub fn insert(&self, change: Change) {
+        let resource = Instance {
+            key: Key::None,
+            ..change.address.clone()
+        };
+        self.altered.borrow_mut().remove(&resource);
         let key = (change.address.clone(), change.deposed.clone());
         self.changes.borrow_mut().insert(key, change);
     }
@@ -55,6 +63,26 @@ impl ChangeSet {
             (&address.module, &address.resource) == (&named.module, &named.resource)
                 && (named.key == Key::None || named.key == address.key)
         }))
+    }
+
+    /// Whether `named`, or with no key any instance of its resource, is updated or replaced in a way
+    /// that changes `path`. Any update or replacement counts for the empty path.
+    pub fn alters(&self, named: &Instance, path: &Path) -> bool {
+        let look = || {
+            self.with_instances(named, |mut changes| {
+                (&mut changes).any(|change| {
+                    matches!(change.action, Action::Update | Action::Replace(_))
+                        && !change.is_blocked()
+                        && (path.is_empty() || change.before.at(path) != change.after.at(path))
+                })
+            })
+        };
+        if named.key != Key::None {
+            return look();
+        }
+        let mut altered = self.altered.borrow_mut();
+        let by_path = altered.entry(named.clone()).or_default();
+        *by_path.entry(path.clone()).or_insert_with(look)
     }
 
     /// A copy of the changes, in the order of their addresses.

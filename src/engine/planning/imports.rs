@@ -20,16 +20,17 @@ pub fn check_import_targets(config: &Config) -> Result<()> {
         for import in &module.imports {
             let target = import_target(path, import);
             if block(config, &target).is_none() {
-                errors.push(undeclared(config, &target).at(&import.span));
+                let known = errors.candidates(blocks(config).map(|(address, _)| address));
+                errors.push(undeclared(&target, known).at(&import.span));
             }
         }
     }
     errors.or(())
 }
 
-fn undeclared(config: &Config, target: &ConfigResource) -> Diagnostic {
+fn undeclared(target: &ConfigResource, known: impl Iterator<Item = ConfigResource>) -> Diagnostic {
     let error = Diagnostic::error(format!("{target} has no resource block to import into"));
-    let known = blocks(config).filter(|(other, _)| {
+    let known = known.filter(|other| {
         other.resource.name == target.resource.name
             || other.resource.type_name == target.resource.type_name
     });
@@ -37,7 +38,7 @@ fn undeclared(config: &Config, target: &ConfigResource) -> Diagnostic {
         "Write a block, or run `reconcile import --generate-config-out=FILE` to have it written.";
     let mut error = error.suggest(
         &target.to_string(),
-        known.map(|(address, _)| address.to_string()),
+        known.map(|address| address.to_string()),
     );
     error.help = Some(
         error
@@ -197,7 +198,10 @@ impl PendingImports {
                     skipped.push(address.clone());
                     continue;
                 }
-                (_, None) => undeclared(config, &address.config()),
+                (_, None) => undeclared(
+                    &address.config(),
+                    errors.candidates(blocks(config).map(|(address, _)| address)),
+                ),
                 (_, Some(_)) => Diagnostic::error(format!(
                     "{address} is not an instance of its block"
                 ))

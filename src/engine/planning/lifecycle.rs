@@ -6,7 +6,7 @@ use crate::config::Trigger;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::engine::run::{ResourceInstance, Run};
 use crate::engine::{Engine, block};
-use crate::plan::{Action, Change};
+use crate::plan::Change;
 use crate::schema::IgnoreChanges;
 use crate::value::Path;
 
@@ -79,35 +79,32 @@ pub async fn is_triggered(
             key: key.ok_or_else(|| invalid_trigger(trigger, "an invalid instance key"))?,
         };
         let path = run.evaluate(&instance.context, |e| trigger.path(e)).await?;
-        if changes.with_instances(&named, |changes| fires(trigger, &named, &path, changes))? {
+        changes.with_instances(&named, |changes| {
+            check_trigger(trigger, &named, &path, changes.next())
+        })?;
+        if changes.alters(&named, &path) {
             return Ok(true);
         }
     }
     Ok(false)
 }
 
-/// `changes` are those to the `named` instance, or to every instance if it has no key.
-fn fires(
+/// `first` is the change to the `named` instance, or to the first instance if it has no key.
+fn check_trigger(
     trigger: &Trigger,
     named: &Instance,
     path: &Path,
-    changes: &mut dyn Iterator<Item = &Change>,
-) -> Result<bool> {
-    let mut changes = changes.peekable();
-    match (changes.peek(), path.steps().first()) {
+    first: Option<&Change>,
+) -> Result<()> {
+    match (first, path.steps().first()) {
         (None, _) if named.key != Key::None => {
-            return Err(invalid_trigger(trigger, "an instance that does not exist").into());
+            Err(invalid_trigger(trigger, "an instance that does not exist").into())
         }
         (Some(change), Some(attribute)) if change.after.child(attribute).is_none() => {
-            return Err(invalid_trigger(trigger, "an attribute that does not exist").into());
+            Err(invalid_trigger(trigger, "an attribute that does not exist").into())
         }
-        _ => {}
+        _ => Ok(()),
     }
-    Ok(changes.any(|change| {
-        matches!(change.action, Action::Update | Action::Replace(_))
-            && !change.is_blocked()
-            && (path.is_empty() || change.before.at(path) != change.after.at(path))
-    }))
 }
 
 fn invalid_trigger(trigger: &Trigger, what: &str) -> Diagnostic {

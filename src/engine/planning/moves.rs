@@ -174,8 +174,8 @@ fn relocate(entries: &mut BTreeMap<Instance, Entry>, from: &Instance, to: &Insta
     Ok(())
 }
 
-/// A `moved` block, and how deep the module is that its addresses are relative to.
-type Statement<'a> = (usize, &'a MovedBlock);
+/// `moved` blocks, by the depth of the module that they are written in and by their `from`.
+type Statements<'a> = HashMap<(usize, Target), Vec<&'a MovedBlock>>;
 
 /// A resource block, or with `None` a module call.
 type Declaration = (ModulePath, Option<Resource>);
@@ -183,7 +183,7 @@ type Declaration = (ModulePath, Option<Resource>);
 struct Moves<'a> {
     config: &'a Config,
     /// By the block that they move from.
-    statements: HashMap<Declaration, Vec<Statement<'a>>>,
+    statements: HashMap<Declaration, Statements<'a>>,
     /// Blocks that a statement moves one instance from or to. They get no implied move.
     moved_by_instance: HashSet<Declaration>,
 }
@@ -252,18 +252,21 @@ impl<'a> Moves<'a> {
                 .at(&moved.span)
                 .into());
         }
-        let (depth, statements) = (path.calls().len(), self.statements.entry(from).or_default());
-        let rival = |(d, other): &&Statement| {
-            *d == depth && other.from == moved.from && other.to != moved.to
-        };
-        if let Some((_, other)) = statements.iter().find(rival) {
+        let source = (path.calls().len(), moved.from.clone());
+        let statements = self
+            .statements
+            .entry(from)
+            .or_default()
+            .entry(source)
+            .or_default();
+        if let Some(other) = statements.first().filter(|other| other.to != moved.to) {
             let error = Diagnostic::error(format!("{} moves to two places", moved.from));
             return Err(error
                 .help(format!("Remove this block or the one at {}.", other.span))
                 .at(&moved.span)
                 .into());
         }
-        statements.push((depth, moved));
+        statements.push(moved);
         Ok(())
     }
 
@@ -325,11 +328,15 @@ impl<'a> Moves<'a> {
         let calls = std::iter::successors(Some(own.0.clone()), |path| Some(path.split_last()?.0));
         let mut places = std::iter::once(own).chain(calls.map(|path| (path, None)));
         places.find_map(|place| {
-            let statements = self.statements.get(&place)?.iter();
+            let by_source = self.statements.get(&place)?;
+            let statements = sources(address, &place).flat_map(|source| {
+                let same_source = by_source.get(&source).into_iter().flatten();
+                same_source.map(move |moved| (source.0, *moved))
+            });
             let fresh = statements
                 .filter(|(_, moved)| !used.iter().any(|used| std::ptr::eq(*used, *moved)));
             let matching =
-                fresh.filter_map(|(depth, moved)| Some((follow(address, *depth, moved)?, *moved)));
+                fresh.filter_map(|(depth, moved)| Some((follow(address, depth, moved)?, moved)));
             matching.min_by_key(|(_, moved)| moves_whole_block(moved))
         })
     }
@@ -356,6 +363,38 @@ impl<'a> Moves<'a> {
         })
         .filter(|next| next != address)
     }
+}
+
+/// Each way in which a `from` can name the resource or the module of `address` that `declaration`
+/// declares, with the depth of the module that it would be written in.
+fn sources<'a>(
+    address: &'a Instance,
+    (module, resource): &'a Declaration,
+) -> impl Iterator<Item = (usize, Target)> + 'a {
+    let steps = &address.module.steps()[..module.calls().len()];
+    (0..=steps.len()).flat_map(move |depth| {
+        let relative = &steps[depth..];
+        let with_key = |key: &Key| match resource {
+            Some(resource) => Some(Target::Resource(Instance {
+                module: relative.iter().cloned().collect(),
+                resource: resource.clone(),
+                key: key.clone(),
+            })),
+            None => {
+                let ((call, _), parents) = relative.split_last()?;
+                let parent: ModuleInstance = parents.iter().cloned().collect();
+                Some(Target::Module(parent.child(call, key.clone())))
+            }
+        };
+        let key = match (resource, relative.last()) {
+            (None, Some((_, key))) => key,
+            _ => &address.key,
+        };
+        [with_key(key), with_key(&Key::None)]
+            .into_iter()
+            .flatten()
+            .map(move |from| (depth, from))
+    })
 }
 
 /// Where one statement takes `address`, if it is about it.
