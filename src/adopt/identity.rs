@@ -112,14 +112,25 @@ impl Identity {
         self.identifiers.iter().map(|(_, value)| value)
     }
 
-    /// An identifier that a block can set names some other object, such as the topic of a policy.
+    /// An identifier names some other object if a block can set it, as with the topic of a policy. It
+    /// does so too if the ID is that identifier and more, as with the secret of a secret's version.
     fn has_own_identifiers(&self, schema: &Block) -> bool {
         let is_argument = |path: &Path| {
             schema
                 .attribute_at(path)
                 .is_some_and(|it| it.is_configurable())
         };
-        !self.identifiers.is_empty() && !self.identifiers.iter().any(|(path, _)| is_argument(path))
+        let is_part_of_id = |identifier: &Value| {
+            let texts = self
+                .id
+                .as_ref()
+                .and_then(Value::as_str)
+                .zip(identifier.as_str());
+            texts.is_some_and(|(id, identifier)| id != identifier && id.contains(identifier))
+        };
+        let mut identifiers = self.identifiers.iter();
+        !self.identifiers.is_empty()
+            && !identifiers.any(|(path, value)| is_argument(path) || is_part_of_id(value))
     }
 
     pub fn attributes(&self) -> &Value {
@@ -147,7 +158,7 @@ impl Identity {
         let agreement = self.agreement(other, schemas[0]);
         if self.type_name != other.type_name {
             return match agreement {
-                // The part of an object, such as a secret's version, may have the identifier of the whole.
+                // A part of an object, or a setting of it, may have the identifier of the whole.
                 _ if identified && !(shares_an_id && self.has_attributes_of(other)) => {
                     Sameness::Possible
                 }

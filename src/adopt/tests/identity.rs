@@ -85,3 +85,27 @@ fn an_arn_that_is_an_argument_names_another_object() {
         Sameness::Same
     );
 }
+
+#[test]
+fn a_part_that_has_the_arn_of_the_whole_is_another_object() {
+    let whole = json!({"id": "arn:1", "arn": "arn:1", "name": "n"});
+    let part = |id| json!({"id": id, "arn": "arn:1", "text": "t"});
+    let (first, second) = (part("arn:1|first"), part("arn:1|second"));
+    for (objects, expected) in [
+        (
+            [("t_part", &first), ("t_whole", &whole)],
+            Sameness::Different,
+        ),
+        (
+            [("t_part", &first), ("t_part", &second)],
+            Sameness::Different,
+        ),
+        ([("t_part", &first), ("t_part", &first)], Sameness::Same),
+        (
+            [("t_other", &part("n")), ("t_whole", &whole)],
+            Sameness::Possible,
+        ),
+    ] {
+        assert_eq!(compare(objects, true), expected, "{objects:?}");
+    }
+}

@@ -34,4 +34,8 @@ rule "aws_secretsmanager_secret_version" {
     confirm    = config.secret_string_wo == object.secret_string
     reason     = "The live secret is compared with the write-only value."
   }
+  identifies {
+    attributes = ["version_id"]
+    reason     = "Its `arn` is that of the secret, which all versions share."
+  }
 }
