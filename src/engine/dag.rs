@@ -115,7 +115,12 @@ impl<N: Clone + Eq + Hash> Dag<N> {
     ///
     /// The node that became ready last goes first. That finishes one line of work before it opens
     /// another, which keeps few providers and little memory in use.
-    pub async fn walk(&self, selected: &[bool], width: usize, job: impl AsyncFn(&N) -> bool) {
+    pub async fn walk<'a>(
+        &'a self,
+        selected: &[bool],
+        width: usize,
+        job: impl AsyncFn(&'a N) -> bool,
+    ) {
         let mut waiting = vec![0; self.nodes.len()];
         let mut waiters = vec![Vec::new(); self.nodes.len()];
         let mut ready = Vec::new();

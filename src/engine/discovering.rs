@@ -3,11 +3,13 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::generating::as_stored;
+use super::planning::survey;
 use super::run::Run;
 use super::{Engine, Request, provider_address};
 use crate::address::{Key, Mode, ModulePath, ProviderConfigAddr};
+use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
-use crate::find::discover::{Cause, Discovered, Findings, Names, Search, discover};
+use crate::find::discover::{self, Cause, Discovered, Findings, Names, Search};
 use crate::provider::Listed;
 use crate::state::State;
 use crate::value::{Name, Value};
@@ -32,85 +34,82 @@ pub struct Omission {
     pub errors: Diagnostics,
 }
 
-impl Engine {
-    pub async fn discover(
-        &self,
-        mut state: State,
-        request: &Request,
-        search: &Search,
-    ) -> Result<Discovery> {
-        let providers = self.root_providers();
-        let addresses: Vec<_> = providers.keys().cloned().collect();
-        let graph = self.graph(&mut state, &addresses)?;
-        let roots = graph.providers(addresses.into_iter());
-        let job = async |run: &Run, state: &State| {
-            let mut collector = Collector::new(self, state);
-            for (block, local) in &providers {
-                for provider in run.provider_instances_of(block) {
-                    let findings = collector.search(run, &provider, search).await;
-                    collector.add(local, &provider, findings);
-                }
-            }
-            if collector.discovery.types > 0 {
-                let unmatched = search
-                    .patterns
-                    .iter()
-                    .filter(|p| !collector.matched.contains(*p));
-                self.warn(unmatched.map(matches_nothing).collect::<Diagnostics>());
-            }
-            Ok(collector.discovery)
-        };
-        let mut discovery = self.survey((&graph, &roots), state, request, job).await?;
-        discovery.omissions.extend(self.providers_in_modules());
-        Ok(discovery)
-    }
-
-    /// The root module's provider configurations, written or implied, with their local names.
-    fn root_providers(&self) -> BTreeMap<ProviderConfigAddr, Name> {
-        let (root, module) = (self.config.root(), ModulePath::default());
-        let blocks = root.providers.iter();
-        let mut found: BTreeMap<_, _> = blocks
-            .map(|b| (provider_address(&module, b), b.local.clone()))
-            .collect();
-        let used = root.resources.values().map(|block| &block.provider.local);
-        for local in root.requirements.keys().chain(used) {
-            let provider = root.provider_named(local);
-            if !root
-                .providers
-                .iter()
-                .any(|block| block.provider == provider)
-            {
-                let (module, alias, key) = (module.clone(), None, Key::None);
-                found.insert(
-                    ProviderConfigAddr {
-                        module,
-                        provider,
-                        alias,
-                        key,
-                    },
-                    local.clone(),
-                );
+pub async fn discover(
+    engine: &Engine,
+    mut state: State,
+    request: &Request,
+    search: &Search,
+) -> Result<Discovery> {
+    let providers = root_providers(&engine.config);
+    let addresses: Vec<_> = providers.keys().cloned().collect();
+    let graph = engine.graph(&mut state, &addresses)?;
+    let roots = graph.providers(addresses.into_iter());
+    let job = async |run: &Run, state: &State| {
+        let mut collector = Collector::new(engine, state);
+        for (block, local) in &providers {
+            for provider in run.sessions.instances_of(block) {
+                let findings = collector.search(run, &provider, search).await;
+                collector.add(local, &provider, findings);
             }
         }
-        found
-    }
+        if collector.discovery.types > 0 {
+            let unmatched = search
+                .patterns
+                .iter()
+                .filter(|p| !collector.matched.contains(*p));
+            engine
+                .warnings
+                .add(unmatched.map(matches_nothing).collect::<Diagnostics>());
+        }
+        Ok(collector.discovery)
+    };
+    let mut discovery = survey(engine, (&graph, &roots), state, request, job).await?;
+    discovery
+        .omissions
+        .extend(providers_in_modules(&engine.config));
+    Ok(discovery)
+}
 
-    fn providers_in_modules(&self) -> impl Iterator<Item = Omission> {
-        let modules = self
-            .config
-            .modules
+/// The root module's provider configurations, written or implied, with their local names.
+fn root_providers(config: &Config) -> BTreeMap<ProviderConfigAddr, Name> {
+    let (root, module) = (config.root(), ModulePath::default());
+    let blocks = root.providers.iter();
+    let mut found = BTreeMap::new();
+    found.extend(blocks.map(|b| (provider_address(&module, b), b.local.clone())));
+    let used = root.resources.values().map(|block| &block.provider.local);
+    for local in root.requirements.keys().chain(used) {
+        let provider = root.provider_named(local);
+        if !root
+            .providers
             .iter()
-            .filter(|(path, _)| !path.is_root());
-        modules.flat_map(|(path, module)| {
-            module.providers.iter().map(move |block| Omission {
-                provider: format!("{path}.{}", block.local),
-                type_name: None,
-                cause: Cause::Failed,
-                errors: Diagnostic::error("An import cannot name a provider block inside a module")
-                    .into(),
-            })
-        })
+            .any(|block| block.provider == provider)
+        {
+            let (module, alias, key) = (module.clone(), None, Key::None);
+            found.insert(
+                ProviderConfigAddr {
+                    module,
+                    provider,
+                    alias,
+                    key,
+                },
+                local.clone(),
+            );
+        }
     }
+    found
+}
+
+fn providers_in_modules(config: &Config) -> impl Iterator<Item = Omission> {
+    let modules = config.modules.iter().filter(|(path, _)| !path.is_root());
+    modules.flat_map(|(path, module)| {
+        module.providers.iter().map(move |block| Omission {
+            provider: format!("{path}.{}", block.local),
+            type_name: None,
+            cause: Cause::Failed,
+            errors: Diagnostic::error("An import cannot name a provider block inside a module")
+                .into(),
+        })
+    })
 }
 
 fn matches_nothing(pattern: &String) -> Diagnostic {
@@ -162,7 +161,13 @@ impl<'a> Collector<'a> {
         provider: &ProviderConfigAddr,
         search: &Search,
     ) -> Result<Findings> {
-        let schema = self.engine.plugin(&provider.provider)?.1.schema().await?;
+        let schema = self
+            .engine
+            .providers
+            .plugin(&provider.provider)?
+            .1
+            .schema()
+            .await?;
         self.matched.extend(search.matched(&schema).cloned());
         if search.types(&schema).next().is_none() {
             return if search.patterns.is_empty() {
@@ -182,8 +187,8 @@ impl<'a> Collector<'a> {
                 .contains(&(type_name.clone(), listed.identity.clone()))
                 && !id.is_some_and(is_stored)
         };
-        let connection = run.connection(provider).await?;
-        Ok(discover(self.engine.adopter.rules(), &connection, search, is_new).await)
+        let connection = run.sessions.connection(provider).await?;
+        Ok(discover::discover(self.engine.adopter.rules(), &connection, search, is_new).await)
     }
 
     fn add(&mut self, local: &Name, provider: &ProviderConfigAddr, findings: Result<Findings>) {

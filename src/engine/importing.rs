@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::graph::{Graph, Node};
 use super::planning::moves::{self, Move};
-use super::planning::{Corrections, Draft, check_prevent_destroy};
+use super::planning::{Corrections, Draft, check_prevent_destroy, draft};
 use super::{Claim, Engine, Request};
 use crate::address::{ConfigResource, Instance, ModulePath, Resource};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
@@ -47,150 +47,149 @@ pub enum Obstacle {
     Generated,
 }
 
-impl Engine {
-    /// `generated` are the blocks that this very command wrote.
-    pub async fn import(
-        &self,
-        state: State,
-        request: &Request,
-        generated: &HashSet<Resource>,
-    ) -> Result<Import> {
-        let graph = Graph::build(&self.config, [])?;
-        let on_command_line = request
-            .wanted
-            .iter()
-            .filter(|it| it.claim == Claim::Command);
-        let named: HashSet<_> = on_command_line
-            .map(|it| &it.address)
-            .chain(&request.again)
-            .collect();
-        // A repair is stored even if it was not named, because other imports may count on it.
-        let is_meant = |change: &&Change| match change.origin {
-            Origin::Stored => false,
-            Origin::Repaired => true,
-            _ => named.is_empty() || named.contains(&change.address),
-        };
-        let widen = |plan: &Plan, corrections: &mut Corrections| {
-            corrections.cover(stored_dependants(
-                &graph,
-                plan,
-                plan.changes.iter().filter(is_meant),
-            ))
-        };
-        let Draft {
-            mut plan,
-            written_down,
-        } = self
-            .draft(&state, request, &mut Corrections::for_import(), widen)
-            .await?;
-        // They were ours to choose, so the report need not tell of them.
-        plan.targets.clear();
-
-        let others = plan.changes.iter().filter(|it| !it.is_import());
-        let protected = others.filter_map(|change| check_prevent_destroy(self, change).err());
-        protected.flatten().collect::<Diagnostics>().or(())?;
-
-        let endangered = endangered(&graph, &plan);
-        let obstacle = |change: &Change| {
-            let (address, block) = (&change.address, change.address.config());
-            let is_generated = address.module.is_root() && generated.contains(&address.resource);
-            match change.origin {
-                Origin::Repaired if change.is_blocked() => Some(Obstacle::StillBlocked),
-                _ if !change.is_import() || change.is_deliberate() => None,
-                _ if change.is_blocked() => Some(Obstacle::Blocked),
-                _ if change.action.destroys() && is_generated => Some(Obstacle::Generated),
-                _ if change.blocking.is_some() => Some(Obstacle::AlsoForced),
-                _ if check_prevent_destroy(self, change).is_err() => Some(Obstacle::PreventDestroy),
-                // With no import on file it would be created anew, which is worse than storing it.
-                _ if change.has_unverified() && written_down.contains(address) => {
-                    let owners = [Instances::One(address.clone()), Instances::Several(block)];
-                    owners
-                        .iter()
-                        .find_map(|it| endangered.get(it))
-                        .map(|other| Obstacle::Endangers((*other).clone()))
-                }
-                _ => None,
-            }
-        };
-        let meant = plan.changes.iter().filter(is_meant);
-        let mut instances: BTreeMap<_, _> =
-            meant.map(|it| (it.address.clone(), obstacle(it))).collect();
-        leave_dependants_pending(&graph, &plan, &written_down, &mut instances);
-
-        let stored = instances
-            .iter()
-            .filter(|(_, obstacle)| matches!(obstacle, None | Some(Obstacle::StillBlocked)));
-        let stored: Vec<&Change> = stored
-            .filter_map(|(address, _)| plan.change(address))
-            .collect();
-        let (mut state, moves) = self.with_moves_for(state, &stored)?;
-        for Change { address, .. } in &stored {
-            state.set(address, plan.prior.instances.get(address).cloned());
-            match plan.prior.observed.get(address) {
-                Some(entry) => state.observed.insert(address.clone(), entry.clone()),
-                None => state.observed.remove(address),
-            };
-        }
-        store_outputs(&graph, &plan, &stored, &mut state);
-        Ok(Import {
+pub async fn import(
+    engine: &Engine,
+    state: State,
+    request: &Request,
+    generated: &HashSet<Resource>,
+) -> Result<Import> {
+    let graph = Graph::build(&engine.config, [])?;
+    let on_command_line = request
+        .wanted
+        .iter()
+        .filter(|it| it.claim == Claim::Command);
+    let named: HashSet<_> = on_command_line
+        .map(|it| &it.address)
+        .chain(&request.again)
+        .collect();
+    // A repair is stored even if it was not named, because other imports may count on it.
+    let is_meant = |change: &&Change| match change.origin {
+        Origin::Stored => false,
+        Origin::Repaired => true,
+        _ => named.is_empty() || named.contains(&change.address),
+    };
+    let widen = |plan: &Plan, corrections: &mut Corrections| {
+        corrections.cover(stored_dependants(
+            &graph,
             plan,
-            state,
-            instances,
-            moves,
-        })
-    }
+            plan.changes.iter().filter(is_meant),
+        ))
+    };
+    let Draft {
+        mut plan,
+        written_down,
+    } = draft(
+        engine,
+        &state,
+        request,
+        &mut Corrections::for_import(),
+        &widen,
+    )
+    .await?;
+    // They were ours to choose, so the report need not tell of them.
+    plan.targets.clear();
 
-    /// Makes the moves that have to be stored with these imports, and gives those of `moved` blocks.
-    ///
-    /// Terraform and OpenTofu skip the move of a module or resource whose destination exists, and
-    /// then destroy what is left at the old address. So an import that lands near a pending move
-    /// takes all pending moves with it, since to store only some could block the others in turn.
-    fn with_moves_for(&self, state: State, stored: &[&Change]) -> Result<(State, Vec<Move>)> {
-        let rename = |change: &&Change| match &change.origin {
-            Origin::MovedByImport(from) => Some(Move {
-                from: from.clone(),
-                to: change.address.clone(),
-            }),
+    let others = plan.changes.iter().filter(|it| !it.is_import());
+    let protected = others.filter_map(|change| check_prevent_destroy(engine, change).err());
+    protected.flatten().collect::<Diagnostics>().or(())?;
+
+    let endangered = endangered(&graph, &plan);
+    let obstacle = |change: &Change| {
+        let (address, block) = (&change.address, change.address.config());
+        let is_generated = address.module.is_root() && generated.contains(&address.resource);
+        match change.origin {
+            Origin::Repaired if change.is_blocked() => Some(Obstacle::StillBlocked),
+            _ if !change.is_import() || change.is_deliberate() => None,
+            _ if change.is_blocked() => Some(Obstacle::Blocked),
+            _ if change.action.destroys() && is_generated => Some(Obstacle::Generated),
+            _ if change.blocking.is_some() => Some(Obstacle::AlsoForced),
+            _ if check_prevent_destroy(engine, change).is_err() => Some(Obstacle::PreventDestroy),
+            // With no import on file it would be created anew, which is worse than storing it.
+            _ if change.has_unverified() && written_down.contains(address) => {
+                let owners = [Instances::One(address.clone()), Instances::Several(block)];
+                owners
+                    .iter()
+                    .find_map(|it| endangered.get(it))
+                    .map(|other| Obstacle::Endangers((*other).clone()))
+            }
             _ => None,
-        };
-        let renames: Vec<Move> = stored.iter().filter_map(rename).collect();
-        // Planning has given these warnings already.
-        let (mut moved_state, warnings) = (state.clone(), self.take_warnings());
-        let moved = moves::apply(self, &mut moved_state, &[]);
-        self.take_warnings();
-        self.warn(warnings);
-        let pending = moved?.to_vec();
+        }
+    };
+    let meant = plan.changes.iter().filter(is_meant);
+    let mut instances = BTreeMap::new();
+    instances.extend(meant.map(|it| (it.address.clone(), obstacle(it))));
+    leave_dependants_pending(&graph, &plan, &written_down, &mut instances);
 
-        let touched = stored
-            .iter()
-            .map(|it| &it.address)
-            .chain(renames.iter().map(|it| &it.from));
-        let touched: HashSet<_> = touched.map(Outermost::of).collect();
-        let is_near = |it: &Move| {
-            touched.contains(&Outermost::of(&it.from)) || touched.contains(&Outermost::of(&it.to))
+    let stored = instances
+        .iter()
+        .filter(|(_, obstacle)| matches!(obstacle, None | Some(Obstacle::StillBlocked)));
+    let stored: Vec<&Change> = stored
+        .filter_map(|(address, _)| plan.change(address))
+        .collect();
+    let (mut state, moves) = with_moves_for(engine, state, &stored)?;
+    for Change { address, .. } in &stored {
+        state.set(address, plan.prior.instances.get(address).cloned());
+        match plan.prior.observed.get(address) {
+            Some(entry) => state.observed.insert(address.clone(), entry.clone()),
+            None => state.observed.remove(address),
         };
-        let (mut state, pending) = if pending.iter().any(is_near) {
-            (moved_state, pending)
-        } else {
-            (state, Vec::new())
-        };
-        if let Some(Move { from, to }) = pending
-            .iter()
-            .find(|it| it.from.resource.type_name != it.to.resource.type_name)
-        {
-            let error = Diagnostic::error(
-                "This import needs the pending moves to be applied first",
-            )
+    }
+    store_outputs(&graph, &plan, &stored, &mut state);
+    Ok(Import {
+        plan,
+        state,
+        instances,
+        moves,
+    })
+}
+
+/// Makes the moves that have to be stored with these imports, and gives those of `moved` blocks.
+///
+/// Terraform and OpenTofu skip the move of a module or resource whose destination exists, and
+/// then destroy what is left at the old address. So an import that lands near a pending move
+/// takes all pending moves with it, since to store only some could block the others in turn.
+fn with_moves_for(engine: &Engine, state: State, stored: &[&Change]) -> Result<(State, Vec<Move>)> {
+    let rename = |change: &&Change| match &change.origin {
+        Origin::MovedByImport(from) => Some(Move {
+            from: from.clone(),
+            to: change.address.clone(),
+        }),
+        _ => None,
+    };
+    let renames: Vec<Move> = stored.iter().filter_map(rename).collect();
+    // Planning has given these warnings already.
+    let (mut moved_state, warnings) = (state.clone(), engine.warnings.take());
+    let moved = moves::apply(engine, &mut moved_state, &[]);
+    engine.warnings.reset_to(warnings);
+    let pending = moved?.to_vec();
+
+    let touched = stored
+        .iter()
+        .map(|it| &it.address)
+        .chain(renames.iter().map(|it| &it.from));
+    let touched: HashSet<_> = touched.map(Outermost::of).collect();
+    let is_near = |it: &Move| {
+        touched.contains(&Outermost::of(&it.from)) || touched.contains(&Outermost::of(&it.to))
+    };
+    let (mut state, pending) = if pending.iter().any(is_near) {
+        (moved_state, pending)
+    } else {
+        (state, Vec::new())
+    };
+    if let Some(Move { from, to }) = pending
+        .iter()
+        .find(|it| it.from.resource.type_name != it.to.resource.type_name)
+    {
+        let error = Diagnostic::error("This import needs the pending moves to be applied first")
             .detail(format!(
                 "The move from {from} to {to} changes the object's type, which `import` cannot do."
             ));
-            return Err(error
-                .help("Run `reconcile apply`, which moves and imports in one step.")
-                .into());
-        }
-        moves::apply_found(&mut state, &renames)?;
-        Ok((state, pending))
+        return Err(error
+            .help("Run `reconcile apply`, which moves and imports in one step.")
+            .into());
     }
+    moves::apply_found(&mut state, &renames)?;
+    Ok((state, pending))
 }
 
 /// The module call or the resource of the root module that an address is in.

@@ -2,45 +2,40 @@
 
 use std::sync::Arc;
 
-use super::Engine;
 use crate::address::{ConfigResource, Instance, Key, ModulePath, ProviderConfigAddr};
-use crate::config::{Config, Import, ProviderBlock, Removed, ResourceBlock};
+use crate::config::{Config, Import, Module, ModuleCall, ProviderBlock, Removed, ResourceBlock};
+use crate::diagnostic::{Diagnostic, Result};
 use crate::state::Entry;
 
-impl Engine {
-    /// The provider to read a stored object with. The configuration's choice wins where it takes
-    /// no evaluation to know it.
-    pub(super) fn stored_provider(&self, address: &Instance, entry: &Entry) -> ProviderConfigAddr {
-        let configured = self.plain_provider(&address.config());
-        configured.unwrap_or_else(|| entry.provider.clone())
-    }
+/// The provider to read a stored object with. The configuration's choice wins where it takes
+/// no evaluation to know it.
+pub fn stored_provider(config: &Config, address: &Instance, entry: &Entry) -> ProviderConfigAddr {
+    let configured = plain_provider(config, &address.config());
+    configured.unwrap_or_else(|| entry.provider.clone())
+}
 
-    /// A block's provider, unless each of its instances chooses an instance of the provider.
-    pub(super) fn plain_provider(&self, address: &ConfigResource) -> Option<ProviderConfigAddr> {
-        let block = block(&self.config, address)?;
-        let resolved = self
-            .config
-            .resolve_provider(&address.module, &block.provider)
-            .ok()?;
-        resolved.key.is_none().then_some(resolved.address)
-    }
+/// A block's provider, unless each of its instances chooses an instance of the provider.
+pub fn plain_provider(config: &Config, address: &ConfigResource) -> Option<ProviderConfigAddr> {
+    let block = block(config, address)?;
+    let resolved = config
+        .resolve_provider(&address.module, &block.provider)
+        .ok()?;
+    resolved.key.is_none().then_some(resolved.address)
+}
 
-    /// Whether two provider configurations are known to reach the same objects.
-    pub(super) fn is_configured_alike(
-        &self,
-        a: &ProviderConfigAddr,
-        b: &ProviderConfigAddr,
-    ) -> bool {
-        let sessions = self.sessions.borrow();
-        let arguments = |address| {
-            sessions
-                .get(address)
-                .map(|(arguments, _)| arguments)
-                .filter(|it| it.is_wholly_known())
-        };
-        a == b
-            || (a.provider == b.provider && arguments(a).is_some() && arguments(a) == arguments(b))
-    }
+pub fn module<'a>(config: &'a Config, path: &ModulePath) -> Result<&'a Module> {
+    let module = config.modules.get(path).map(|module| &**module);
+    module.ok_or_else(|| Diagnostic::error(format!("{path} is not declared")).into())
+}
+
+/// The module that calls `module`, and its call.
+pub fn call_of<'a>(
+    config: &'a Config,
+    module: &ModulePath,
+) -> Option<(ModulePath, &'a ModuleCall)> {
+    let (caller, name) = module.split_last()?;
+    let call = config.modules.get(&caller)?.calls.get(name)?;
+    Some((caller, call))
 }
 
 pub fn block<'a>(config: &'a Config, address: &ConfigResource) -> Option<&'a Arc<ResourceBlock>> {

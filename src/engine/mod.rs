@@ -9,38 +9,47 @@ mod importing;
 mod lookup;
 mod placeholders;
 mod planning;
+mod progress;
+mod providers;
 mod run;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod validating;
+mod warnings;
 
-use std::cell::RefCell;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Instant;
 
 use tokio_util::sync::CancellationToken;
 
 use self::graph::Graph;
-use crate::address::{DeposedKey, Instance, ProviderAddr, ProviderConfigAddr};
+use self::progress::Progress;
+use self::providers::Providers;
+use self::warnings::Warnings;
+use crate::address::{Instance, ProviderAddr, ProviderConfigAddr, Resource};
 use crate::adopt::Adopter;
 use crate::config::Config;
-use crate::diagnostic::{Diagnostic, Diagnostics, Result, Span};
+use crate::diagnostic::{Diagnostics, Result, Span};
 use crate::eval;
-use crate::plan::{Event, Work};
-use crate::provider::{Object, Operations, Plugin, Session};
-use crate::state::{State, StoredObject};
+use crate::find::discover::Search;
+use crate::plan::{Event, Plan};
+use crate::provider::{Object, Operations, Plugin};
+use crate::state::{Locked, State, StoredObject};
 use crate::syntax::Body;
-use crate::value::Value;
-use lookup::{block, blocks, import_target, key_scope, provider_address, qualified, removal};
+use crate::value::{Name, Value};
+use lookup::{
+    block, blocks, import_target, key_scope, plain_provider, provider_address, qualified, removal,
+    stored_provider,
+};
 
-pub use applying::Tally;
 pub use discovering::{Discovery, Omission};
 pub use generating::Generated;
 pub use importing::{Import, Obstacle};
 pub use planning::moves::Move;
 pub use planning::{Claim, Extent, Lookup, Request, Wanted};
+pub use tally::Tally;
 
 pub struct Settings {
     pub workspace: String,
@@ -55,14 +64,11 @@ pub struct Settings {
 /// One configuration with its providers, ready to be walked any number of times.
 pub struct Engine {
     config: Config,
-    plugins: BTreeMap<ProviderAddr, Plugin>,
-    adopter: Adopter,
     settings: Settings,
-    events: Box<dyn Fn(Event)>,
-    /// Applying goes on with planning's provider processes, where their configuration is the same.
-    sessions: RefCell<HashMap<ProviderConfigAddr, (Value, Session)>>,
-    warnings: RefCell<Diagnostics>,
-    tally: RefCell<Option<Tally>>,
+    providers: Providers,
+    adopter: Adopter,
+    progress: Progress,
+    warnings: Warnings,
 }
 
 impl Engine {
@@ -75,14 +81,63 @@ impl Engine {
     ) -> Self {
         Self {
             config,
-            plugins,
+            providers: Providers::new(plugins),
             adopter,
+            progress: Progress::new(Box::new(events), settings.interrupt.clone()),
+            warnings: Warnings::default(),
             settings,
-            events: Box::new(events),
-            sessions: RefCell::default(),
-            warnings: RefCell::default(),
-            tally: RefCell::default(),
         }
+    }
+
+    /// Checks the configuration with no state, no variable values and no configured provider.
+    pub async fn validate(&self) -> Result<()> {
+        validating::validate(self).await
+    }
+
+    pub async fn plan(&self, state: State, request: &Request) -> Result<Plan> {
+        planning::plan(self, state, request).await
+    }
+
+    /// Fails if something in the plan stops it from being applied.
+    pub fn check_applicable(&self, plan: &Plan) -> Result<()> {
+        applying::check_applicable(&self.config, plan)
+    }
+
+    /// Gives the state as stored. On failure too, whatever was done has been stored. `inputs` are
+    /// asked only for the ephemeral variables, which a plan does not keep.
+    pub async fn apply(
+        &self,
+        plan: &Plan,
+        inputs: &BTreeMap<Name, Value>,
+        locked: &Locked,
+    ) -> Result<State> {
+        applying::apply(self, plan, inputs, locked).await
+    }
+
+    /// Plans the pending imports, and works out which of them are safe to store. `generated` are
+    /// the blocks that this very command wrote.
+    pub async fn import(
+        &self,
+        state: State,
+        request: &Request,
+        generated: &HashSet<Resource>,
+    ) -> Result<Import> {
+        importing::import(self, state, request, generated).await
+    }
+
+    /// The blocks for the imports that have none. `None` if all have one.
+    pub async fn generate(&self, state: State, request: &Request) -> Result<Option<Generated>> {
+        generating::generate(self, state, request).await
+    }
+
+    /// Finds the live objects that the state does not have.
+    pub async fn discover(
+        &self,
+        state: State,
+        request: &Request,
+        search: &Search,
+    ) -> Result<Discovery> {
+        discovering::discover(self, state, request, search).await
     }
 
     pub fn take_warnings(&self) -> Diagnostics {
@@ -91,29 +146,12 @@ impl Engine {
 
     /// How far the latest apply came. `None` if it was refused before it began.
     pub fn tally(&self) -> Option<Tally> {
-        *self.tally.borrow()
+        self.progress.tally()
     }
 
     /// Stops the providers, so that the next walk has none of their caches or short-lived tokens.
     pub fn retire_providers(&self) {
-        for (_, session) in self.sessions.take().into_values() {
-            session.close();
-        }
-    }
-
-    fn warn(&self, warnings: impl Into<Diagnostics>) {
-        self.warnings.borrow_mut().extend(warnings.into());
-    }
-
-    /// The provider under the address that the configuration knows it by.
-    fn plugin(&self, address: &ProviderAddr) -> Result<(&ProviderAddr, &Plugin)> {
-        let twin = || self.plugins.get_key_value(&address.twin()?);
-        let found = self.plugins.get_key_value(address).or_else(twin);
-        found.ok_or_else(|| {
-            let error = Diagnostic::error(format!("Provider {address} is not available"));
-            let help = "Add it to `required_providers`, then run `reconcile init`.";
-            error.help(help).into()
-        })
+        self.providers.close_sessions();
     }
 
     /// The graph for `state`, whose providers get the addresses that the configuration has for them.
@@ -123,48 +161,12 @@ impl Engine {
             .values_mut()
             .chain(state.observed.values_mut())
         {
-            if let Ok((provider, _)) = self.plugin(&entry.provider.provider) {
+            if let Ok((provider, _)) = self.providers.plugin(&entry.provider.provider) {
                 entry.provider.provider = provider.clone();
             }
         }
         let stored = state.instances.values().map(|entry| &entry.provider);
         Graph::build(&self.config, stored.chain(also))
-    }
-
-    /// Runs `job` between its two progress events, unless the user has interrupted.
-    async fn track<T>(
-        &self,
-        work: Work,
-        address: &Instance,
-        deposed: Option<&DeposedKey>,
-        job: impl Future<Output = Result<T>>,
-    ) -> Result<T> {
-        self.check_interrupt()?;
-        let (address, deposed) = (address.clone(), deposed.cloned());
-        (self.events)(Event::Started {
-            address: address.clone(),
-            deposed: deposed.clone(),
-            work,
-        });
-        let start = Instant::now();
-        let result = job.await;
-        let (elapsed, succeeded) = (start.elapsed(), result.is_ok());
-        (self.events)(Event::Finished {
-            address,
-            deposed,
-            work,
-            elapsed,
-            succeeded,
-        });
-        result
-    }
-
-    fn check_interrupt(&self) -> Result<()> {
-        if self.settings.interrupt.is_cancelled() {
-            let error = Diagnostic::interrupted().help("Run the command again to go on.");
-            return Err(error.into());
-        }
-        Ok(())
     }
 
     /// Points a provider's complaints about `address` at the user's own lines.
@@ -179,7 +181,7 @@ impl Engine {
     fn relay_warnings(&self, address: &Instance, ops: &Operations) {
         let warnings = self.adopter.take_warnings(ops);
         if !warnings.is_empty() {
-            self.warn(self.blame(address, warnings));
+            self.warnings.add(self.blame(address, warnings));
         }
     }
 }

@@ -9,33 +9,34 @@ use crate::diagnostic::Result;
 use crate::eval::Phase;
 use crate::value::{Marks, Value};
 
-impl Engine {
-    pub async fn validate(&self) -> Result<()> {
-        let graph = Graph::build(&self.config, [])?;
-        let inputs = BTreeMap::new();
-        let run = Run::new(
-            self,
-            &graph,
-            &inputs,
-            (Purpose::Validate, Phase::Validate),
-            None,
-        );
-        let instance = async |instance: &ResourceInstance| {
-            let (_, ops) = run
-                .prepare(instance, &run.provider_of(instance).await?)
-                .await?;
-            self.relay_warnings(&instance.address, &ops);
-            super::planning::check_lifecycle_paths(instance)?;
-            run.postconditions(instance, stand_in(instance)).await
-        };
-        let job = async |node: &Node| match node {
-            Node::Resource(block) => run.each_instance(block, &instance).await,
-            _ => Ok(()),
-        };
-        run.walk(&graph.dag, &Selection::everything(&graph).nodes, job)
+pub async fn validate(engine: &Engine) -> Result<()> {
+    let graph = Graph::build(&engine.config, [])?;
+    let inputs = BTreeMap::new();
+    let run = Run::new(
+        engine,
+        &graph,
+        &inputs,
+        (Purpose::Validate, Phase::Validate),
+        None,
+    );
+    let instance = async |instance: &ResourceInstance| {
+        let (_, ops) = instance
+            .prepare(&run, &run.sessions.provider_of(instance).await?)
             .await?;
-        super::planning::check_import_targets(&self.config)
-    }
+        engine.relay_warnings(&instance.address, &ops);
+        super::planning::check_lifecycle_paths(instance)?;
+        run.checks
+            .postconditions(instance, stand_in(instance))
+            .await
+    };
+    let visit = async |node: &Node| match node {
+        Node::Resource(block) => run.each_instance(block, &instance).await,
+        _ => Ok(()),
+    };
+    let selected = Selection::everything(&graph).nodes;
+    run.walk(&graph.dag, &selected, &|node| Box::pin(visit(node)))
+        .await?;
+    super::planning::check_import_targets(&engine.config)
 }
 
 /// An object of unknowns, so that a misspelt or secret attribute is noticed where it is used.

@@ -26,22 +26,21 @@ impl Applier<'_> {
                 || instance.block.check.is_some() =>
             {
                 let entry = self.plan.prior.instances.get(&instance.address).cloned();
-                return self
-                    .run
-                    .unplanned_value(instance, &self.selection, entry)
+                return instance
+                    .unplanned_value(&self.run, &self.selection, entry)
                     .await;
             }
             None | Some((_, Action::Delete | Action::Forget)) => {
                 return Err(shifted(&instance.address).into());
             }
             Some((change, Action::Unchanged)) => {
-                self.run.preconditions(instance).await?;
+                self.run.checks.preconditions(instance).await?;
                 change.after.clone()
             }
             Some((change, Action::Read)) => {
                 let read = Box::pin(self.read(instance, change)).await;
-                self.run
-                    .excuse_in_check(instance, read)?
+                instance
+                    .excuse_in_check(&self.run, read)?
                     .unwrap_or_else(|| instance.unknown())
             }
             Some((change, _)) => {
@@ -49,14 +48,13 @@ impl Applier<'_> {
                 Box::pin(self.write(instance, change)).await?
             }
         };
-        self.run.postconditions(instance, value).await
+        self.run.checks.postconditions(instance, value).await
     }
 
     async fn read(&self, instance: &ResourceInstance<'_>, change: &Change) -> Result<Value> {
         let (config, ops) = self.final_arguments(instance, change).await?;
-        let (value, entry) = self
-            .run
-            .read_data(instance, &change.provider, &ops, &config)
+        let (value, entry) = instance
+            .read_data(&self.run, &change.provider, &ops, &config)
             .await?;
         self.save(change, None, entry);
         Ok(value)
@@ -67,7 +65,7 @@ impl Applier<'_> {
         instance: &ResourceInstance<'_>,
         change: &Change,
     ) -> Result<(Value, Operations)> {
-        let (config, ops) = self.run.prepare(instance, &change.provider).await?;
+        let (config, ops) = instance.prepare(&self.run, &change.provider).await?;
         if !config.is_wholly_known() {
             let error = Diagnostic::error("Some arguments are still unknown while applying");
             return Err(error.help("They depend on something that this plan left out. Plan again without --target.").into());
@@ -100,7 +98,7 @@ impl Applier<'_> {
                     lost: false,
                 }
             } else {
-                self.run.engine.check_interrupt()?;
+                self.run.engine.progress.check_interrupt()?;
                 let mutation = Mutation::write(prior.as_ref(), &planned.object, &config);
                 let call = self
                     .recorder
@@ -133,11 +131,12 @@ impl Applier<'_> {
         job: impl Future<Output = Result<T>>,
     ) -> Result<T> {
         let engine = self.run.engine;
-        let result = engine.track(work, &change.address, deposed, job).await;
+        let result = engine
+            .progress
+            .track(work, &change.address, deposed, job)
+            .await;
         engine.relay_warnings(&change.address, ops);
-        if let Some(tally) = &mut *engine.tally.borrow_mut() {
-            tally.count(work, &result);
-        }
+        engine.progress.count(work, &result);
         result
     }
 
@@ -219,6 +218,7 @@ impl Applier<'_> {
         let deposed = deposed.as_ref();
         let ops = self
             .run
+            .sessions
             .operations(&change.provider, &change.address)
             .await?;
         let prior = prior(change, change.destroy_private.clone());

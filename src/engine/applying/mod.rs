@@ -4,7 +4,6 @@ mod dependencies;
 mod instance;
 mod order;
 mod refusals;
-mod tally;
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -15,11 +14,11 @@ use super::run::{Purpose, Run};
 use crate::address::{ConfigResource, DeposedKey, Instance};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::eval::Phase;
-use crate::plan::{Action, Change, Event, Goal, Plan};
+use crate::plan::{Action, Change, Goal, Plan};
 use crate::state::{Entry, Locked, Recorder, State};
 use crate::value::{Name, Value};
 
-pub use tally::Tally;
+pub use refusals::check_applicable;
 
 struct Applier<'a> {
     run: Run<'a>,
@@ -37,64 +36,53 @@ struct Applier<'a> {
     due: RefCell<HashSet<&'a Instance>>,
 }
 
-impl Engine {
-    /// Gives the state as stored. On failure too, whatever was done has been stored. `inputs` are
-    /// asked only for the ephemeral variables, which a plan does not keep.
-    pub async fn apply(
-        &self,
-        plan: &Plan,
-        inputs: &BTreeMap<Name, Value>,
-        locked: &Locked,
-    ) -> Result<State> {
-        self.tally.take();
-        self.check_applicable(plan)?;
-        let graph = Graph::build(
-            &self.config,
-            plan.changes.iter().map(|change| &change.provider),
-        )?;
-        let selection = select(&graph, plan);
-        let schedule = order::schedule(&graph, plan, &selection.nodes)?;
-        self.warn(schedule.warnings);
-        let inputs = inputs
-            .clone()
-            .into_iter()
-            .chain(plan.variables.clone())
-            .collect();
-        let mut changes: HashMap<_, Vec<_>> = HashMap::new();
-        plan.changes.iter().for_each(|change| {
-            changes
-                .entry(change.address.config())
-                .or_default()
-                .push(change)
-        });
-        let due = plan.changes.iter().filter(|change| change.action.writes());
-        let start = dependencies::with_configured(starting_state(plan), plan, &graph, &self.config);
-        let phase = (Purpose::of(plan.goal), Phase::Apply);
-        let applier = Applier {
-            run: Run::new(self, &graph, &inputs, phase, Some(plan.timestamp.clone())),
-            plan,
-            selection,
-            create_first: graph.create_first(&self.config, &start),
-            entries: RefCell::new(start.instances.clone()),
-            recorder: locked.record(start).await?,
-            changes,
-            deposed: RefCell::default(),
-            due: RefCell::new(due.map(|change| &change.address).collect()),
-        };
-        let tally = Tally::before(plan);
-        self.tally.replace(Some(tally));
-        (self.events)(Event::Applying {
-            calls: tally.not_started,
-        });
-        let result = applier
-            .run
-            .walk(&schedule.dag, &schedule.selected, async |node| {
-                applier.visit(node).await
-            })
-            .await;
-        applier.run.close().await;
-        applier.finish(result).await
-    }
+pub async fn apply(
+    engine: &Engine,
+    plan: &Plan,
+    inputs: &BTreeMap<Name, Value>,
+    locked: &Locked,
+) -> Result<State> {
+    engine.progress.clear_tally();
+    engine.check_applicable(plan)?;
+    let graph = Graph::build(
+        &engine.config,
+        plan.changes.iter().map(|change| &change.provider),
+    )?;
+    let selection = select(&graph, plan);
+    let schedule = order::schedule(&graph, plan, &selection.nodes)?;
+    engine.warnings.add(schedule.warnings);
+    let mut inputs = inputs.clone();
+    inputs.extend(plan.variables.clone());
+    let mut changes: HashMap<_, Vec<_>> = HashMap::new();
+    plan.changes.iter().for_each(|change| {
+        changes
+            .entry(change.address.config())
+            .or_default()
+            .push(change)
+    });
+    let due = plan.changes.iter().filter(|change| change.action.writes());
+    let start = dependencies::with_configured(starting_state(plan), plan, &graph, &engine.config);
+    let phase = (Purpose::of(plan.goal), Phase::Apply);
+    let applier = Applier {
+        run: Run::new(engine, &graph, &inputs, phase, Some(plan.timestamp.clone())),
+        plan,
+        selection,
+        create_first: graph.create_first(&engine.config, &start),
+        entries: RefCell::new(start.instances.clone()),
+        recorder: locked.record(start).await?,
+        changes,
+        deposed: RefCell::default(),
+        due: RefCell::new(due.map(|change| &change.address).collect()),
+    };
+    engine.progress.begin_apply(plan);
+    let result = applier
+        .run
+        .walk(&schedule.dag, &schedule.selected, &|node| {
+            Box::pin(applier.visit(node))
+        })
+        .await;
+    applier.run.close().await;
+    applier.finish(result).await
 }
 
 /// The part of the graph that planning covered.
@@ -152,6 +140,7 @@ impl<'a> Applier<'a> {
                     result.map_err(|errors| self.run.engine.blame(&change.address, errors))
                 };
                 self.run
+                    .walker
                     .each(self.changes_of(block).iter().filter(due), job)
                     .await
                     .map(drop)
@@ -186,7 +175,7 @@ impl<'a> Applier<'a> {
             store_outputs(&self.run, self.plan, state, !errors.has_errors());
             match self.plan.goal {
                 _ if !self.plan.targets.is_empty() => {}
-                Goal::Converge => state.checks = self.run.check_results(),
+                Goal::Converge => state.checks = self.run.checks.take_results(),
                 Goal::Refresh => state.checks = self.plan.checks.clone(),
                 Goal::Destroy => state.checks.clear(),
             }
@@ -200,7 +189,7 @@ impl<'a> Applier<'a> {
 }
 
 fn store_outputs(run: &Run, plan: &Plan, state: &mut State, succeeded: bool) {
-    let evaluated = run.root_outputs();
+    let evaluated = run.values.root_outputs();
     for output in &plan.outputs {
         let value = match evaluated.get(&output.name) {
             Some(value) if plan.goal == Goal::Converge => value,

@@ -5,7 +5,7 @@ mod build;
 mod select;
 
 use std::cell::OnceCell;
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::sync::Arc;
 
@@ -102,7 +102,10 @@ impl Graph {
     /// The nodes of these provider instances.
     pub fn providers(&self, providers: impl Iterator<Item = ProviderConfigAddr>) -> Vec<Id> {
         let ids = providers.filter_map(|provider| self.dag.id(&Node::provider(&provider)));
-        ids.collect::<BTreeSet<Id>>().into_iter().collect()
+        let mut ids: Vec<Id> = ids.collect();
+        ids.sort_unstable();
+        ids.dedup();
+        ids
     }
 
     /// The `import` blocks that aim at a block, each with its module.

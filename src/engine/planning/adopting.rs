@@ -13,6 +13,7 @@ use crate::adopt::{Adoption, Candidate, Unverified};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::diff::Verdict;
 use crate::engine::run::Run;
+use crate::engine::run::imports::fetch_import;
 use crate::find::derive_key;
 use crate::plan::{Origin, Work, is_secret_copy};
 use crate::provider::{ImportKey, Object};
@@ -124,7 +125,7 @@ impl Importer<'_> {
             Some(PendingImport { wanted, fetched }) => {
                 let bare = match fetched {
                     Some(bare) => bare,
-                    None => self.run.fetch(&wanted, &subject.ops).await?,
+                    None => fetch_import(self.run.engine, &wanted, &subject.ops).await?,
                 };
                 let origin = origin(&wanted.lookup, &bare);
                 self.normalise(candidate(subject, bare, None), origin)
@@ -138,7 +139,7 @@ impl Importer<'_> {
                 let warning = Diagnostic::warning(underivable(subject))
                     .detail("It was not looked up, and is planned as new.")
                     .help("If it exists, add an `import` block with its ID.");
-                engine.warn(engine.blame(address, warning.into()));
+                engine.warnings.add(engine.blame(address, warning.into()));
                 Ok(None)
             }
             None => Ok(None),
@@ -155,6 +156,7 @@ impl Importer<'_> {
         } = subject;
         let (engine, address) = (self.run.engine, &instance.address);
         let Some(bare) = engine
+            .progress
             .track(Work::Import, address, None, ops.import(&key))
             .await?
         else {

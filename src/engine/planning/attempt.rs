@@ -146,10 +146,10 @@ async fn complete(
     }
     if goal == Goal::Converge && matches!(scope.request.extent, Extent::Imports) {
         outputs::evaluate_unselected(run, &scope.selection).await;
-        engine.check_interrupt()?;
+        engine.progress.check_interrupt()?;
     }
     let state = prior.state().clone();
-    let mut variables = run.root_variables();
+    let mut variables = run.values.root_variables();
     variables.retain(|_, value| !value.deep_marks().contains(Marks::EPHEMERAL));
     let planned_outputs = outputs::planned(run, &scope.selection);
     let plan = Plan {
@@ -158,7 +158,7 @@ async fn complete(
         variables,
         outputs: outputs::changes(goal, scope.targets.is_some(), &state, planned_outputs),
         targets: scope.targets.clone().unwrap_or_default(),
-        checks: run.check_results(),
+        checks: run.checks.take_results(),
         prior: state,
         changes,
         drift: prior.take_drift(),
@@ -201,13 +201,12 @@ fn update_entry(Shared { scope, prior, .. }: &Shared, change: &Change) {
 /// and an error only shortens the lists.
 async fn name_consequences(shared: &Shared<'_>, actual: &Pass<'_>, plan: &mut Plan) -> Result<()> {
     let (engine, actual) = (shared.engine, &actual.changes);
-    let warnings = engine.take_warnings();
+    let warnings = engine.warnings.take();
     let unblocked = Pass::new(shared, Premise::NothingIsBlocked { actual });
     unblocked.walk().await.ok();
     unblocked.run.close().await;
-    engine.take_warnings();
-    engine.warn(warnings);
+    engine.warnings.reset_to(warnings);
     let (graph, unblocked) = (shared.scope.graph, unblocked.changes.take());
     blocking::name_consequences(&engine.config, graph, &mut plan.changes, actual, &unblocked);
-    engine.check_interrupt()
+    engine.progress.check_interrupt()
 }

@@ -13,20 +13,20 @@ pub async fn plan(
     instance: &ResourceInstance<'_>,
 ) -> Result<Change> {
     let (address, schema) = (&instance.address, &instance.schema);
-    let provider = &run.provider_of(instance).await?;
-    let (config, ops) = run.prepare(instance, provider).await?;
+    let provider = &run.sessions.provider_of(instance).await?;
+    let (config, ops) = instance.prepare(run, provider).await?;
     let deferral = if config.is_wholly_known() {
-        run.awaits_change(instance)
+        run.pending
+            .must_wait(instance)
             .then_some(Reason::ReadDependencyPending)
     } else {
         Some(Reason::ReadConfigUnknown)
     };
     let read = match deferral {
         Some(_) => None,
-        None => run.excuse_in_check(
-            instance,
-            run.read_data(instance, provider, &ops, &config).await,
-        )?,
+        None => {
+            instance.excuse_in_check(run, instance.read_data(run, provider, &ops, &config).await)?
+        }
     };
     let (value, entry) = read.unzip();
     let foreseen = || {

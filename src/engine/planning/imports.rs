@@ -11,7 +11,8 @@ use crate::address::{ConfigResource, Instance};
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::engine::run::Run;
-use crate::engine::{block, blocks, import_target};
+use crate::engine::run::imports::{evaluate_imports, fetch_import};
+use crate::engine::{block, blocks, import_target, plain_provider};
 use crate::provider::Object;
 
 pub fn check_import_targets(config: &Config) -> Result<()> {
@@ -149,20 +150,20 @@ impl PendingImports {
             return Ok(());
         }
         let mut pending = Vec::new();
-        for wanted in run.evaluate_imports(block).await? {
+        for wanted in evaluate_imports(&run.expressions, run.graph, block).await? {
             if scope.covers(&wanted.address) && self.add(wanted.clone(), scope.request, prior)? {
                 pending.push(wanted);
             }
         }
         self.evaluated.borrow_mut().insert(block.clone());
-        let Some(provider) = run.engine.plain_provider(block) else {
+        let Some(provider) = plain_provider(&run.engine.config, block) else {
             return Ok(());
         };
         let job = async |wanted: Wanted| {
             if matches!(wanted.lookup, Lookup::Key(_)) {
-                let ops = run.operations(&provider, &wanted.address).await;
+                let ops = run.sessions.operations(&provider, &wanted.address).await;
                 let ops = ops.map_err(|errors| run.engine.blame(&wanted.address, errors))?;
-                let fetched = Some(run.fetch(&wanted, &ops).await?);
+                let fetched = Some(fetch_import(run.engine, &wanted, &ops).await?);
                 let address = wanted.address.clone();
                 self.imports
                     .borrow_mut()
@@ -170,7 +171,7 @@ impl PendingImports {
             }
             Ok(())
         };
-        run.each(pending, job).await.map(drop)
+        run.walker.each(pending, job).await.map(drop)
     }
 
     /// An import that no instance took is an error, unless it is an entry of the import list, which

@@ -9,7 +9,7 @@ use crate::address::{DeposedKey, Instance, Key, Mode};
 use crate::config::Repetition;
 use crate::diagnostic::Result;
 use crate::engine::run::Run;
-use crate::engine::{block, removal};
+use crate::engine::{block, removal, stored_provider};
 use crate::plan::{Action, Change, Goal, Reason, Work};
 use crate::state::StoredObject;
 use crate::value::Value;
@@ -52,6 +52,7 @@ impl Leftovers<'_> {
         };
         Ok(self
             .run
+            .walker
             .each(objects, job)
             .await?
             .into_iter()
@@ -71,8 +72,8 @@ impl Leftovers<'_> {
         let Some(entry) = prior.entry(address) else {
             return Ok(None);
         };
-        let provider = engine.stored_provider(address, &entry);
-        let ops = run.operations(&provider, address).await?;
+        let provider = stored_provider(&engine.config, address, &entry);
+        let ops = run.sessions.operations(&provider, address).await?;
         let object = match &deposed {
             None => prior.live(run, address, &provider).await?,
             Some(key) => {
@@ -88,7 +89,7 @@ impl Leftovers<'_> {
         let (action, destroy_private) = if kept || stored.skip_destroy {
             (Action::Forget, Vec::new())
         } else {
-            let plan = engine.track(
+            let plan = engine.progress.track(
                 Work::Plan,
                 address,
                 deposed.as_ref(),
@@ -118,7 +119,7 @@ impl Leftovers<'_> {
                 Reason::DeleteNoBlock
             };
         };
-        let modules = self.run.module_instances(&address.module.path());
+        let modules = self.run.values.module_instances(&address.module.path());
         match (&block.repetition, &address.key) {
             _ if modules.binary_search(&address.module).is_err() => Reason::DeleteNoModule,
             (Repetition::Count(_), Key::Int(_)) => Reason::DeleteCountIndex,

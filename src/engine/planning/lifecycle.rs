@@ -69,16 +69,17 @@ pub async fn is_triggered(
     for trigger in &instance.block.lifecycle.replace_triggered_by {
         let key = match &trigger.key {
             None => Some(Key::None),
-            Some(expr) => {
-                Key::from_value(&run.evaluate(&instance.context, |e| e.expr(expr)).await?)
-            }
+            Some(expr) => Key::from_value(&run.expressions.value(&instance.context, expr).await?),
         };
         let named = Instance {
             module: instance.address.module.clone(),
             resource: trigger.resource.clone(),
             key: key.ok_or_else(|| invalid_trigger(trigger, "an invalid instance key"))?,
         };
-        let path = run.evaluate(&instance.context, |e| trigger.path(e)).await?;
+        let path = run
+            .expressions
+            .evaluate(&instance.context, &|e| trigger.path(e))
+            .await?;
         changes.with_instances(&named, |changes| {
             check_trigger(trigger, &named, &path, changes.next())
         })?;

@@ -60,7 +60,7 @@ impl ManagedResources<'_> {
         provider: ProviderConfigAddr,
     ) -> Result<Change> {
         let (engine, address) = (self.run.engine, &instance.address);
-        let (config, ops) = self.run.arguments(instance, &provider).await?;
+        let (config, ops) = instance.arguments(self.run, &provider).await?;
         placeholders::check_ignored(instance, &config)?;
         let subject = Subject {
             instance,
@@ -69,7 +69,7 @@ impl ManagedResources<'_> {
             config,
         };
         let job = Box::pin(self.validate_and_plan(&subject));
-        let change = engine.track(Work::Plan, address, None, job).await;
+        let change = engine.progress.track(Work::Plan, address, None, job).await;
         engine.relay_warnings(address, &subject.ops);
         let mut change = change?;
         self.premise

@@ -36,6 +36,7 @@ use crate::state::State;
 pub use imports::check_import_targets;
 pub use lifecycle::{check_lifecycle_paths, check_prevent_destroy};
 pub use request::{Claim, Extent, Lookup, Request, Wanted};
+pub use survey::survey;
 
 /// What earlier attempts at a plan found out, and the next one starts from.
 #[derive(Default)]
@@ -85,65 +86,70 @@ pub struct Draft {
     pub written_down: HashSet<Instance>,
 }
 
-impl Engine {
-    pub async fn plan(&self, state: State, request: &Request) -> Result<Plan> {
-        if let Extent::Targets(targets) = &request.extent {
-            moves::check_targeted(&self.config, &state, targets)?;
-        }
-        let Draft { plan, .. } = self
-            .draft(&state, request, &mut Corrections::default(), |_, _| false)
-            .await?;
-        let protected = plan
-            .changes
-            .iter()
-            .map(|change| check_prevent_destroy(self, change));
-        protected
-            .filter_map(Result::err)
-            .flatten()
-            .collect::<Diagnostics>()
-            .or(plan)
+pub async fn plan(engine: &Engine, state: State, request: &Request) -> Result<Plan> {
+    if let Extent::Targets(targets) = &request.extent {
+        moves::check_targeted(&engine.config, &state, targets)?;
     }
+    let Draft { plan, .. } = draft(
+        engine,
+        &state,
+        request,
+        &mut Corrections::default(),
+        &|_, _| false,
+    )
+    .await?;
+    let protected = plan
+        .changes
+        .iter()
+        .map(|change| check_prevent_destroy(engine, change));
+    protected
+        .filter_map(Result::err)
+        .flatten()
+        .collect::<Diagnostics>()
+        .or(plan)
+}
 
-    /// Plans until an attempt needs no further correction. `correct` may add its own to a finished
-    /// plan, and says whether it did. Each correction is made at most once, so this ends.
-    pub(super) async fn draft(
-        &self,
-        state: &State,
-        request: &Request,
-        corrections: &mut Corrections,
-        correct: impl Fn(&Plan, &mut Corrections) -> bool,
-    ) -> Result<Draft> {
-        let earlier_warnings = self.take_warnings();
-        let result = loop {
-            match attempt::plan(self, state.clone(), request, corrections).await {
-                Ok(Some(draft)) if !correct(&draft.plan, corrections) => break Ok(draft),
-                // The next attempt gives its warnings again.
-                Ok(_) => self.take_warnings(),
-                Err(errors) => break Err(errors),
-            };
+/// Plans until an attempt needs no further correction. `correct` may add its own to a finished
+/// plan, and says whether it did. Each correction is made at most once, so this ends.
+pub async fn draft(
+    engine: &Engine,
+    state: &State,
+    request: &Request,
+    corrections: &mut Corrections,
+    correct: &dyn Fn(&Plan, &mut Corrections) -> bool,
+) -> Result<Draft> {
+    let earlier_warnings = engine.warnings.take();
+    let result = loop {
+        match attempt::plan(engine, state.clone(), request, corrections).await {
+            Ok(Some(draft)) if !correct(&draft.plan, corrections) => break Ok(draft),
+            // The next attempt gives its warnings again.
+            Ok(_) => engine.warnings.take(),
+            Err(errors) => break Err(errors),
         };
-        let warnings = without_repeats(self.take_warnings());
-        self.warn(
-            earlier_warnings
-                .into_iter()
-                .chain(warnings)
-                .collect::<Diagnostics>(),
-        );
-        let draft = result?;
-        if request.goal == Goal::Converge {
-            check_named_addresses(request, &draft.plan)?;
-            self.warn_of_unused_assumptions();
-        }
-        Ok(draft)
+    };
+    let warnings = without_repeats(engine.warnings.take());
+    engine.warnings.add(
+        earlier_warnings
+            .into_iter()
+            .chain(warnings)
+            .collect::<Diagnostics>(),
+    );
+    let draft = result?;
+    if request.goal == Goal::Converge {
+        check_named_addresses(request, &draft.plan)?;
+        warn_of_unused_assumptions(engine);
     }
+    Ok(draft)
+}
 
-    fn warn_of_unused_assumptions(&self) {
-        for (address, path) in self.adopter.unused_assumptions() {
-            let warning = Diagnostic::warning(format!("--assume {address}.{path} had no effect"))
-                .detail("No unverified value was found there.")
-                .help("Check it against the plan. An object that is in state may need `import --again`.");
-            self.warn(warning);
-        }
+fn warn_of_unused_assumptions(engine: &Engine) {
+    for (address, path) in engine.adopter.unused_assumptions() {
+        let warning = Diagnostic::warning(format!("--assume {address}.{path} had no effect"))
+            .detail("No unverified value was found there.")
+            .help(
+                "Check it against the plan. An object that is in state may need `import --again`.",
+            );
+        engine.warnings.add(warning);
     }
 }
 

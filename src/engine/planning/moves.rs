@@ -70,7 +70,7 @@ pub fn change_addresses(engine: &Engine, state: &mut State, found: &[Move]) -> R
         for (_, from, to) in planned {
             match relocate(entries, &from, &to) {
                 Ok(()) => drop(moved.insert(to, from)),
-                Err(warning) => engine.warn(warning),
+                Err(warning) => engine.warnings.add(warning),
             }
         }
     }

@@ -7,6 +7,7 @@ use super::prior::PriorState;
 use super::scope::Scope;
 use crate::address::{Instance, ProviderConfigAddr};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::engine::run::imports::fetch_import;
 use crate::engine::run::{ResourceInstance, Run};
 use crate::plan::{Change, Origin, Standing};
 use crate::provider::{Object, Operations};
@@ -26,8 +27,8 @@ impl Observer<'_> {
         instance: Option<&ResourceInstance<'_>>,
     ) -> Result<Change> {
         let address = &wanted.address;
-        let ops = self.run.operations(provider, address).await?;
-        let fresh = self.run.fetch(wanted, &ops).await?;
+        let ops = self.run.sessions.operations(provider, address).await?;
+        let fresh = fetch_import(self.run.engine, wanted, &ops).await?;
         let recorded = self
             .prior
             .state()
@@ -36,7 +37,7 @@ impl Observer<'_> {
             .and_then(|e| e.current.clone());
         let (standing, object) = match recorded {
             None => {
-                self.run.engine.warn(first_use());
+                self.run.engine.warnings.add(first_use());
                 (Standing::New, fresh)
             }
             Some(recorded) => {
@@ -85,12 +86,16 @@ impl Observer<'_> {
 
     /// The live object with the arguments that the block sets, which may be none.
     async fn describe(&self, instance: &ResourceInstance<'_>, live: &Value) -> Result<Value> {
-        self.run.preconditions(instance).await?;
+        self.run.checks.preconditions(instance).await?;
         let schema = &instance.schema.block;
-        let config = self.run.evaluate(&instance.context, |e| {
-            e.provider_body(&instance.block.body, schema)
-        });
-        Ok(schema.mark_sensitive(&overlay(live, &schema.without_write_only(&config.await?))))
+        let config = self
+            .run
+            .expressions
+            .evaluate(&instance.context, &|e| {
+                e.provider_body(&instance.block.body, schema)
+            })
+            .await?;
+        Ok(schema.mark_sensitive(&overlay(live, &schema.without_write_only(&config))))
     }
 
     /// The object is being imported as a managed one.

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::address::{ConfigResource, Mode, ModulePath};
 use crate::engine::graph::{Node, Selection};
-use crate::engine::run::Run;
+use crate::engine::run::{Run, expand};
 use crate::plan::{Action, Goal, OutputChange};
 use crate::state::State;
 use crate::value::{Name, Type, Value};
@@ -17,7 +17,8 @@ pub fn changes(
     planned: BTreeMap<Name, Value>,
 ) -> Vec<OutputChange> {
     let none = Value::null(Type::Dynamic);
-    let names: BTreeSet<&Name> = prior.outputs.keys().chain(planned.keys()).collect();
+    let mut names = BTreeSet::new();
+    names.extend(prior.outputs.keys().chain(planned.keys()));
     let change = |name: &Name| {
         let before = prior.outputs.get(name).unwrap_or(&none);
         let after = match (goal, planned.get(name)) {
@@ -59,7 +60,7 @@ pub async fn evaluate_unselected(run: &Run<'_>, selection: &Selection) {
         if let Node::Resource(block) = node
             && !done[id]
         {
-            run.leave_unknown(block);
+            run.values.leave_unknown(block);
         }
     }
     let job = async |node: &Node| {
@@ -70,7 +71,9 @@ pub async fn evaluate_unselected(run: &Run<'_>, selection: &Selection) {
     };
     // An error here is outside what was asked for. It leaves an output for the next full plan,
     // which reports it.
-    run.walk(dag, &remaining, job).await.ok();
+    run.walk(dag, &remaining, &|node| Box::pin(job(node)))
+        .await
+        .ok();
 }
 
 /// A block that has instances stays unknown.
@@ -78,17 +81,17 @@ async fn publish_if_empty(run: &Run<'_>, address: &ConfigResource) {
     let Some(block) = crate::engine::block(&run.engine.config, address) else {
         return;
     };
-    for module in run.module_instances(&address.module).iter() {
-        let expansion = run.expand(module, &block.repetition).await;
+    for module in run.values.module_instances(&address.module).iter() {
+        let expansion = expand(&run.expressions, module, &block.repetition).await;
         if expansion.is_ok_and(|expansion| expansion.instances.is_empty()) {
-            run.publish(module, block, Vec::new());
+            run.values.publish(module, block, Vec::new());
         }
     }
 }
 
 /// Outside the selection, an unknown means only that something was not looked at.
 pub fn planned(run: &Run, selection: &Selection) -> BTreeMap<Name, Value> {
-    let mut outputs = run.root_outputs();
+    let mut outputs = run.values.root_outputs();
     outputs.retain(|name, value| {
         let node = Node::Output(ModulePath::default(), name.clone());
         let id = run.graph.dag.id(&node);

@@ -11,9 +11,9 @@ use super::scope::Scope;
 use super::{Claim, data};
 use crate::address::{ConfigResource, Instance, Mode};
 use crate::diagnostic::Result;
-use crate::engine::Engine;
 use crate::engine::graph::Node;
 use crate::engine::run::{Purpose, ResourceInstance, Run};
+use crate::engine::{Engine, plain_provider, stored_provider};
 use crate::eval::Phase;
 use crate::plan::{Action, Change, Goal, Origin};
 use crate::value::Value;
@@ -90,7 +90,9 @@ impl<'a> Pass<'a> {
             _ => Ok(()),
         };
         self.run
-            .walk(&scope.graph.dag, &scope.selection.nodes, job)
+            .walk(&scope.graph.dag, &scope.selection.nodes, &|node| {
+                Box::pin(job(node))
+            })
             .await
     }
 
@@ -103,7 +105,7 @@ impl<'a> Pass<'a> {
 
     fn record(&self, change: Change) {
         if change.action != Action::Unchanged {
-            self.run.note_pending(&change.address);
+            self.run.pending.add(&change.address);
         }
         self.changes.insert(change);
     }
@@ -115,7 +117,7 @@ impl<'a> Pass<'a> {
 
     async fn refresh(&self, block: &ConfigResource) -> Result<()> {
         let Shared { engine, prior, .. } = self.shared;
-        let Some(provider) = engine.plain_provider(block) else {
+        let Some(provider) = plain_provider(&engine.config, block) else {
             return Ok(());
         };
         let job = async |address: &Instance| {
@@ -123,7 +125,11 @@ impl<'a> Pass<'a> {
             live.map(drop)
                 .map_err(|errors| engine.blame(address, errors))
         };
-        self.run.each(self.stored_in(block), job).await.map(drop)
+        self.run
+            .walker
+            .each(self.stored_in(block), job)
+            .await
+            .map(drop)
     }
 
     async fn plan_block(&self, block: &ConfigResource) -> Result<()> {
@@ -136,9 +142,8 @@ impl<'a> Pass<'a> {
             if !scope.covers(&instance.address) {
                 self.changes.leave_out(&instance.address);
                 let entry = self.shared.prior.entry(&instance.address);
-                return self
-                    .run
-                    .unplanned_value(instance, &scope.selection, entry)
+                return instance
+                    .unplanned_value(&self.run, &scope.selection, entry)
                     .await;
             }
             let still_holds = |change: &Change| {
@@ -149,7 +154,7 @@ impl<'a> Pass<'a> {
             match known.filter(still_holds) {
                 Some(change) => {
                     let repeat = async {
-                        self.run.preconditions(instance).await?;
+                        self.run.checks.preconditions(instance).await?;
                         self.conclude(instance, change).await
                     };
                     self.forgive_in_check(instance, Box::pin(repeat).await)
@@ -161,7 +166,7 @@ impl<'a> Pass<'a> {
                             data::plan(&self.run, &self.shared.prior, goal, instance).await?;
                         self.conclude(instance, change).await
                     };
-                    self.run.provider_of(instance).await?;
+                    self.run.sessions.provider_of(instance).await?;
                     self.forgive_in_check(instance, Box::pin(read).await)
                 }
                 None => {
@@ -178,7 +183,7 @@ impl<'a> Pass<'a> {
         instance: &ResourceInstance,
         result: Result<Value>,
     ) -> Result<Value> {
-        let value = self.run.excuse_in_check(instance, result)?;
+        let value = instance.excuse_in_check(&self.run, result)?;
         Ok(value.unwrap_or_else(|| instance.unknown()))
     }
 
@@ -186,7 +191,7 @@ impl<'a> Pass<'a> {
     async fn conclude(&self, instance: &ResourceInstance<'_>, change: Change) -> Result<Value> {
         let value = super::blocking::value_for_dependants(&change);
         self.record(change);
-        self.run.postconditions(instance, value).await
+        self.run.checks.postconditions(instance, value).await
     }
 
     async fn plan_managed(&self, instance: &ResourceInstance<'_>) -> Result<Change> {
@@ -200,7 +205,7 @@ impl<'a> Pass<'a> {
         } = self.shared;
         let (run, address) = (&self.run, &instance.address);
         super::check_lifecycle_paths(instance)?;
-        let provider = run.provider_of(instance).await?;
+        let provider = run.sessions.provider_of(instance).await?;
         match imports.get(address).map(|import| import.wanted) {
             Some(wanted) if wanted.claim == Claim::Observe => {
                 return Box::pin(self.observer().observe(&wanted, &provider, Some(instance))).await;
@@ -238,7 +243,7 @@ impl<'a> Pass<'a> {
             change.into_iter().for_each(|change| self.record(change));
             Ok(object)
         };
-        let objects = self.run.each(self.stored_in(block), job).await?;
+        let objects = self.run.walker.each(self.stored_in(block), job).await?;
         self.run
             .publish_existing(block, objects.into_iter().flatten().collect());
         Ok(())
@@ -254,7 +259,9 @@ impl<'a> Pass<'a> {
         let wanted = imports.get(address).map(|import| import.wanted);
         if let Some(wanted) = wanted.filter(|wanted| wanted.claim == Claim::Observe) {
             let recorded = || Some(prior.state().observed.get(address)?.provider.clone());
-            let Some(provider) = engine.plain_provider(&address.config()).or_else(recorded) else {
+            let Some(provider) =
+                plain_provider(&engine.config, &address.config()).or_else(recorded)
+            else {
                 return Ok(None);
             };
             return self
@@ -266,11 +273,11 @@ impl<'a> Pass<'a> {
         let Some(entry) = prior.entry(address) else {
             return Ok(None);
         };
-        let provider = engine.stored_provider(address, &entry);
+        let provider = stored_provider(&engine.config, address, &entry);
         let Some(object) = prior.live(&self.run, address, &provider).await? else {
             return Ok(None);
         };
-        let ops = self.run.operations(&provider, address).await?;
+        let ops = self.run.sessions.operations(&provider, address).await?;
         Ok(Some(prior.unchanged(address, &provider, &ops, &object)))
     }
 }

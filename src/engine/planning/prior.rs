@@ -125,7 +125,7 @@ impl PriorState {
         let Some(stored) = self.state().current(address).cloned() else {
             return Ok(None);
         };
-        let ops = run.operations(provider, address).await?;
+        let ops = run.sessions.operations(provider, address).await?;
         let (before, after) = self.read(run, address, None, &ops, &stored).await?;
         let unchanged = self.unchanged(address, provider, &ops, &before);
         self.note_drift(run, unchanged, &ops, after.as_ref());
@@ -180,6 +180,7 @@ impl PriorState {
             Ok((before, after))
         };
         run.engine
+            .progress
             .track(Work::Refresh, address, deposed, Box::pin(job))
             .await
     }

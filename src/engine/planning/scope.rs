@@ -6,7 +6,7 @@ use super::{Corrections, Extent, Request};
 use crate::address::{ConfigResource, Instance, Key, ModuleInstance, ProviderConfigAddr, Target};
 use crate::engine::dag::Id;
 use crate::engine::graph::{Graph, Node, Selection, TargetIndex};
-use crate::engine::{Engine, import_target};
+use crate::engine::{Engine, import_target, stored_provider};
 use crate::plan::Goal;
 use crate::state::State;
 
@@ -42,7 +42,8 @@ impl<'a> Scope<'a> {
                 .instances
                 .iter()
                 .filter(|(address, _)| chosen(address));
-            let stored = chosen.map(|(address, entry)| engine.stored_provider(address, entry));
+            let stored =
+                chosen.map(|(address, entry)| stored_provider(&engine.config, address, entry));
             graph.providers(stored.chain(corrections.more_providers.iter().cloned()))
         };
         let selection = match (&to_destroy, &targets) {

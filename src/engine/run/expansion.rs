@@ -2,10 +2,12 @@
 
 use std::cell::Cell;
 
-use super::{EvalContext, Purpose, Run};
+use super::expressions::Expressions;
+use super::{EvalContext, Purpose};
 use crate::address::{Key, ModuleInstance, ModulePath};
 use crate::config::Repetition;
 use crate::diagnostic::{Diagnostic, Result, Span};
+use crate::eval::Evaluator;
 use crate::value::{Type, Value};
 
 /// How many instances one block may have, over all instances of its module.
@@ -19,7 +21,8 @@ pub struct Expansion {
 }
 
 /// What expressions see of a block, given the values of its instances in key order.
-pub fn shape(repetition: &Repetition, mut instances: impl Iterator<Item = (Key, Value)>) -> Value {
+pub fn shape(repetition: &Repetition, instances: Vec<(Key, Value)>) -> Value {
+    let mut instances = instances.into_iter();
     let unkeyed = |(key, value): (Key, Value)| (key == Key::None).then_some(value);
     match repetition {
         Repetition::Single => instances
@@ -39,77 +42,78 @@ pub fn shape(repetition: &Repetition, mut instances: impl Iterator<Item = (Key, 
     }
 }
 
-impl Run<'_> {
-    /// The instances of a resource or a module call, in each instance of the module that has it.
-    pub(super) async fn expand_in_each(
-        &self,
-        module: &ModulePath,
-        repetition: &Repetition,
-        span: &Span,
-    ) -> Result<Vec<(ModuleInstance, Expansion)>> {
-        let total = Cell::new(0);
-        let expand = async |module: &ModuleInstance| {
-            if total.get() > MAX_INSTANCES {
-                return Ok(None);
-            }
-            let expansion = self.expand(module, repetition).await?;
-            total.set(total.get() + expansion.instances.len());
-            Ok(Some((module.clone(), expansion)))
-        };
-        let expansions = self.in_each_instance(module, expand).await?;
-        check_instance_limit(total.get(), span)?;
-        Ok(expansions.into_iter().flatten().collect())
-    }
+/// The instances of a resource or a module call, in each instance of the module that has it.
+pub async fn expand_in_each(
+    expressions: &Expressions<'_>,
+    module: &ModulePath,
+    repetition: &Repetition,
+    span: &Span,
+) -> Result<Vec<(ModuleInstance, Expansion)>> {
+    let total = Cell::new(0);
+    let job = async |module: &ModuleInstance| {
+        if total.get() > MAX_INSTANCES {
+            return Ok(None);
+        }
+        let expansion = expand(expressions, module, repetition).await?;
+        total.set(total.get() + expansion.instances.len());
+        Ok(Some((module.clone(), expansion)))
+    };
+    let expansions = expressions.values.in_each_instance(module, job).await?;
+    check_instance_limit(total.get(), span)?;
+    Ok(expansions.into_iter().flatten().collect())
+}
 
-    pub async fn expand(
-        &self,
-        module: &ModuleInstance,
-        repetition: &Repetition,
-    ) -> Result<Expansion> {
-        let context = EvalContext::new(module);
-        let (expr, argument) = match repetition {
-            Repetition::Single => {
-                return Ok(Expansion {
-                    instances: vec![(Key::None, context)],
-                    is_exact: true,
-                });
-            }
-            Repetition::Count(expr) => (expr, "count"),
-            Repetition::ForEach(expr) => (expr, "for_each"),
-            Repetition::Enabled(expr) => (expr, "enabled"),
-        };
-        let keys = self.evaluate(&context, |evaluator| match repetition {
-            Repetition::Count(_) => evaluator.count(expr),
-            Repetition::ForEach(_) => evaluator.for_each(expr),
-            _ => evaluator.enabled(expr),
-        });
-        match (keys.await?, self.purpose) {
-            (Some(keys), Purpose::Converge | Purpose::Inspect) => {
-                let instances = keys.into_iter().map(|(key, value)| match &key {
-                    Key::None => (key, context.clone()),
-                    Key::Int(_) => (key, context.with_count(value)),
-                    Key::Str(_) => (key.clone(), context.with_each(key.to_value(), value)),
-                });
-                Ok(Expansion {
-                    instances: instances.collect(),
-                    is_exact: true,
-                })
-            }
-            (None, Purpose::Converge) => Err(unknown_repetition(argument, &expr.span).into()),
-            _ => {
-                let unknown = Value::unknown;
-                let context = match repetition {
-                    Repetition::Count(_) => context.with_count(unknown(Type::Number)),
-                    Repetition::ForEach(_) => {
-                        context.with_each(unknown(Type::String), unknown(Type::Dynamic))
-                    }
-                    _ => context,
-                };
-                Ok(Expansion {
-                    instances: vec![(Key::None, context)],
-                    is_exact: false,
-                })
-            }
+pub async fn expand(
+    expressions: &Expressions<'_>,
+    module: &ModuleInstance,
+    repetition: &Repetition,
+) -> Result<Expansion> {
+    let context = EvalContext::new(module);
+    let (expr, argument) = match repetition {
+        Repetition::Single => {
+            return Ok(Expansion {
+                instances: vec![(Key::None, context)],
+                is_exact: true,
+            });
+        }
+        Repetition::Count(expr) => (expr, "count"),
+        Repetition::ForEach(expr) => (expr, "for_each"),
+        Repetition::Enabled(expr) => (expr, "enabled"),
+    };
+    let keys = |evaluator: &Evaluator| match repetition {
+        Repetition::Count(_) => evaluator.count(expr),
+        Repetition::ForEach(_) => evaluator.for_each(expr),
+        _ => evaluator.enabled(expr),
+    };
+    match (
+        expressions.evaluate(&context, &keys).await?,
+        expressions.purpose,
+    ) {
+        (Some(keys), Purpose::Converge | Purpose::Inspect) => {
+            let instances = keys.into_iter().map(|(key, value)| match &key {
+                Key::None => (key, context.clone()),
+                Key::Int(_) => (key, context.with_count(value)),
+                Key::Str(_) => (key.clone(), context.with_each(key.to_value(), value)),
+            });
+            Ok(Expansion {
+                instances: instances.collect(),
+                is_exact: true,
+            })
+        }
+        (None, Purpose::Converge) => Err(unknown_repetition(argument, &expr.span).into()),
+        _ => {
+            let unknown = Value::unknown;
+            let context = match repetition {
+                Repetition::Count(_) => context.with_count(unknown(Type::Number)),
+                Repetition::ForEach(_) => {
+                    context.with_each(unknown(Type::String), unknown(Type::Dynamic))
+                }
+                _ => context,
+            };
+            Ok(Expansion {
+                instances: vec![(Key::None, context)],
+                is_exact: false,
+            })
         }
     }
 }

@@ -1,35 +1,40 @@
 //! One walk over the graph, and the nodes that planning, applying and validating treat alike.
 
-mod conditions;
+mod checks;
 mod ephemeral;
 mod expansion;
-mod imports;
+mod expressions;
+pub mod imports;
 mod named;
 mod pending;
-mod providers;
 mod resources;
-mod scope;
+mod sessions;
+mod values;
+mod walker;
 
-use std::cell::RefCell;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
+use std::rc::Rc;
 
-use futures::StreamExt;
-
-use super::Engine;
+use self::checks::Checks;
+use self::ephemeral::Ephemerals;
+use self::expressions::Expressions;
+use self::named::NamedValues;
+use self::pending::PendingChanges;
+use self::sessions::Sessions;
+use self::values::Values;
+use self::walker::{Job, Walker};
 use super::dag::Dag;
 use super::graph::{Graph, Node};
-use crate::address::{Mode, ProviderConfigAddr};
-use crate::diagnostic::{Diagnostics, Result};
+use super::{Engine, block};
+use crate::address::{ConfigResource, Instance, Mode};
+use crate::diagnostic::Result;
 use crate::eval::{Environment, Phase};
 use crate::plan::Goal;
-use crate::provider::Session;
 use crate::value::{Name, Value};
 
+pub use expansion::expand;
+pub use expressions::EvalContext;
 pub use resources::ResourceInstance;
-pub use scope::EvalContext;
-
-/// Enough work is kept open to have a call ready for every provider permit that frees up.
-const WORK_PER_PERMIT: usize = 4;
 
 /// What a walk is for, as far as evaluation cares.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,21 +55,22 @@ impl Purpose {
     }
 }
 
+/// The parts that make up one walk. Each owns its state, and `Run` hands each node to its part.
 pub struct Run<'a> {
     pub engine: &'a Engine,
     pub graph: &'a Graph,
-    pub purpose: Purpose,
-    environment: Environment,
-    /// The values given for the root module's variables.
-    inputs: &'a BTreeMap<Name, Value>,
-    values: RefCell<scope::Values>,
-    sessions: RefCell<HashMap<ProviderConfigAddr, Session>>,
-    checks: RefCell<conditions::Results>,
-    pending: RefCell<pending::Pending>,
-    ephemerals: RefCell<Vec<ephemeral::Open>>,
+    pub walker: Walker<'a>,
+    pub values: Rc<Values>,
+    pub expressions: Rc<Expressions<'a>>,
+    pub checks: Rc<Checks<'a>>,
+    pub sessions: Sessions<'a>,
+    pub pending: PendingChanges<'a>,
+    named: NamedValues<'a>,
+    ephemerals: Ephemerals,
 }
 
 impl<'a> Run<'a> {
+    /// `inputs` are the values given for the root module's variables.
     pub fn new(
         engine: &'a Engine,
         graph: &'a Graph,
@@ -73,109 +79,91 @@ impl<'a> Run<'a> {
         plan_time: Option<String>,
     ) -> Self {
         let home = engine.settings.home.clone();
+        let environment = Environment {
+            home,
+            phase,
+            plan_time,
+        };
+        let values = Rc::new(Values::new());
+        let expressions = Rc::new(Expressions::new(
+            engine,
+            purpose,
+            environment,
+            values.clone(),
+        ));
+        let checks = Rc::new(Checks::new(expressions.clone(), &engine.warnings));
         Self {
             engine,
             graph,
-            purpose,
-            environment: Environment {
-                home,
-                phase,
-                plan_time,
-            },
-            inputs,
-            values: RefCell::new(scope::Values::new()),
-            sessions: RefCell::default(),
-            checks: RefCell::default(),
-            pending: RefCell::default(),
-            ephemerals: RefCell::default(),
+            walker: Walker::new(&engine.progress, engine.settings.parallelism),
+            sessions: Sessions::new(engine, expressions.clone()),
+            pending: PendingChanges::new(&engine.config, graph),
+            named: NamedValues::new(&engine.config, inputs, expressions.clone(), checks.clone()),
+            ephemerals: Ephemerals::default(),
+            values,
+            expressions,
+            checks,
         }
     }
 
     /// Ends the walk's business with providers, whether it succeeded or not.
     pub async fn close(&self) {
-        self.close_ephemerals().await;
-        for (address, session) in self.sessions.take() {
-            self.engine
-                .warn(self.blame_provider(&address, session.take_warnings()));
-        }
-    }
-
-    fn width(&self) -> usize {
-        self.engine
-            .settings
-            .parallelism
-            .saturating_mul(WORK_PER_PERMIT)
+        self.ephemerals.close(self.engine).await;
+        self.sessions.close();
     }
 
     /// Visits the selected nodes. `own` handles those about stored objects and data sources.
-    pub async fn walk(
-        &self,
-        dag: &Dag<Node>,
+    pub async fn walk<'n>(
+        &'n self,
+        dag: &'n Dag<Node>,
         selected: &[bool],
-        own: impl AsyncFn(&Node) -> Result<()>,
+        own: &dyn Fn(&'n Node) -> Job<'n>,
     ) -> Result<()> {
-        let errors = RefCell::new(Diagnostics::default());
-        let job = async |node: &Node| {
-            if self.engine.check_interrupt().is_err() {
-                return false;
+        let is_validating = self.expressions.purpose == Purpose::Validate;
+        let visit = |node: &'n Node| -> Job<'n> {
+            match node {
+                Node::Close(_) => Box::pin(async { Ok(()) }),
+                Node::Expand(module) => Box::pin(self.named.expand_module(module)),
+                Node::Variable(module, name) => Box::pin(self.named.variable(module, name)),
+                Node::Validation(module, name) => {
+                    Box::pin(self.named.validate_variable(module, name))
+                }
+                Node::Local(module, name) => Box::pin(self.named.local(module, name)),
+                Node::Output(module, name) => Box::pin(self.named.output(module, name)),
+                Node::Check(module, name) => Box::pin(self.named.check(module, name)),
+                Node::Provider(address) => Box::pin(self.sessions.configure(address)),
+                Node::Resource(block)
+                    if block.resource.mode == Mode::Ephemeral && !is_validating =>
+                {
+                    let open = async |it: &ResourceInstance| self.ephemerals.open(self, it).await;
+                    Box::pin(self.each_instance(block, open))
+                }
+                _ => own(node),
             }
-            let result = Box::pin(self.visit(node, &own)).await;
-            errors.borrow_mut().absorb(result).is_some()
         };
-        dag.walk(selected, self.width(), job).await;
-        let mut errors = errors.into_inner();
-        if let Err(interrupted) = self.engine.check_interrupt() {
-            // Each job that was cut short reports the interrupt, and once is enough.
-            let others = errors.into_iter().filter(|error| !error.is_interrupt());
-            errors = others.chain(interrupted).collect();
-        }
-        // The order in which jobs end is chance, and messages should not be.
-        errors.sort_by_cached_key(|error| {
-            let place = error
-                .span
-                .as_ref()
-                .map(|s| (s.source().name.clone(), s.range().start));
-            (place.is_none(), place, error.subject.clone())
-        });
-        errors.or(())
+        self.walker.walk(dag, selected, &visit).await
     }
 
-    async fn visit(&self, node: &Node, own: &impl AsyncFn(&Node) -> Result<()>) -> Result<()> {
-        match node {
-            Node::Close(_) => Ok(()),
-            Node::Expand(module) => self.expand_module(module).await,
-            Node::Variable(module, name) => self.variable(module, name).await,
-            Node::Validation(module, name) => self.validate_variable(module, name).await,
-            Node::Local(module, name) => self.local(module, name).await,
-            Node::Output(module, name) => self.output(module, name).await,
-            Node::Check(module, name) => self.check(module, name).await,
-            Node::Provider(address) => self.configure_provider(address).await,
-            Node::Resource(block)
-                if block.resource.mode == Mode::Ephemeral && self.purpose != Purpose::Validate =>
-            {
-                self.open_ephemerals(block).await
-            }
-            _ => own(node).await,
-        }
-    }
-
-    /// Runs `job` on all items at once, and gives every result in order or every error.
-    pub async fn each<T, R>(
+    /// Runs `job` on each instance of a block, and makes the results the block's value.
+    pub async fn each_instance(
         &self,
-        items: impl IntoIterator<Item = T>,
-        job: impl AsyncFn(T) -> Result<R>,
-    ) -> Result<Vec<R>> {
+        address: &ConfigResource,
+        job: impl AsyncFn(&ResourceInstance) -> Result<Value>,
+    ) -> Result<()> {
         let job = &job;
-        let jobs = items.into_iter().enumerate();
-        let jobs = jobs.map(|(position, item)| async move { (position, job(item).await) });
-        let running = futures::stream::iter(jobs).buffer_unordered(self.width());
-        let mut results: Vec<(usize, Result<R>)> = running.collect().await;
-        results.sort_unstable_by_key(|(position, _)| *position);
-        let mut errors = Diagnostics::default();
-        let values = results
-            .into_iter()
-            .filter_map(|(_, result)| errors.absorb(result))
-            .collect();
-        errors.or(values)
+        let boxed = |instance: ResourceInstance<'a>| -> Job<Value> {
+            Box::pin(async move {
+                let result = job(&instance).await;
+                result.map_err(|errors| self.engine.blame(&instance.address, errors))
+            })
+        };
+        resources::evaluate_block(self, address, &boxed).await
+    }
+
+    /// Makes a block's value out of the objects that exist, which are in the order of their addresses.
+    pub fn publish_existing(&self, address: &ConfigResource, objects: Vec<(Instance, Value)>) {
+        if let Some(block) = block(&self.engine.config, address) {
+            self.values.publish_existing(address, block, &objects);
+        }
     }
 }

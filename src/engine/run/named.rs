@@ -1,103 +1,86 @@
-//! Module instances and the values that they name: variables, locals and outputs.
+//! Evaluates what a module declares besides resources and providers: its calls, variables, locals,
+//! outputs and `check` blocks.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
-use super::conditions::Subject;
-use super::{EvalContext, Purpose, Run};
+use super::checks::{Checks, Subject};
+use super::expansion::expand_in_each;
+use super::expressions::Expressions;
+use super::values::Values;
+use super::{EvalContext, Purpose};
 use crate::address::{ModuleInstance, ModulePath};
-use crate::config::{ModuleCall, Output, Variable};
-use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+use crate::config::{Config, ModuleCall, Output, Variable};
+use crate::diagnostic::{Diagnostic, Result};
 use crate::engine::graph::checks_itself;
-use crate::engine::qualified;
+use crate::engine::lookup::{self, call_of, qualified};
 use crate::state::CheckKind;
 use crate::value::{Marks, Name, Value};
 
-impl Run<'_> {
-    /// Runs `job` in each instance of `module`, and names the instance in its errors.
-    pub async fn in_each_instance<R>(
-        &self,
-        module: &ModulePath,
-        job: impl AsyncFn(&ModuleInstance) -> Result<R>,
-    ) -> Result<Vec<R>> {
-        let mut errors = Diagnostics::default();
-        let mut results = Vec::new();
-        for instance in self.module_instances(module).iter() {
-            match job(instance).await {
-                Ok(result) => results.push(result),
-                Err(failure) if instance.is_root() => errors.extend(failure),
-                Err(failure) => errors.extend(failure.or_about(instance)),
-            }
+pub struct NamedValues<'a> {
+    config: &'a Config,
+    /// The values given for the root module's variables.
+    inputs: &'a BTreeMap<Name, Value>,
+    values: Rc<Values>,
+    expressions: Rc<Expressions<'a>>,
+    checks: Rc<Checks<'a>>,
+}
+
+impl<'a> NamedValues<'a> {
+    pub fn new(
+        config: &'a Config,
+        inputs: &'a BTreeMap<Name, Value>,
+        expressions: Rc<Expressions<'a>>,
+        checks: Rc<Checks<'a>>,
+    ) -> Self {
+        Self {
+            config,
+            inputs,
+            values: expressions.values.clone(),
+            expressions,
+            checks,
         }
-        errors.or(results)
     }
 
-    pub(super) fn call_of(&self, module: &ModulePath) -> Option<(ModulePath, &ModuleCall)> {
-        let (caller, name) = module.split_last()?;
-        let call = self.module(&caller).ok()?.calls.get(name)?;
-        Some((caller, call))
-    }
-
-    pub(super) async fn expand_module(&self, module: &ModulePath) -> Result<()> {
-        let Some((caller, call)) = self.call_of(module) else {
+    pub async fn expand_module(&self, module: &ModulePath) -> Result<()> {
+        let Some((caller, call)) = call_of(self.config, module) else {
             return Ok(());
         };
-        let expansions = self.expand_in_each(&caller, &call.repetition, &call.span);
-        let mut instances = Vec::new();
-        for (parent, expansion) in expansions.await? {
-            let values = &mut *self.values.borrow_mut();
-            let keys = expansion.instances.iter().map(|(key, _)| key.clone());
-            let keys = expansion.is_exact.then(|| keys.collect());
-            values.of(&parent).calls.insert(call.name.clone(), keys);
-            for (key, context) in expansion.instances {
-                let instance = parent.child(&call.name, key);
-                values.of(&instance).caller = context;
-                instances.push(instance);
-            }
-        }
-        self.values.borrow_mut().set_instances(module, instances);
+        let expansions =
+            expand_in_each(&self.expressions, &caller, &call.repetition, &call.span).await?;
+        self.values.set_module_instances(module, call, expansions);
         Ok(())
     }
 
-    /// Where the arguments of the call that made `module` are evaluated.
-    pub(super) fn caller(&self, module: &ModuleInstance) -> EvalContext {
-        self.values.borrow_mut().of(module).caller.clone()
-    }
-
-    pub(super) async fn variable(&self, module: &ModulePath, name: &Name) -> Result<()> {
-        let Some(variable) = self.module(module)?.variables.get(name) else {
+    pub async fn variable(&self, module: &ModulePath, name: &Name) -> Result<()> {
+        let Some(variable) = lookup::module(self.config, module)?.variables.get(name) else {
             return Ok(());
         };
         let job = async |instance: &ModuleInstance| {
-            let value = match self.call_of(module) {
+            let value = match call_of(self.config, module) {
                 Some((_, call)) => self.argument(instance, call, variable).await?,
                 None => self.input(variable)?,
             };
-            self.values
-                .borrow_mut()
-                .of(instance)
-                .variables
-                .insert(name.clone(), value);
+            self.values.set_variable(instance, name, value);
             Ok(())
         };
-        self.in_each_instance(module, job).await?;
+        self.values.in_each_instance(module, job).await?;
         if checks_itself(variable) {
             self.validate_variable(module, name).await?;
         }
-        if self.purpose == Purpose::Validate {
+        if self.expressions.purpose == Purpose::Validate {
             // Blocks are checked whatever their `count`, so they must not see a value with which
             // they would have no instance, such as the null default of a feature that is off.
             let unknown = self.input(variable)?;
-            for instance in self.module_instances(module).iter() {
-                let values = &mut *self.values.borrow_mut();
-                let variables = &mut values.of(instance).variables;
-                variables.insert(name.clone(), unknown.clone());
+            for instance in self.values.module_instances(module).iter() {
+                self.values.set_variable(instance, name, unknown.clone());
             }
         }
         Ok(())
     }
 
     fn input(&self, variable: &Variable) -> Result<Value> {
-        variable.accept(match self.purpose {
+        variable.accept(match self.expressions.purpose {
             Purpose::Validate => Some(Value::unknown(variable.ty())),
             _ => self.inputs.get(&variable.name).cloned(),
         })
@@ -113,7 +96,8 @@ impl Run<'_> {
             return variable.accept(None);
         };
         let given = self
-            .evaluate(&self.caller(instance), |e| e.expr(expr))
+            .expressions
+            .value(&self.values.caller(instance), expr)
             .await?;
         variable.accept(Some(given)).map_err(|errors| {
             errors
@@ -123,75 +107,67 @@ impl Run<'_> {
         })
     }
 
-    pub(super) async fn validate_variable(&self, module: &ModulePath, name: &Name) -> Result<()> {
-        let Some(variable) = self.module(module)?.variables.get(name) else {
+    pub async fn validate_variable(&self, module: &ModulePath, name: &Name) -> Result<()> {
+        let Some(variable) = lookup::module(self.config, module)?.variables.get(name) else {
             return Ok(());
         };
         let job = async |instance: &ModuleInstance| {
             let subject = || Subject::named(CheckKind::Variable, instance, "var", name);
-            self.enforce(&variable.validations, &EvalContext::new(instance), subject)
+            self.checks
+                .enforce(&variable.validations, &EvalContext::new(instance), &subject)
                 .await
         };
-        self.in_each_instance(module, job).await.map(drop)
+        self.values.in_each_instance(module, job).await.map(drop)
     }
 
-    pub(super) async fn local(&self, module: &ModulePath, name: &Name) -> Result<()> {
-        let Some(local) = self.module(module)?.locals.get(name) else {
+    pub async fn local(&self, module: &ModulePath, name: &Name) -> Result<()> {
+        let Some(local) = lookup::module(self.config, module)?.locals.get(name) else {
             return Ok(());
         };
         let job = async |instance: &ModuleInstance| {
             let value = self
-                .evaluate(&EvalContext::new(instance), |e| e.expr(&local.expr))
+                .expressions
+                .value(&EvalContext::new(instance), &local.expr)
                 .await?;
-            self.values
-                .borrow_mut()
-                .of(instance)
-                .locals
-                .insert(name.clone(), value);
+            self.values.set_local(instance, name, value);
             Ok(())
         };
-        self.in_each_instance(module, job).await.map(drop)
+        self.values.in_each_instance(module, job).await.map(drop)
     }
 
-    pub(super) async fn output(&self, module: &ModulePath, name: &Name) -> Result<()> {
-        let Some(output) = self.module(module)?.outputs.get(name) else {
+    pub async fn output(&self, module: &ModulePath, name: &Name) -> Result<()> {
+        let Some(output) = lookup::module(self.config, module)?.outputs.get(name) else {
             return Ok(());
         };
         let job = async |instance: &ModuleInstance| {
             let context = EvalContext::new(instance);
             let subject = || Subject::named(CheckKind::Output, instance, "output", name);
-            self.enforce(&output.preconditions, &context, subject)
+            self.checks
+                .enforce(&output.preconditions, &context, &subject)
                 .await?;
-            let value = self.evaluate(&context, |e| output.value(e)).await?;
+            let value = self
+                .expressions
+                .evaluate(&context, &|e| output.value(e))
+                .await?;
             let value = export(output, instance, value)?;
-            self.values
-                .borrow_mut()
-                .of(instance)
-                .outputs
-                .insert(name.clone(), value);
+            self.values.set_output(instance, name, value);
             Ok(())
         };
-        self.in_each_instance(module, job).await.map(drop)
+        self.values.in_each_instance(module, job).await.map(drop)
     }
 
-    pub fn root_outputs(&self) -> BTreeMap<Name, Value> {
-        let values = &mut *self.values.borrow_mut();
-        values
-            .of(&ModuleInstance::default())
-            .outputs
-            .clone()
-            .into_iter()
-            .collect()
-    }
-
-    pub fn root_variables(&self) -> BTreeMap<Name, Value> {
-        let values = &mut *self.values.borrow_mut();
-        values
-            .of(&ModuleInstance::default())
-            .variables
-            .clone()
-            .into_iter()
-            .collect()
+    pub async fn check(&self, module: &ModulePath, name: &Name) -> Result<()> {
+        let checks = &lookup::module(self.config, module)?.checks;
+        let Some(check) = checks.iter().find(|check| check.name == *name) else {
+            return Ok(());
+        };
+        let job = async |instance: &ModuleInstance| {
+            let subject = || Subject::named(CheckKind::Check, instance, "check", name);
+            self.checks
+                .enforce(&check.asserts, &EvalContext::new(instance), &subject)
+                .await
+        };
+        self.values.in_each_instance(module, job).await.map(drop)
     }
 }
 

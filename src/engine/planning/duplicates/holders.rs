@@ -6,8 +6,8 @@ use std::fmt;
 use crate::address::{DeposedKey, Instance, Mode, ProviderConfigAddr};
 use crate::adopt::Identity;
 use crate::diagnostic::Result;
-use crate::engine::Engine;
 use crate::engine::generating::as_stored;
+use crate::engine::{Engine, stored_provider};
 use crate::state::State;
 use crate::value::Value;
 
@@ -65,7 +65,7 @@ impl Holders {
                         &object,
                         &entry.notes,
                     )?,
-                    provider: engine.stored_provider(address, entry),
+                    provider: stored_provider(&engine.config, address, entry),
                     address: address.clone(),
                     slot,
                 });
@@ -109,7 +109,8 @@ impl Holders {
             }
             group => group,
         };
-        let positions: BTreeSet<usize> = keys.iter().filter_map(group).flatten().copied().collect();
+        let mut positions = BTreeSet::new();
+        positions.extend(keys.iter().filter_map(group).flatten().copied());
         let others = positions.into_iter().map(|position| &self.all[position]);
         others.filter(move |other| !std::ptr::eq(*other, holder))
     }

@@ -197,7 +197,8 @@ impl Duplicates<'_> {
         if !unproven.is_empty() {
             self.run
                 .engine
-                .warn(messages::possibly_held_twice(&unproven));
+                .warnings
+                .add(messages::possibly_held_twice(&unproven));
         }
         // A move may put an error right, and the next attempt finds those that it does not.
         if moves.is_empty() {
@@ -266,7 +267,8 @@ impl Duplicates<'_> {
             changes[position(changes, &old.address, old.deposed())?].action = Action::Forget;
             self.run
                 .engine
-                .warn(messages::forgotten_instead(old, other));
+                .warnings
+                .add(messages::forgotten_instead(old, other));
             return None;
         };
         changes[arrival].moved_from = Some(old.address.clone());
@@ -308,7 +310,11 @@ impl Duplicates<'_> {
     }
 
     async fn schema(&self, holder: &Holder) -> Result<Arc<Schema>> {
-        let (_, plugin) = self.run.engine.plugin(&holder.provider.provider)?;
+        let (_, plugin) = self
+            .run
+            .engine
+            .providers
+            .plugin(&holder.provider.provider)?;
         plugin
             .schema()
             .await?
@@ -322,7 +328,9 @@ impl Duplicates<'_> {
         // Only the object's own provider has to be there, and it nearly always serves both.
         let other_schema = self.schema(other).await.unwrap_or_else(|_| schema.clone());
         let schemas = [&schema.block, &other_schema.block];
-        let same_provider = engine.is_configured_alike(&holder.provider, &other.provider);
+        let same_provider = engine
+            .providers
+            .are_configured_alike(&holder.provider, &other.provider);
         let sameness = holder
             .identity
             .compare(&other.identity, schemas, same_provider);
@@ -342,6 +350,7 @@ impl Duplicates<'_> {
         };
         let ops = self
             .run
+            .sessions
             .operations(&holder.provider, &holder.address)
             .await?;
         let read = self

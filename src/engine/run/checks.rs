@@ -1,17 +1,21 @@
 //! Validations, pre- and postconditions and `check` blocks, and the record of how they fared.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
-use super::{EvalContext, Purpose, Run};
-use crate::address::{Instance, ModuleInstance, ModulePath};
+use super::expressions::Expressions;
+use super::{EvalContext, Purpose, ResourceInstance};
+use crate::address::{Instance, ModuleInstance};
 use crate::config::Condition;
-use crate::diagnostic::{Diagnostic, Diagnostics, Result, Severity};
+use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::engine::qualified;
+use crate::engine::warnings::Warnings;
 use crate::state::{CheckKind, CheckResult, CheckStatus};
-use crate::value::{self, Name, Type, Value};
+use crate::value::{self, Type, Value};
 
 /// By block, then by instance.
-pub type Results = BTreeMap<(CheckKind, String), BTreeMap<String, (CheckStatus, Vec<String>)>>;
+type Results = BTreeMap<(CheckKind, String), BTreeMap<String, (CheckStatus, Vec<String>)>>;
 
 /// Whose conditions are being checked.
 pub struct Subject {
@@ -30,7 +34,7 @@ impl Subject {
         }
     }
 
-    pub fn resource(address: &Instance) -> Self {
+    fn resource(address: &Instance) -> Self {
         let (block, instance) = (address.config().to_string(), address.to_string());
         Self {
             kind: CheckKind::Resource,
@@ -46,19 +50,60 @@ enum ConditionResult {
     Fail(String),
 }
 
-impl Run<'_> {
+pub struct Checks<'a> {
+    expressions: Rc<Expressions<'a>>,
+    warnings: &'a Warnings,
+    results: RefCell<Results>,
+}
+
+impl<'a> Checks<'a> {
+    pub fn new(expressions: Rc<Expressions<'a>>, warnings: &'a Warnings) -> Self {
+        Self {
+            expressions,
+            warnings,
+            results: RefCell::default(),
+        }
+    }
+
+    pub async fn preconditions(&self, instance: &ResourceInstance<'_>) -> Result<()> {
+        let subject = || Subject::resource(&instance.address);
+        self.enforce(
+            &instance.block.lifecycle.preconditions,
+            &instance.context,
+            &subject,
+        )
+        .await
+    }
+
+    /// Hands `value` back if the postconditions hold for it.
+    pub async fn postconditions(
+        &self,
+        instance: &ResourceInstance<'_>,
+        value: Value,
+    ) -> Result<Value> {
+        let conditions = &instance.block.lifecycle.postconditions;
+        if !conditions.is_empty() {
+            let context = instance.context.with("self", value.clone());
+            self.enforce(conditions, &context, &|| {
+                Subject::resource(&instance.address)
+            })
+            .await?;
+        }
+        Ok(value)
+    }
+
     /// Checks the conditions and records the result. One that is not yet known passes for now.
-    pub(super) async fn enforce(
+    pub async fn enforce(
         &self,
         conditions: &[Condition],
         context: &EvalContext,
-        subject: impl Fn() -> Subject,
+        subject: &dyn Fn() -> Subject,
     ) -> Result<()> {
         let mut problems = Diagnostics::default();
         for condition in conditions {
             let subject = subject();
             let outcome = problems.absorb(Box::pin(self.test(condition, context)).await);
-            let mut checks = self.checks.borrow_mut();
+            let mut checks = self.results.borrow_mut();
             let objects = checks.entry((subject.kind, subject.block)).or_default();
             let blank = (CheckStatus::Pass, Vec::new());
             let (worst, messages) = objects.entry(subject.instance.clone()).or_insert(blank);
@@ -82,12 +127,12 @@ impl Run<'_> {
         if problems.has_errors() {
             return Err(problems);
         }
-        self.engine.warn(problems);
+        self.warnings.add(problems);
         Ok(())
     }
 
     fn failure(&self, kind: CheckKind) -> Diagnostic {
-        match (kind, self.purpose) {
+        match (kind, self.expressions.purpose) {
             (CheckKind::Variable, _) => Diagnostic::error("Invalid value for a variable"),
             (CheckKind::Check, _) => Diagnostic::warning("A check failed"),
             (_, Purpose::Inspect) => Diagnostic::warning("A condition failed"),
@@ -97,7 +142,7 @@ impl Run<'_> {
 
     async fn test(&self, condition: &Condition, context: &EvalContext) -> Result<ConditionResult> {
         let expr = &condition.condition;
-        let value = self.evaluate(context, |e| e.expr(expr)).await?;
+        let value = self.expressions.value(context, expr).await?;
         if !value.is_known() {
             return Ok(ConditionResult::Unknown);
         }
@@ -108,7 +153,8 @@ impl Run<'_> {
             Some(true) => Ok(ConditionResult::Pass),
             Some(false) => {
                 let message = self
-                    .evaluate(context, |e| e.expr(&condition.error_message))
+                    .expressions
+                    .value(context, &condition.error_message)
                     .await?;
                 Ok(ConditionResult::Fail(printable(&message)))
             }
@@ -122,30 +168,9 @@ impl Run<'_> {
         }
     }
 
-    pub(super) async fn check(&self, module: &ModulePath, name: &Name) -> Result<()> {
-        let checks = &self.module(module)?.checks;
-        let Some(check) = checks.iter().find(|check| check.name == *name) else {
-            return Ok(());
-        };
-        let job = async |instance: &ModuleInstance| {
-            let subject = || Subject::named(CheckKind::Check, instance, "check", name);
-            self.enforce(&check.asserts, &EvalContext::new(instance), subject)
-                .await
-        };
-        self.in_each_instance(module, job).await.map(drop)
-    }
-
-    /// Reports a failure that is no reason to stop.
-    pub(super) fn excuse(&self, mut errors: Diagnostics) {
-        errors
-            .iter_mut()
-            .for_each(|error| error.severity = Severity::Warning);
-        self.engine.warn(errors);
-    }
-
-    pub fn check_results(&self) -> Vec<CheckResult> {
+    pub fn take_results(&self) -> Vec<CheckResult> {
         let results = self
-            .checks
+            .results
             .take()
             .into_iter()
             .map(|((kind, address), objects)| {

@@ -1,28 +1,59 @@
-//! Provider configurations: evaluating them, and finding the one that an object uses.
+//! The provider configurations of one walk: evaluating them, and finding the one that an object uses.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
 use std::sync::Arc;
 
-use super::expansion::unknown_repetition;
-use super::{EvalContext, Purpose, ResourceInstance, Run};
+use super::expansion::{expand, unknown_repetition};
+use super::expressions::Expressions;
+use super::{EvalContext, Purpose, ResourceInstance};
 use crate::address::{Instance, Key, ModuleInstance, ModulePath, ProviderConfigAddr, Resource};
 use crate::config::{ProviderBlock, ResourceBlock};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
-use crate::engine::provider_address;
-use crate::provider::{Connection, Operations, Plugin};
+use crate::engine::{Engine, provider_address};
+use crate::provider::{Connection, Operations, Plugin, Session};
 use crate::schema::Schema;
 use crate::syntax::Expr;
 use crate::value::{self, Type, Value};
 
-impl Run<'_> {
+pub struct Sessions<'a> {
+    engine: &'a Engine,
+    expressions: Rc<Expressions<'a>>,
+    /// The provider configurations that this walk has evaluated.
+    open: RefCell<HashMap<ProviderConfigAddr, Session>>,
+}
+
+impl<'a> Sessions<'a> {
+    pub fn new(engine: &'a Engine, expressions: Rc<Expressions<'a>>) -> Self {
+        Self {
+            engine,
+            expressions,
+            open: RefCell::default(),
+        }
+    }
+
+    /// Passes on the providers' warnings. Their processes stay up for the next walk.
+    pub fn close(&self) {
+        for (address, session) in self.open.take() {
+            let warnings = self.blame_provider(&address, session.take_warnings());
+            self.engine.warnings.add(warnings);
+        }
+    }
+
+    fn is_validating(&self) -> bool {
+        self.expressions.purpose == Purpose::Validate
+    }
+
     fn provider_block(&self, address: &ProviderConfigAddr) -> Option<&ProviderBlock> {
-        let blocks = &self.module(&address.module).ok()?.providers;
+        let blocks = &self.engine.config.modules.get(&address.module)?.providers;
         let wanted =
             |b: &&Arc<ProviderBlock>| b.provider == address.provider && b.alias == address.alias;
         blocks.iter().find(wanted).map(|block| &**block)
     }
 
-    pub(super) async fn configure_provider(&self, address: &ProviderConfigAddr) -> Result<()> {
-        let (_, plugin) = self.engine.plugin(&address.provider)?;
+    pub async fn configure(&self, address: &ProviderConfigAddr) -> Result<()> {
+        let (_, plugin) = self.engine.providers.plugin(&address.provider)?;
         let schema = plugin.schema().await?;
         self.engine
             .adopter
@@ -37,14 +68,16 @@ impl Run<'_> {
         };
         let job = async |module: &ModuleInstance| {
             for (key, context) in self.provider_instances(module, block).await? {
-                let config =
-                    self.evaluate(&context, |e| e.provider_body(&block.body, &schema.block));
+                let config = self
+                    .expressions
+                    .evaluate(&context, &|e| e.provider_body(&block.body, &schema.block))
+                    .await?;
                 let address = ProviderConfigAddr {
                     key,
                     ..provider_address(&address.module, block)
                 };
-                let config = config.await?;
-                if self.purpose == Purpose::Validate {
+
+                if self.is_validating() {
                     let warnings = plugin
                         .session(None)
                         .connect()
@@ -52,13 +85,17 @@ impl Run<'_> {
                         .validate_provider(&config)
                         .await;
                     let blame = |diagnostics| self.blame_provider(&address, diagnostics);
-                    self.engine.warn(blame(warnings.map_err(blame)?));
+                    self.engine.warnings.add(blame(warnings.map_err(blame)?));
                 }
                 self.open_session(plugin, address, config);
             }
             Ok(())
         };
-        self.in_each_instance(&address.module, job).await.map(drop)
+        self.expressions
+            .values
+            .in_each_instance(&address.module, job)
+            .await
+            .map(drop)
     }
 
     async fn provider_instances(
@@ -70,25 +107,18 @@ impl Run<'_> {
             return Ok(vec![(Key::None, EvalContext::new(module))]);
         };
         let repetition = crate::config::Repetition::ForEach(for_each.clone());
-        Ok(self.expand(module, &repetition).await?.instances)
+        Ok(expand(&self.expressions, module, &repetition)
+            .await?
+            .instances)
     }
 
-    /// No process starts until an object needs one.
     fn open_session(&self, plugin: &Plugin, address: ProviderConfigAddr, config: Value) {
-        let mut kept = self.engine.sessions.borrow_mut();
-        let session = match kept.get(&address) {
-            _ if self.purpose == Purpose::Validate => plugin.session(None),
-            Some((earlier, session)) if *earlier == config => session.clone(),
-            _ => {
-                let session = plugin.session(Some(config.clone()));
-                if let Some((_, outdated)) = kept.insert(address.clone(), (config, session.clone()))
-                {
-                    outdated.close();
-                }
-                session
-            }
+        let session = if self.is_validating() {
+            plugin.session(None)
+        } else {
+            self.engine.providers.session(plugin, &address, config)
         };
-        self.sessions.borrow_mut().insert(address, session);
+        self.open.borrow_mut().insert(address, session);
     }
 
     pub async fn schema(&self, module: &ModulePath, block: &ResourceBlock) -> Result<Arc<Schema>> {
@@ -96,7 +126,7 @@ impl Run<'_> {
             .engine
             .config
             .resolve_provider(module, &block.provider)?;
-        let (_, plugin) = self.engine.plugin(&provider.address.provider)?;
+        let (_, plugin) = self.engine.providers.plugin(&provider.address.provider)?;
         let Resource {
             mode, type_name, ..
         } = &block.address;
@@ -111,8 +141,7 @@ impl Run<'_> {
             .engine
             .config
             .resolve_provider(&module, &instance.block.provider)?;
-        let (Some((called, expr)), false) = (&resolved.key, self.purpose == Purpose::Validate)
-        else {
+        let (Some((called, expr)), false) = (&resolved.key, self.is_validating()) else {
             return Ok(resolved.address);
         };
         let context = if instance.block.provider.key.is_some() {
@@ -124,29 +153,12 @@ impl Run<'_> {
                 .steps()
                 .iter()
                 .take(called.calls().len());
-            self.caller(&steps.cloned().collect())
+            self.expressions.values.caller(&steps.cloned().collect())
         };
-        let key = self.provider_key(&context, expr).await?;
+        let key = provider_key(&self.expressions, &context, expr).await?;
         Ok(ProviderConfigAddr {
             key,
             ..resolved.address
-        })
-    }
-
-    pub(super) async fn provider_key(&self, context: &EvalContext, expr: &Expr) -> Result<Key> {
-        let key = self.evaluate(context, |e| e.expr(expr)).await?;
-        if !key.is_known() {
-            return Err(unknown_repetition("provider", &expr.span).into());
-        }
-        let text = value::convert(&key, &Type::String)
-            .ok()
-            .filter(|key| key.marks().is_empty());
-        text.as_ref().and_then(Key::from_value).ok_or_else(|| {
-            let error = Diagnostic::error("Invalid key for a provider instance");
-            error
-                .help("Use a string that is neither null nor secret.")
-                .at(&expr.span)
-                .into()
         })
     }
 
@@ -156,7 +168,7 @@ impl Run<'_> {
         provider: &ProviderConfigAddr,
         address: &Instance,
     ) -> Result<Operations> {
-        if !self.sessions.borrow().contains_key(provider) {
+        if !self.open.borrow().contains_key(provider) {
             return Err(missing_configuration(provider, address).into());
         }
         let connection = self.connection(provider).await?;
@@ -164,7 +176,7 @@ impl Run<'_> {
     }
 
     pub async fn connection(&self, provider: &ProviderConfigAddr) -> Result<Connection> {
-        let session = self.sessions.borrow().get(provider).cloned();
+        let session = self.open.borrow().get(provider).cloned();
         let session =
             session.ok_or_else(|| Diagnostic::error(format!("{provider} is not configured")))?;
         let connection = session.connect().await;
@@ -172,23 +184,17 @@ impl Run<'_> {
     }
 
     /// The configured instances of a `provider` block, in order.
-    pub fn provider_instances_of(&self, block: &ProviderConfigAddr) -> Vec<ProviderConfigAddr> {
+    pub fn instances_of(&self, block: &ProviderConfigAddr) -> Vec<ProviderConfigAddr> {
         let is_ours = |other: &&ProviderConfigAddr| {
             (&other.module, &other.provider, &other.alias)
                 == (&block.module, &block.provider, &block.alias)
         };
-        let mut found: Vec<_> = self
-            .sessions
-            .borrow()
-            .keys()
-            .filter(is_ours)
-            .cloned()
-            .collect();
+        let mut found: Vec<_> = self.open.borrow().keys().filter(is_ours).cloned().collect();
         found.sort();
         found
     }
 
-    pub(super) fn blame_provider(
+    fn blame_provider(
         &self,
         provider: &ProviderConfigAddr,
         mut errors: Diagnostics,
@@ -198,6 +204,28 @@ impl Run<'_> {
         }
         errors.or_about(provider)
     }
+}
+
+/// The key with which `expr` chooses an instance of a provider.
+pub async fn provider_key(
+    expressions: &Expressions<'_>,
+    context: &EvalContext,
+    expr: &Expr,
+) -> Result<Key> {
+    let key = expressions.value(context, expr).await?;
+    if !key.is_known() {
+        return Err(unknown_repetition("provider", &expr.span).into());
+    }
+    let text = value::convert(&key, &Type::String)
+        .ok()
+        .filter(|key| key.marks().is_empty());
+    text.as_ref().and_then(Key::from_value).ok_or_else(|| {
+        let error = Diagnostic::error("Invalid key for a provider instance");
+        error
+            .help("Use a string that is neither null nor secret.")
+            .at(&expr.span)
+            .into()
+    })
 }
 
 fn missing_configuration(provider: &ProviderConfigAddr, address: &Instance) -> Diagnostic {

@@ -6,7 +6,7 @@ use crate::adopt::{Adopter, Policy};
 use crate::config::{self, Config};
 use crate::diagnostic::Source;
 use crate::engine::graph::Graph;
-use crate::engine::run::Purpose;
+use crate::engine::run::Run;
 use crate::engine::{Engine, Settings};
 use crate::rules::Rules;
 use crate::syntax;
@@ -38,13 +38,12 @@ async fn a_missing_value_is_an_error_unless_it_was_left_unknown() {
     let run = Run::new(&engine, &graph, &inputs, phase, None);
     let evaluate = async |text: &str| {
         let expr = syntax::parse_expression(&Source::new("test", text)).unwrap();
-        run.evaluate(&EvalContext::default(), |e| e.expr(&expr))
-            .await
+        run.expressions.value(&EvalContext::default(), &expr).await
     };
     for text in ["var.v", "local.l", "a_b.c.id", "try(local.l, 2)"] {
         let error = evaluate(text).await.unwrap_err().to_string();
         assert!(error.contains("before it was evaluated"), "{text}: {error}");
     }
-    run.leave_unknown(&"a_b.c".parse().unwrap());
+    run.values.leave_unknown(&"a_b.c".parse().unwrap());
     assert!(!evaluate("a_b.c.id").await.unwrap().is_known());
 }
