@@ -35,3 +35,4 @@ mod schema;
 mod state;
 mod syntax;
 mod value;
+mod workflow;

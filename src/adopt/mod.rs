@@ -19,6 +19,8 @@ mod unverified;
 mod values;
 mod withhold;
 
+use std::rc::Rc;
+
 use crate::address::{Instance, ProviderAddr};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::provider::{Object, Operations, Planned, ProviderSchema};
@@ -35,7 +37,7 @@ pub use values::nameable;
 
 /// Serves a whole run, so that what holds for every object of a type is asked once.
 pub struct Adopter {
-    rules: Rules,
+    rules: Rc<Rules>,
     assumptions: policy::Assumptions,
     defaults: probe::Defaults,
 }
@@ -62,7 +64,7 @@ pub struct Adoption {
 }
 
 impl Adopter {
-    pub fn new(rules: Rules, policy: Policy) -> Self {
+    pub fn new(rules: Rc<Rules>, policy: Policy) -> Self {
         Self {
             rules,
             assumptions: policy::Assumptions::new(policy),

@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 use crate::address::ProviderAddr;
 use crate::diagnostic::{Diagnostic, Result};
+use crate::platform::WorkingDir;
 use crate::provider::{self, Answer, Origin, ResourceType, ServeSettings};
 use crate::state::Attributes;
 use crate::value::{Value, json};
@@ -26,10 +27,11 @@ pub fn provides(address: &ProviderAddr) -> bool {
     is_files(address) || *address == ProviderAddr::terraform()
 }
 
-/// `env` is for the backends that `terraform_remote_state` reads.
+/// `working_dir` and `env` are for the backends that `terraform_remote_state` reads.
 pub fn origin(
     address: &ProviderAddr,
     current_exe: &Path,
+    working_dir: &WorkingDir,
     env: &BTreeMap<String, String>,
 ) -> Option<Origin> {
     if is_files(address) {
@@ -39,7 +41,12 @@ pub fn origin(
             version: env!("CARGO_PKG_VERSION").parse().ok()?,
         })
     } else {
-        let terraform = || Origin::InProcess(Arc::new(terraform::Terraform { env: env.clone() }));
+        let terraform = || {
+            Origin::InProcess(Arc::new(terraform::Terraform {
+                working_dir: working_dir.clone(),
+                env: env.clone(),
+            }))
+        };
         provides(address).then(terraform)
     }
 }

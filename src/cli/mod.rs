@@ -1,16 +1,13 @@
 //! Arguments, environment, prompts, progress, signals and exit codes.
 
 mod args;
-mod backend;
-mod binding;
 mod commands;
 mod console;
 mod context;
 mod inert;
-mod new_file;
-mod plugins;
 mod progress;
-mod project;
+mod prompt;
+mod reporter;
 mod signals;
 mod stopwatch;
 
@@ -77,7 +74,7 @@ fn run(cli: Cli, console: Console) -> anyhow::Result<ExitCode> {
         .build()
         .context("Cannot start the runtime")?;
     let code = runtime.block_on(async {
-        let context = Context::new(cli.global, console, verbose)?;
+        let context = Context::new(&cli.global, console, verbose)?;
         let result = Box::pin(cli.command.run(&context)).await;
         context.close().await;
         anyhow::Ok(match result {

@@ -1,6 +1,5 @@
 //! Evaluates a backend's arguments. What they mean is for the backend to say.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use super::static_scope::StaticScope;
@@ -25,12 +24,13 @@ pub fn backend_arguments(
     };
     let overrides = overrides.iter().enumerate();
     for (index, given) in overrides.filter(|(_, given)| !given.is_empty()) {
+        let file = inputs.working_dir.resolve(given);
         match given.split_once('=') {
             Some((key, text)) if syntax::is_identifier(key.trim()) => {
                 arguments.extend([flag_argument(key.trim(), text, &scope)]);
             }
-            _ if Path::new(given).exists() => {
-                let body = files::parse(&syntax::read_secret_source(given)?)?;
+            _ if file.exists() => {
+                let body = files::parse(&syntax::read_secret_source(file)?)?;
                 arguments.extend(fields(&body, &scope)?);
             }
             _ => return Err(invalid_override(index + 1).into()),

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::{Module, Variable, files};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, Source, Span};
 use crate::eval::{self, Environment};
+use crate::platform::WorkingDir;
 use crate::syntax::{self, Attribute};
 use crate::value::{Name, Value};
 
@@ -27,6 +28,7 @@ pub struct Inputs {
     /// Files that the other tools would read unasked, and that we do not because they are hidden.
     hidden: Vec<String>,
     home: Option<PathBuf>,
+    pub(super) working_dir: WorkingDir,
 }
 
 #[derive(Clone)]
@@ -38,11 +40,14 @@ enum Given {
 
 impl Inputs {
     pub fn collect(
-        dir: &Path,
+        dir: &WorkingDir,
         environment: impl IntoIterator<Item = (String, String)>,
         flags: &[InputFlag],
     ) -> Result<Self> {
-        let mut inputs = Self::default();
+        let mut inputs = Self {
+            working_dir: dir.clone(),
+            ..Self::default()
+        };
         for (key, text) in environment {
             if let Some(name) = key.strip_prefix(ENVIRONMENT_PREFIX) {
                 let given = Given::Environment(Source::secret(&key, text));
@@ -52,7 +57,7 @@ impl Inputs {
             }
         }
         let mut errors = Diagnostics::default();
-        let (hidden, automatic): (Vec<_>, Vec<_>) = automatic_files(dir)?
+        let (hidden, automatic): (Vec<_>, Vec<_>) = automatic_files(&dir.resolve("."))?
             .into_iter()
             .partition(|name| name.starts_with('.'));
         let is_named = |name: &String| {
@@ -60,13 +65,15 @@ impl Inputs {
         };
         inputs.hidden = hidden.into_iter().filter(|name| !is_named(name)).collect();
         for name in automatic {
-            errors.absorb(inputs.add_file(&dir.join(name)));
+            errors.absorb(inputs.add_file(&dir.resolve(name)));
         }
         for flag in flags {
             errors.absorb(match flag {
                 InputFlag::Var(assignment) => inputs.add_flag(assignment),
-                InputFlag::File(path) if is_assignment(path) => Err(assignment_as_file().into()),
-                InputFlag::File(path) => inputs.add_file(path),
+                InputFlag::File(path) if is_assignment(dir, path) => {
+                    Err(assignment_as_file().into())
+                }
+                InputFlag::File(path) => inputs.add_file(&dir.resolve(path)),
             });
         }
         errors.or(inputs)
@@ -137,6 +144,7 @@ impl Inputs {
     /// For functions such as `pathexpand` in a backend's arguments.
     pub(super) fn environment(&self) -> Environment {
         Environment {
+            working_dir: self.working_dir.clone(),
             home: self.home.clone(),
             ..Environment::default()
         }
@@ -197,8 +205,8 @@ fn automatic_files(dir: &Path) -> Result<Vec<String>> {
 }
 
 /// Whether what was given as a file looks like `NAME=VALUE`, and so may hold a secret.
-fn is_assignment(path: &Path) -> bool {
-    path.to_string_lossy().contains('=') && !path.exists()
+fn is_assignment(dir: &WorkingDir, path: &Path) -> bool {
+    path.to_string_lossy().contains('=') && !dir.resolve(path).exists()
 }
 
 fn assignment_as_file() -> Diagnostic {

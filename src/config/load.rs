@@ -11,6 +11,7 @@ use super::static_scope::StaticScope;
 use super::{Config, Inputs, Module, ModuleCall, Settings, checks, decode, files, providers};
 use crate::address::ModulePath;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, Span};
+use crate::platform::WorkingDir;
 use crate::syntax::Expr;
 use crate::value::{self, Type};
 
@@ -26,6 +27,7 @@ pub struct ModuleRequest {
     pub path: ModulePath,
     pub source: String,
     pub version: Option<String>,
+    /// Relative to the root module's folder, like the path that the locator gives.
     pub parent_dir: PathBuf,
     /// The `source` argument.
     pub span: Span,
@@ -38,17 +40,13 @@ pub trait ModuleLocator {
 }
 
 /// The root module alone, which is enough to find the state. The folder may hold no files.
-pub fn load_root(dir: &Path, warnings: &mut Diagnostics) -> Result<Arc<Module>> {
-    decode_root(dir, files::read_module(dir)?, warnings)
+pub fn load_root(dir: &WorkingDir, warnings: &mut Diagnostics) -> Result<Arc<Module>> {
+    decode_root(files::read_module(&dir.resolve("."))?, warnings)
 }
 
 /// A `cloud` block matters only here, and only if no override file puts a backend in its place.
-fn decode_root(
-    dir: &Path,
-    files: Vec<files::ConfigFile>,
-    warnings: &mut Diagnostics,
-) -> Result<Arc<Module>> {
-    let root = decode::module(dir, files, warnings)?;
+fn decode_root(files: Vec<files::ConfigFile>, warnings: &mut Diagnostics) -> Result<Arc<Module>> {
+    let root = decode::module(Path::new("."), files, warnings)?;
     if let Some(cloud) = root.backend.as_ref().filter(|it| it.kind == "cloud") {
         let error = Diagnostic::error("The `cloud` block is not supported").help(
             "To work on a copy of its state, put a `backend` block in a file named override.tf.",
@@ -60,7 +58,7 @@ fn decode_root(
 
 /// `import_lists` are the files that `--imports` names.
 pub async fn load(
-    dir: &Path,
+    dir: &WorkingDir,
     inputs: &Inputs,
     workspace: &str,
     import_lists: &[PathBuf],
@@ -74,6 +72,7 @@ pub async fn load(
         Err(errors) => return Err(errors.into_iter().chain(diagnostics).collect()),
     };
     let mut loader = Loader {
+        working_dir: dir,
         locator,
         modules: BTreeMap::from([(ModulePath::default(), root.clone())]),
         by_dir: HashMap::new(),
@@ -93,18 +92,19 @@ pub async fn load(
 }
 
 /// An empty configuration would plan to destroy everything, and is usually the wrong folder.
-fn load_nonempty_root(dir: &Path, warnings: &mut Diagnostics) -> Result<Arc<Module>> {
-    let files = files::read_module(dir)?;
+fn load_nonempty_root(dir: &WorkingDir, warnings: &mut Diagnostics) -> Result<Arc<Module>> {
+    let files = files::read_module(&dir.resolve("."))?;
     if files.is_empty() {
         let error = Diagnostic::error("No configuration files")
             .detail("This folder has no .tf, .tf.json, .tofu or .tofu.json file.")
             .help("Run reconcile in the folder of a root module, or name that folder with `-C`.");
         return Err(error.into());
     }
-    decode_root(dir, files, warnings)
+    decode_root(files, warnings)
 }
 
 struct Loader<'a> {
+    working_dir: &'a WorkingDir,
     locator: &'a dyn ModuleLocator,
     modules: BTreeMap<ModulePath, Arc<Module>>,
     /// A folder is read once however often it is called. `None` if it has errors.
@@ -169,9 +169,9 @@ impl Loader<'_> {
         };
         let located = self.locator.locate(&request).await;
         let dir = located.map_err(|errors| errors.or_at(&request.span))?;
-        let real = dir.canonicalize().ok();
-        let is_same =
-            |outer: &StaticScope| real.is_some() && outer.module.dir.canonicalize().ok() == real;
+        let canonical = |dir: &Path| self.working_dir.resolve(dir).canonicalize().ok();
+        let real = canonical(&dir);
+        let is_same = |outer: &StaticScope| real.is_some() && canonical(&outer.module.dir) == real;
         if scope.lineage().any(is_same) {
             let error = Diagnostic::error("A module includes itself")
                 .detail(format!(
@@ -186,8 +186,8 @@ impl Loader<'_> {
     fn read(&mut self, dir: PathBuf, call: &ModuleCall) -> Option<Arc<Module>> {
         let diagnostics = &mut self.diagnostics;
         let entry = self.by_dir.entry(dir).or_insert_with_key(|dir| {
-            let module =
-                files::read_module(dir).and_then(|it| decode::module(dir, it, diagnostics));
+            let module = files::read_module(&self.working_dir.resolve(dir))
+                .and_then(|it| decode::module(dir, it, diagnostics));
             let module = module.map(Arc::new);
             diagnostics.absorb(module.map_err(|errors| errors.or_at(&call.source.span)))
         });

@@ -8,6 +8,7 @@ use super::decode::{Decoder, Opened, Shape, duplicate};
 use super::{BackendBlock, digest_of, files};
 use crate::address::{Instance, Mode};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, Span};
+use crate::platform::WorkingDir;
 use crate::syntax::{self, Attribute, Block, Body, Content, Expr, ExprKind};
 
 const FILE_NAME: &str = "reconcile.hcl";
@@ -36,6 +37,8 @@ pub struct Settings {
     pub project: String,
     /// The `rule` blocks as they are written.
     pub rules: Vec<Block>,
+    /// Where the relative paths in those rules start from.
+    pub working_dir: WorkingDir,
     pub disabled_packs: Vec<(String, Span)>,
     /// Only the entries that apply to this project.
     pub adoptions: Vec<Arc<AdoptEntry>>,
@@ -69,19 +72,23 @@ pub enum AdoptMode {
 }
 
 impl Settings {
-    pub fn load(dir: &Path, import_lists: &[PathBuf]) -> Result<Self> {
+    pub fn load(working_dir: &WorkingDir, import_lists: &[PathBuf]) -> Result<Self> {
+        let dir = &working_dir.resolve(".");
         let own = dir.join(FILE_NAME);
         // A broken link is an error: taken for no file, it would drop every entry.
-        let own = own.symlink_metadata().is_ok().then_some((&own, &SETTINGS));
-        let lists = import_lists.iter().map(|path| (path, &IMPORT_LIST));
+        let own = own.symlink_metadata().is_ok().then_some((own, &SETTINGS));
+        let lists = import_lists
+            .iter()
+            .map(|path| (working_dir.resolve(path), &IMPORT_LIST));
         let mut settings = Self {
             project: folder_name(dir),
+            working_dir: working_dir.clone(),
             ..Self::default()
         };
         let mut decoder = Decoder::default();
         let mut sources = Vec::new();
         for (path, shape) in own.into_iter().chain(lists) {
-            let body = syntax::read_source(path).and_then(|source| files::parse(&source));
+            let body = syntax::read_source(&path).and_then(|source| files::parse(&source));
             if let Some(body) = decoder.diagnostics.absorb(body) {
                 let file = decoder.open(&body, body.span(), shape);
                 settings.add_file(&file, path.parent().unwrap_or(dir), &mut decoder);

@@ -105,7 +105,7 @@ impl<'a> StaticScope<'a> {
         match kind {
             PathKind::Module => Ok(text(&self.module.dir)),
             PathKind::Root => Ok(text(&self.lineage().last().unwrap_or(self).module.dir)),
-            PathKind::Cwd => std::path::absolute(".")
+            PathKind::Cwd => (self.environment.working_dir.absolute())
                 .map(|dir| text(&dir))
                 .map_err(|error| {
                     let unknown = Diagnostic::error("Cannot find the working directory");

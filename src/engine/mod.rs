@@ -13,8 +13,6 @@ mod progress;
 mod providers;
 mod run;
 mod tally;
-#[cfg(test)]
-mod tests;
 mod validating;
 mod warnings;
 

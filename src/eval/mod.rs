@@ -30,6 +30,7 @@ use std::cell::Cell;
 use std::path::PathBuf;
 
 use crate::diagnostic::{Diagnostic, Result, Span};
+use crate::platform::WorkingDir;
 use crate::schema;
 use crate::syntax::{Body, Expr};
 use crate::value::{Name, Value};
@@ -65,6 +66,7 @@ pub trait Scope {
 /// What functions may know about the run.
 #[derive(Clone, Debug, Default)]
 pub struct Environment {
+    pub working_dir: WorkingDir,
     pub home: Option<PathBuf>,
     pub phase: Phase,
     /// In RFC 3339 form. Without it, `plantimestamp` is unknown.
@@ -91,6 +93,7 @@ impl Scope for Constant {
 
     fn environment(&self) -> &Environment {
         static NONE: Environment = Environment {
+            working_dir: WorkingDir::OF_PROCESS,
             home: None,
             phase: Phase::Plan,
             plan_time: None,

@@ -8,6 +8,7 @@ use std::path::{Component, Path, PathBuf};
 use tempfile::TempDir;
 
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+use crate::platform::WorkingDir;
 use crate::platform::file::{folder_of, if_present};
 use crate::platform::packages as os;
 
@@ -92,7 +93,7 @@ pub fn clean(path: &Path) -> PathBuf {
 }
 
 /// Follows every link in `path`. Unlike `canonicalize`, it leaves a relative path relative.
-pub fn resolve_links(path: &Path) -> io::Result<PathBuf> {
+pub fn resolve_links(dir: &WorkingDir, path: &Path) -> io::Result<PathBuf> {
     let (mut resolved, mut rest) = (PathBuf::new(), path.to_owned());
     let mut followed = 0;
     loop {
@@ -101,10 +102,10 @@ pub fn resolve_links(path: &Path) -> io::Result<PathBuf> {
             return Ok(clean(&resolved));
         };
         let next = resolved.join(part);
-        if !next.is_symlink() {
+        if !dir.resolve(&next).is_symlink() {
             (resolved, rest) = (next, parts.as_path().to_owned());
         } else if followed < MAX_LINKS {
-            rest = fs::read_link(next)?.join(parts.as_path());
+            rest = fs::read_link(dir.resolve(next))?.join(parts.as_path());
             followed += 1;
         } else {
             return Err(io::Error::other("It leads through too many links."));

@@ -284,6 +284,12 @@ impl Plan {
     }
 
     /// What `--detailed-exitcode` reports.
+    /// Whether an apply would change the object at `address`.
+    pub fn would_change(&self, address: &Instance) -> bool {
+        self.change(address)
+            .is_some_and(|it| it.action != Action::Unchanged)
+    }
+
     pub fn has_changes(&self) -> bool {
         self.changes.iter().any(Change::has_effect)
             || self.outputs.iter().any(|o| o.action != Action::Unchanged)

@@ -6,3 +6,6 @@ pub mod permissions;
 pub mod process;
 pub mod signals;
 pub mod usage;
+mod working_dir;
+
+pub use working_dir::WorkingDir;

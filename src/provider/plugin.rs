@@ -229,6 +229,7 @@ impl Source {
                     address: &self.address,
                     path,
                     args,
+                    working_dir: &self.pool.settings.working_dir,
                     verbose,
                     secrets: &self.secrets,
                 };

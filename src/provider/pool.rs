@@ -14,12 +14,15 @@ use super::grpc::Process;
 use super::host::Host;
 use super::{Origin, Plugin};
 use crate::address::ProviderAddr;
+use crate::platform::WorkingDir;
 
 /// How long a call may go unanswered before the user hears of it, and then hears of it again.
 const SLOW_CALL: Duration = Duration::from_secs(30);
 
 #[derive(Clone, Debug)]
 pub struct Settings {
+    /// Where the providers' processes run.
+    pub working_dir: WorkingDir,
     /// Where schemas are kept between runs.
     pub cache_dir: Option<PathBuf>,
     /// How many calls may be in flight, over all providers.

@@ -3,9 +3,18 @@
 use super::{Witness, helpers};
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::eval::{Environment, Evaluator, Reference, Scope};
+use crate::platform::WorkingDir;
 use crate::schema::Block;
 use crate::syntax::Expr;
 use crate::value::{Type, Value};
+
+/// An expression in a rule.
+#[derive(Clone)]
+pub struct RuleExpr {
+    pub syntax: Expr,
+    /// Where the relative paths of functions such as `file` start from.
+    pub working_dir: WorkingDir,
+}
 
 /// The variables that a rule's expressions see.
 #[derive(Clone)]
@@ -48,17 +57,18 @@ impl Bindings {
         }
     }
 
-    pub fn evaluate(&self, expr: &Expr) -> Result<Value> {
-        self.evaluator(&RuleScope::default()).expr(expr)
+    pub fn evaluate(&self, expr: &RuleExpr) -> Result<Value> {
+        self.evaluator(&RuleScope::new(&expr.working_dir))
+            .expr(&expr.syntax)
     }
 
     /// `None` for an error, a null or an unknown.
-    pub fn test(&self, expr: &Expr) -> Option<bool> {
+    pub fn test(&self, expr: &RuleExpr) -> Option<bool> {
         self.evaluate(expr).ok()?.as_bool()
     }
 
     pub fn arguments(&self, witness: &Witness, schema: &Block) -> Result<Value> {
-        let scope = RuleScope::default();
+        let scope = RuleScope::new(&witness.working_dir);
         self.evaluator(&scope).body(&witness.body, schema)
     }
 
@@ -77,8 +87,16 @@ impl Bindings {
     }
 }
 
-#[derive(Default)]
 struct RuleScope(Environment);
+
+impl RuleScope {
+    fn new(working_dir: &WorkingDir) -> Self {
+        Self(Environment {
+            working_dir: working_dir.clone(),
+            ..Environment::default()
+        })
+    }
+}
 
 impl Scope for RuleScope {
     fn lookup(&self, _: &Reference, span: &Span) -> Result<Value> {

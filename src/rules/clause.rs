@@ -1,9 +1,11 @@
 //! One statement of a rule about some attributes.
 
+use super::bindings::RuleExpr;
 use super::{Bindings, pattern};
 use crate::diagnostic::Span;
+use crate::platform::WorkingDir;
 use crate::rules::modules::Module;
-use crate::syntax::{Body, Expr};
+use crate::syntax::Body;
 use crate::value::{Data, Name, Path, Type, Value, convert, is_zero, overlay};
 
 pub struct Clause {
@@ -12,7 +14,7 @@ pub struct Clause {
     pub attributes: Vec<Vec<Name>>,
     /// Where `attributes` is written.
     pub span: Span,
-    pub when: Option<Expr>,
+    pub when: Option<RuleExpr>,
     pub reason: String,
 }
 
@@ -31,7 +33,7 @@ pub enum Kind {
     Equivalent,
     Read(Inquiry),
     /// The rest of the object shows that it has this value, whatever is configured.
-    Implied(Expr),
+    Implied(RuleExpr),
     /// Holds a copy of a write-only argument.
     Withheld,
     Module {
@@ -60,7 +62,7 @@ pub enum Kind {
     /// Discovery leaves the object out.
     Skip {
         /// Only those objects that a list call with these arguments finds.
-        listed_with: Option<Expr>,
+        listed_with: Option<RuleExpr>,
     },
 }
 
@@ -70,7 +72,7 @@ pub struct Listing {
     /// The type for each of whose objects a call is made.
     pub parent: Option<Name>,
     /// An object of the call's arguments. `object` is the parent.
-    pub arguments: Option<Expr>,
+    pub arguments: Option<RuleExpr>,
     /// Only if the type is asked for by name.
     pub on_request: bool,
 }
@@ -78,11 +80,11 @@ pub struct Listing {
 /// How to get at a value that a plain Read does not report.
 pub struct Inquiry {
     /// To preset at the attribute itself.
-    pub decoy: Option<Expr>,
+    pub decoy: Option<RuleExpr>,
     /// An object of top-level attributes to preset.
-    pub probe: Option<Expr>,
+    pub probe: Option<RuleExpr>,
     pub witness: Option<Witness>,
-    pub confirm: Option<Expr>,
+    pub confirm: Option<RuleExpr>,
 }
 
 /// A data source and its arguments.
@@ -90,6 +92,7 @@ pub struct Witness {
     pub type_name: Name,
     pub span: Span,
     pub body: Body,
+    pub working_dir: WorkingDir,
 }
 
 impl Kind {

@@ -16,7 +16,8 @@ use std::rc::Rc;
 
 use crate::config::Settings;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, Source, Span};
-use crate::syntax::{self, Expr};
+use crate::platform::WorkingDir;
+use crate::syntax;
 use crate::value::{Marks, Name, Path, Type, Value, convert};
 
 pub use bindings::Bindings;
@@ -47,7 +48,7 @@ struct Rule {
     /// Types with `|` between them, in which `*` stands for any text.
     pattern: Name,
     span: Span,
-    id: Option<Expr>,
+    id: Option<bindings::RuleExpr>,
     clauses: Vec<Clause>,
 }
 
@@ -74,10 +75,18 @@ pub struct ClauseSummary {
 
 impl Rules {
     pub fn load(settings: &Settings) -> Result<Self> {
-        Self::new(&settings.rules, &settings.disabled_packs)
+        Self::new(
+            &settings.rules,
+            &settings.disabled_packs,
+            &settings.working_dir,
+        )
     }
 
-    fn new(blocks: &[syntax::Block], disabled: &[(String, Span)]) -> Result<Self> {
+    fn new(
+        blocks: &[syntax::Block],
+        disabled: &[(String, Span)],
+        dir: &WorkingDir,
+    ) -> Result<Self> {
         let mut errors = Diagnostics::default();
         let mut names: Vec<_> = PACK_FILES.iter().map(|(pack, ..)| *pack).collect();
         names.sort_by_key(|name| (*name == CONVENTIONS, *name));
@@ -94,7 +103,7 @@ impl Rules {
             name,
             rules: OnceCell::new(),
         };
-        let own = errors.absorb(parse::rules(blocks)).unwrap_or_default();
+        let own = errors.absorb(parse::rules(blocks, dir)).unwrap_or_default();
         errors.or(Self {
             own,
             packs: names.into_iter().map(pack).collect(),
@@ -163,7 +172,11 @@ impl Pack {
             let mut rules = Vec::new();
             for (_, name, text) in PACK_FILES.iter().filter(|(pack, ..)| *pack == self.name) {
                 let body = syntax::parse_body(&Source::new(*name, *text))?;
-                rules.extend(parse::rules(&body.content(&|_| None)?.blocks)?);
+                // No pack reads a file, so any folder will do.
+                rules.extend(parse::rules(
+                    &body.content(&|_| None)?.blocks,
+                    &WorkingDir::default(),
+                )?);
             }
             Ok(rules)
         };
@@ -183,7 +196,7 @@ impl Rule {
     }
 
     fn summary(&self, pack: Option<&'static str>) -> RuleSummary {
-        let text = |expr: &Expr| expr.span.text().to_owned();
+        let text = |expr: &bindings::RuleExpr| expr.syntax.span.text().to_owned();
         let clause = |clause: &Clause| ClauseSummary {
             kind: clause.kind.name(),
             attributes: clause.attributes.iter().map(|a| a.join(".")).collect(),

@@ -2,10 +2,12 @@
 
 use std::rc::Rc;
 
+use super::bindings::RuleExpr;
 use super::{Bindings, Clause, Inquiry, Kind, Listing, Rule, Witness};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+use crate::platform::WorkingDir;
 use crate::rules::modules::MODULES;
-use crate::syntax::{Block, Content, Expr, Label, is_identifier};
+use crate::syntax::{Block, Content, Label, is_identifier};
 use crate::value::{Name, Type, Value};
 
 const KINDS: [&str; 18] = [
@@ -29,21 +31,23 @@ const KINDS: [&str; 18] = [
     "skip",
 ];
 
-pub(super) fn rules(blocks: &[Block]) -> Result<Vec<Rc<Rule>>> {
+pub(super) fn rules(blocks: &[Block], dir: &WorkingDir) -> Result<Vec<Rc<Rule>>> {
     let mut errors = Diagnostics::default();
-    let rules = blocks.iter().filter_map(|block| errors.absorb(rule(block)));
+    let rules = blocks
+        .iter()
+        .filter_map(|block| errors.absorb(rule(block, dir)));
     let rules = rules.map(Rc::new).collect();
     errors.or(rules)
 }
 
-fn rule(block: &Block) -> Result<Rule> {
+fn rule(block: &Block, dir: &WorkingDir) -> Result<Rule> {
     let pattern = label(block, "a resource type, in which `*` stands for any text")?;
-    let mut reader = Reader::new(block)?;
+    let mut reader = Reader::new(block, dir)?;
     let id = reader.optional("id");
     let blocks = std::mem::take(&mut reader.content.blocks);
     let clauses = blocks
         .iter()
-        .filter_map(|b| reader.errors.absorb(clause(b)));
+        .filter_map(|b| reader.errors.absorb(clause(b, dir)));
     let clauses = clauses.collect();
     reader.finish(Rule {
         pattern: pattern.text.clone(),
@@ -53,8 +57,8 @@ fn rule(block: &Block) -> Result<Rule> {
     })
 }
 
-fn clause(block: &Block) -> Result<Clause> {
-    let mut reader = Reader::new(block)?;
+fn clause(block: &Block, dir: &WorkingDir) -> Result<Clause> {
+    let mut reader = Reader::new(block, dir)?;
     let kind = kind(block, &mut reader)?;
     let when = match kind {
         Kind::List(_) | Kind::StateOnly { .. } => None,
@@ -70,7 +74,9 @@ fn clause(block: &Block) -> Result<Clause> {
         _ => reader.required("attributes"),
     };
     let reason = reader.required("reason");
-    let span = attributes.as_ref().map_or(&block.header, |expr| &expr.span);
+    let span = attributes
+        .as_ref()
+        .map_or(&block.header, |expr| &expr.syntax.span);
     let span = span.clone();
     let attributes = attributes.and_then(|expr| reader.errors.absorb(attribute_names(&expr)));
     let reason = reason.and_then(|expr| {
@@ -189,7 +195,7 @@ fn label<'a>(block: &'a Block, meaning: &str) -> Result<&'a Label> {
     }
 }
 
-fn attribute_names(expr: &Expr) -> Result<Vec<Vec<Name>>> {
+fn attribute_names(expr: &RuleExpr) -> Result<Vec<Vec<Name>>> {
     let expected = "a list of names, such as [\"password\", \"block.attribute\"], with no indexes";
     constant(expr, expected, |list| {
         let names = |item: &Value| {
@@ -202,39 +208,44 @@ fn attribute_names(expr: &Expr) -> Result<Vec<Vec<Name>>> {
     })
 }
 
-fn constant<T>(expr: &Expr, expected: &str, read: impl Fn(&Value) -> Option<T>) -> Result<T> {
+fn constant<T>(expr: &RuleExpr, expected: &str, read: impl Fn(&Value) -> Option<T>) -> Result<T> {
     let unknown = Value::unknown(Type::Dynamic);
     let bindings = Bindings::new(&unknown, &unknown).at(&unknown, &unknown);
-    let error = || Diagnostic::error(format!("This must be {expected}")).at(&expr.span);
+    let error = || Diagnostic::error(format!("This must be {expected}")).at(&expr.syntax.span);
     Ok(read(&bindings.evaluate(expr)?).ok_or_else(error)?)
 }
 
 /// Hands out a block's content, and reports what nobody asked for.
 struct Reader<'a> {
     block: &'a Block,
+    working_dir: &'a WorkingDir,
     content: Content,
     known: Vec<&'static str>,
     errors: Diagnostics,
 }
 
 impl<'a> Reader<'a> {
-    fn new(block: &'a Block) -> Result<Self> {
+    fn new(block: &'a Block, working_dir: &'a WorkingDir) -> Result<Self> {
         Ok(Self {
             block,
+            working_dir,
             content: block.body.content(&|_| None)?,
             known: Vec::new(),
             errors: Diagnostics::default(),
         })
     }
 
-    fn optional(&mut self, name: &'static str) -> Option<Expr> {
+    fn optional(&mut self, name: &'static str) -> Option<RuleExpr> {
         self.known.push(name);
         let attributes = &mut self.content.attributes;
         let position = attributes.iter().position(|a| &*a.name == name)?;
-        Some(attributes.remove(position).expr)
+        Some(RuleExpr {
+            syntax: attributes.remove(position).expr,
+            working_dir: self.working_dir.clone(),
+        })
     }
 
-    fn required(&mut self, name: &'static str) -> Option<Expr> {
+    fn required(&mut self, name: &'static str) -> Option<RuleExpr> {
         let expr = self.optional(name);
         if expr.is_none() {
             let error = Diagnostic::error(format!("This clause needs `{name}`"));
@@ -272,6 +283,7 @@ impl<'a> Reader<'a> {
             type_name: text,
             span,
             body: block.body,
+            working_dir: self.working_dir.clone(),
         }))
     }
 

@@ -10,7 +10,7 @@ use crate::value::{Marks, Type, Value};
 /// The embedded packs, and `text` as the user's rules.
 pub fn rules(text: &str) -> Result<Rules> {
     let body = parse_body(&Source::new("reconcile.hcl", text))?;
-    Rules::new(&body.content(&|_| None)?.blocks, &[])
+    Rules::new(&body.content(&|_| None)?.blocks, &[], &Default::default())
 }
 
 #[test]
@@ -47,14 +47,16 @@ fn every_pack_parses_and_the_users_rules_come_first() {
 #[test]
 fn a_pack_can_be_switched_off() {
     let named = |name: &str| [(name.to_owned(), Span::new(&Source::new("f", ""), 0..0))];
-    let rules = Rules::new(&[], &named("random")).unwrap();
+    let rules = Rules::new(&[], &named("random"), &Default::default()).unwrap();
     let described = rules.describe(Some("random_id")).unwrap();
     assert!(
         described
             .iter()
             .all(|rule| rule.pack == Some("conventions"))
     );
-    let error = Rules::new(&[], &named("randum")).err().unwrap();
+    let error = Rules::new(&[], &named("randum"), &Default::default())
+        .err()
+        .unwrap();
     assert_eq!(error[0].summary, "There is no rule pack named \"randum\"");
 }
 
@@ -164,7 +166,10 @@ fn an_id_is_derived_only_from_known_values_and_keeps_their_marks() {
 fn a_witness_that_failed_settles_nothing() {
     let bindings = Bindings::new(&true.into(), &true.into());
     for text in ["can(witness.x)", "try(probed.x, 1) == 2", "witness == null"] {
-        let expr = parse_expression(&Source::new("f", text)).unwrap();
+        let expr = super::bindings::RuleExpr {
+            syntax: parse_expression(&Source::new("f", text)).unwrap(),
+            working_dir: Default::default(),
+        };
         assert_eq!(bindings.test(&expr), None, "{text}");
     }
 }

@@ -12,6 +12,7 @@ mod in_flight;
 mod journal;
 mod locked;
 mod model;
+mod rebinding;
 mod recorder;
 mod rescue;
 mod session;
@@ -28,6 +29,7 @@ pub use model::{
     Attributes, CheckKind, CheckResult, CheckStatus, Entry, Evidence, Intent, IntentAction, Note,
     Snapshot, State, StoredObject,
 };
+pub use rebinding::{Copying, Declared, Folder, OnChange, Rebinding};
 pub use recorder::{PendingCall, Recorder};
 pub use store::{DEFAULT_WORKSPACE, Store};
 

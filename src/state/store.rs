@@ -1,7 +1,7 @@
 //! One workspace's state in one backend, with the journal and history that go with it.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -16,6 +16,7 @@ use super::journal::Journal;
 use super::recorder::Pace;
 use super::{Locked, Snapshot, State};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::platform::WorkingDir;
 
 pub const DEFAULT_WORKSPACE: &str = "default";
 const MAX_WORKSPACE_LENGTH: usize = 200;
@@ -36,7 +37,7 @@ pub struct Store {
     listener: Option<Arc<WarningListener>>,
 }
 
-type WarningListener = dyn Fn(Diagnostic) + Send + Sync;
+pub type WarningListener = dyn Fn(Diagnostic) + Send + Sync;
 
 /// A state read through its journal.
 pub(super) struct Loaded {
@@ -54,15 +55,7 @@ pub(super) struct Loaded {
 impl Store {
     /// Checks the settings. Nothing is read or created yet.
     pub async fn open(
-        settings: BackendSettings,
-        workspace: &str,
-        env: &Environment,
-    ) -> Result<Self> {
-        Self::open_in(Path::new(""), settings, workspace, env).await
-    }
-
-    pub(super) async fn open_in(
-        dir: &Path,
+        dir: &WorkingDir,
         settings: BackendSettings,
         workspace: &str,
         env: &Environment,
@@ -73,14 +66,14 @@ impl Store {
             Some(path) => (path.to_owned(), None),
             None => {
                 let name = hex::encode(Sha256::digest(backend.identity()));
-                let data = dir.join(variable(env, &["TF_DATA_DIR"]).unwrap_or(".terraform"));
+                let data = dir.resolve(variable(env, &["TF_DATA_DIR"]).unwrap_or(".terraform"));
                 let path = data.join(format!("reconcile/{name:.16}.tfstate"));
                 (path, Some(Pace::from_environment(env)?))
             }
         };
         Ok(Self {
             backend,
-            dir: dir.to_owned(),
+            dir: dir.resolve(""),
             sidecars,
             pace,
             listener: None,
@@ -89,8 +82,8 @@ impl Store {
     }
 
     /// Has `listener` told of what is suspect about the state whenever it is read.
-    pub fn on_warning(mut self, listener: impl Fn(Diagnostic) + Send + Sync + 'static) -> Self {
-        self.listener = Some(Arc::new(listener));
+    pub fn on_warning(mut self, listener: Arc<WarningListener>) -> Self {
+        self.listener = Some(listener);
         self
     }
 
@@ -204,6 +197,22 @@ impl Store {
             pause = (pause * 2).min(LONGEST_LOCK_PAUSE);
         }
         Err(Diagnostic::interrupted().into())
+    }
+
+    /// Runs `job` under the lock, and releases that however the job ends.
+    pub async fn with_lock<T>(
+        &self,
+        operation: &str,
+        timeout: Duration,
+        interrupt: &CancellationToken,
+        job: impl AsyncFnOnce(&Locked) -> Result<T>,
+    ) -> Result<T> {
+        let locked = self.lock(operation, timeout, interrupt).await?;
+        let result = job(&locked).await;
+        match (result, locked.unlock().await) {
+            (Err(errors), Err(more)) => Err(errors.into_iter().chain(more).collect()),
+            (result, unlocked) => unlocked.and(result),
+        }
     }
 
     fn refusal(&self, holder: Option<LockInfo>) -> Diagnostic {

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use super::*;
 use crate::address::Instance;
+use crate::platform::WorkingDir;
 
 pub const FIXTURE: &str = include_str!("../../tests/fixtures/formats/state-v4.tfstate");
 pub const JOURNAL: &str = include_str!("../../tests/fixtures/formats/journal-v1.jsonl");
@@ -61,9 +62,14 @@ impl Folder {
     async fn new() -> Self {
         let dir = tempfile::tempdir().unwrap();
         let (settings, env) = Default::default();
-        let store = Store::open_in(dir.path(), settings, DEFAULT_WORKSPACE, &env)
-            .await
-            .unwrap();
+        let store = Store::open(
+            &WorkingDir::at(dir.path()),
+            settings,
+            DEFAULT_WORKSPACE,
+            &env,
+        )
+        .await
+        .unwrap();
         Self { dir, store }
     }
 
@@ -390,7 +396,7 @@ async fn the_files_of_a_remote_state_are_found_where_they_were_left() {
         config: crate::value::json::decode_implied(config).unwrap(),
         span: None,
     };
-    let store = Store::open_in(&dir, settings, DEFAULT_WORKSPACE, &env).await;
+    let store = Store::open(&WorkingDir::at(&dir), settings, DEFAULT_WORKSPACE, &env).await;
     let store = store.unwrap();
     let journal = journal::Journal::load(&store.journal_path()).unwrap();
     assert_eq!(journal.unwrap().id(), "j");

@@ -10,7 +10,7 @@ use crate::value::{Marks, Path, Type, Value};
 
 fn adopter(clauses: &str, policy: Policy) -> Adopter {
     let text = format!("rule \"test_thing\" {{\n{clauses}\n}}");
-    Adopter::new(rules(&text).unwrap(), policy)
+    Adopter::new(rules(&text).unwrap().into(), policy)
 }
 
 /// A clause about the attributes, which spaces separate.

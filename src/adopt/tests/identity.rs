@@ -9,7 +9,7 @@ use crate::value::{Type, json::decode_implied};
 
 /// Every attribute is a string. `arn` is an argument of the types whose name ends in `policy`.
 fn compare(objects: [(&str, &Json); 2], same_provider: bool) -> Sameness {
-    let adopter = Adopter::new(rules("").unwrap(), Policy::default());
+    let adopter = Adopter::new(rules("").unwrap().into(), Policy::default());
     let [(ours, our_schema), (theirs, their_schema)] = objects.map(|(type_name, object)| {
         let attribute = |name: &String| {
             let computed = name == "id" || (name == "arn" && !type_name.ends_with("policy"));

@@ -184,7 +184,7 @@ async fn a_real_difference_is_a_change_or_has_a_note_and_adopting_twice_changes_
             no_assume: rng.u8(..4) == 0,
         };
         let trusting = policy.assume_unverified;
-        let adopter = Adopter::new(rules("").unwrap(), policy);
+        let adopter = Adopter::new(rules("").unwrap().into(), policy);
         let world = World::new(&layout, live.clone()).await;
 
         let (first, calls) = world.adopt(&adopter, &config, None).await;

@@ -296,6 +296,7 @@ impl Provider for Scripted {
 /// The connection lasts as long as the pool.
 pub async fn connect(provider: Arc<dyn Provider>, parallelism: usize) -> (Pool, Connection) {
     let pool = Pool::new(Settings {
+        working_dir: Default::default(),
         cache_dir: None,
         parallelism,
         verbose: false,

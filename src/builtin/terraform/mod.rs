@@ -12,6 +12,7 @@ use async_trait::async_trait;
 use super::{is_set, read_stored, with};
 use crate::address::{Mode, ProviderAddr};
 use crate::diagnostic::Diagnostic;
+use crate::platform::WorkingDir;
 use crate::provider::{
     Answer, ApplyReply, ApplyRequest, Capabilities, Definition, ImportKey, Imported, MoveSource,
     Object, PlanReply, PlanRequest, Provider, ProviderSchema, ResourceType,
@@ -22,7 +23,9 @@ use crate::value::{Path, Type, Value};
 
 const TRIGGERS: &str = "triggers_replace";
 
+#[derive(Default)]
 pub struct Terraform {
+    pub working_dir: WorkingDir,
     pub env: BTreeMap<String, String>,
 }
 
@@ -168,7 +171,9 @@ impl Provider for Terraform {
     }
 
     async fn read_data(&self, _: &ResourceType, config: &Value) -> Answer<Value> {
-        Ok(remote_state::read(config, &self.env).await?.into())
+        Ok(remote_state::read(config, &self.working_dir, &self.env)
+            .await?
+            .into())
     }
 
     async fn call_function(&self, name: &str, _: &Function, arguments: &[Value]) -> Answer<Value> {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::schema;
 use crate::builtin::{is_set, text, with};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::platform::WorkingDir;
 use crate::schema::{Attribute, Schema};
 use crate::state::{BackendSettings, DEFAULT_WORKSPACE, Store};
 use crate::value::{Fields, Path, Type, Value};
@@ -20,7 +21,11 @@ pub fn arguments() -> Schema {
 }
 
 /// An output that is sensitive there keeps its mark, as in OpenTofu.
-pub async fn read(config: &Value, env: &BTreeMap<String, String>) -> Result<Value> {
+pub async fn read(
+    config: &Value,
+    dir: &WorkingDir,
+    env: &BTreeMap<String, String>,
+) -> Result<Value> {
     let mut outputs = entries(config, "defaults")?;
     let settings = BackendSettings {
         kind: text(config, "backend").unwrap_or_default().to_owned(),
@@ -28,7 +33,7 @@ pub async fn read(config: &Value, env: &BTreeMap<String, String>) -> Result<Valu
         span: None,
     };
     let workspace = text(config, "workspace").unwrap_or(DEFAULT_WORKSPACE);
-    let store = Store::open(settings, workspace, env).await?;
+    let store = Store::open(dir, settings, workspace, env).await?;
     let state = store.read().await?.state;
     if state.lineage.is_empty() && state.outputs.is_empty() {
         let error = Diagnostic::error("The remote state does not exist")

@@ -9,12 +9,7 @@ use crate::state::{Attributes, StoredObject};
 use crate::value::Marks;
 
 fn terraform() -> Plugin {
-    in_process(
-        &pool(1),
-        Terraform {
-            env: Default::default(),
-        },
-    )
+    in_process(&pool(1), Terraform::default())
 }
 
 #[tokio::test]

@@ -19,6 +19,7 @@ use crate::address::Instance;
 use crate::adopt::Policy;
 use crate::report::Detail;
 use crate::value::Path;
+use crate::workflow::{AdoptionOptions, ProjectOptions};
 
 pub use values::{address, duration};
 pub use variables::Variables;
@@ -85,7 +86,7 @@ pub struct Global {
 }
 
 /// What it takes to load the configuration and reach its state.
-#[derive(Args, Default)]
+#[derive(Args)]
 #[command(next_help_heading = "Project options")]
 pub struct ProjectArgs {
     #[command(flatten)]
@@ -98,7 +99,17 @@ pub struct ProjectArgs {
     pub lock_timeout: Duration,
 }
 
-#[derive(Args, Default)]
+impl ProjectArgs {
+    pub fn options(&self) -> ProjectOptions {
+        ProjectOptions {
+            variables: self.variables.0.clone(),
+            backend_config: self.backend_config.clone(),
+            lock_timeout: self.lock_timeout,
+        }
+    }
+}
+
+#[derive(Args)]
 #[command(next_help_heading = "Adoption options")]
 pub struct AdoptionArgs {
     /// Accept that the live object has this unverified value (repeatable)
@@ -122,11 +133,16 @@ pub struct AdoptionArgs {
 }
 
 impl AdoptionArgs {
-    pub fn policy(&self) -> Policy {
-        Policy {
-            assume: self.assume.clone(),
-            assume_unverified: self.assume_unverified,
-            no_assume: self.no_assume,
+    pub fn options(self) -> AdoptionOptions {
+        AdoptionOptions {
+            policy: Policy {
+                assume: self.assume,
+                assume_unverified: self.assume_unverified,
+                no_assume: self.no_assume,
+            },
+            replace: self.replace,
+            adopt_existing: self.adopt_existing,
+            import_lists: self.imports,
         }
     }
 }

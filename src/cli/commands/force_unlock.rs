@@ -5,6 +5,7 @@ use clap::Args;
 use crate::cli::args::ProjectArgs;
 use crate::cli::context::Context;
 use crate::diagnostic::Result;
+use crate::workflow::state::force_unlock;
 
 #[derive(Args)]
 pub struct ForceUnlock {
@@ -19,15 +20,9 @@ pub struct ForceUnlock {
 
 impl ForceUnlock {
     pub async fn run(self, context: &Context) -> Result<()> {
-        let store = context.store(&self.project).await?;
-        let location = store.location();
-        if !self.force {
-            let question = format!(
-                "Unlock {location}? If that run is still alive, two could then change the same objects."
-            );
-            context.confirm(&question, "--force").await?;
-        }
-        store.force_unlock(&self.id).await?;
+        let (options, prompt) = (self.project.options(), context.prompt("--force"));
+        let approval = prompt.unless(self.force);
+        let location = force_unlock(&context.root, &options, &self.id, approval).await?;
         context.console.print(&format!("Unlocked {location}.\n"))
     }
 }

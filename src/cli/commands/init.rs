@@ -1,19 +1,14 @@
 //! `reconcile init`
 
-use std::path::Path;
-
 use clap::{ArgAction, Args, ValueEnum};
 
-use crate::builtin;
 use crate::cli::args::ProjectArgs;
-use crate::cli::binding::RebindArgs;
 use crate::cli::context::Context;
-use crate::cli::plugins::stored_providers;
-use crate::config::{self, Config, Inputs};
 use crate::diagnostic::Result;
-use crate::install::{self, Installation, Installed, LockMode, Modules, Progress, Provenance};
+use crate::install::{Installed, LockMode, Provenance};
 use crate::report::printable;
-use crate::state::State;
+use crate::state::OnChange;
+use crate::workflow;
 
 #[derive(Args)]
 pub struct Init {
@@ -26,8 +21,12 @@ pub struct Init {
     /// Whether to open the state
     #[arg(long, value_name = "BOOL", default_value_t = true, action = ArgAction::Set)]
     backend: bool,
-    #[command(flatten)]
-    rebind: RebindArgs,
+    /// Use the backend as it is configured now, whatever was used before
+    #[arg(long, conflicts_with = "migrate_state")]
+    reconfigure: bool,
+    /// Copy every workspace's state from the backend that was used before
+    #[arg(long)]
+    migrate_state: bool,
     #[command(flatten)]
     project: ProjectArgs,
 }
@@ -39,65 +38,28 @@ enum Lockfile {
 
 impl Init {
     pub async fn run(self, context: &Context) -> Result<()> {
-        // Downloads are staged and renamed into place, so dropping one leaves nothing behind.
-        let installation = context.unless_interrupted(self.install(context)).await?;
+        let command = workflow::Init {
+            lock_mode: match (self.lockfile, self.upgrade) {
+                (Some(Lockfile::Readonly), _) => LockMode::ReadOnly,
+                (None, true) => LockMode::Upgrade,
+                (None, false) => LockMode::Extend,
+            },
+            backend: self
+                .backend
+                .then_some(match (self.reconfigure, self.migrate_state) {
+                    (true, _) => OnChange::Reconfigure,
+                    (_, true) => OnChange::Migrate,
+                    _ => OnChange::Check,
+                }),
+            project: self.project.options(),
+        };
+        let installation = workflow::init(&context.root, &command).await?;
         let mut lines: Vec<_> = installation.providers.iter().map(describe).collect();
         if installation.lock_changed {
             lines.push("Wrote .terraform.lock.hcl. Commit it to keep these versions.".into());
         }
         lines.push("Ready.\n".into());
         context.console.print(&lines.join("\n"))
-    }
-
-    async fn install(&self, context: &Context) -> Result<Installation> {
-        let progress = |name: &str| {
-            let line = format!("Downloading {}\n", printable(name));
-            context.console.tell(&line);
-        };
-        let inputs = context.inputs(&self.project)?;
-        let config = self.load(context, &inputs, &progress).await?;
-        let state = self.state(context, &config, &inputs).await?;
-        let mut required = config.required_providers();
-        required.extend(stored_providers(&state, required.keys()));
-        required.retain(|address, _| !builtin::provides(address));
-        let mode = match (self.lockfile, self.upgrade) {
-            (Some(Lockfile::Readonly), _) => LockMode::ReadOnly,
-            (None, true) => LockMode::Upgrade,
-            (None, false) => LockMode::Extend,
-        };
-        let (settings, with_host) = (context.install()?, config.providers_with_host());
-        let install = async |warnings: &mut _| {
-            install::install_providers(settings, &required, &with_host, mode, &progress, warnings)
-                .await
-        };
-        context.showing_warnings(install).await
-    }
-
-    /// Fetches each module as the loader comes to it.
-    async fn load(
-        &self,
-        context: &Context,
-        inputs: &Inputs,
-        progress: Progress<'_>,
-    ) -> Result<Config> {
-        let modules = Modules::fetching(context.install()?, self.upgrade, progress);
-        let workspace = context.workspace()?;
-        let load = async |warnings: &mut _| {
-            config::load(Path::new("."), inputs, &workspace, &[], &modules, warnings).await
-        };
-        let config = context.showing_warnings(load).await?;
-        modules.finish()?;
-        Ok(config)
-    }
-
-    /// Reading it shows that the backend works, and which providers its objects need.
-    async fn state(&self, context: &Context, config: &Config, inputs: &Inputs) -> Result<State> {
-        if !self.backend {
-            return Ok(State::default());
-        }
-        context
-            .bind(config.root(), inputs, &self.project, &self.rebind)
-            .await
     }
 }
 

@@ -1,17 +1,15 @@
-//! One module for each command.
+//! One module for each command: its arguments, and how its result is printed.
 
 mod apply;
 mod completions;
 mod discover;
 mod force_unlock;
-mod generate;
 mod import;
 mod init;
 mod output;
 mod plan;
 mod planning;
 mod rules;
-mod saved_plan;
 mod show;
 mod state;
 mod validate;
@@ -125,9 +123,9 @@ impl Command {
             Self::Rules(command) => command.run(context),
             Self::Completions(command) => command.run(context),
             Self::Serve => {
-                context
-                    .unless_interrupted(builtin::serve(&context.env, std::io::stdout()))
-                    .await
+                let environment = &context.root.environment;
+                let serving = builtin::serve(&environment.variables, std::io::stdout());
+                environment.cancellation.unless_interrupted(serving).await
             }
         }
         .map(|()| Success::Done)

@@ -5,7 +5,7 @@ use clap::Args;
 use crate::cli::args::ProjectArgs;
 use crate::cli::context::Context;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::report;
+use crate::{report, workflow};
 
 #[derive(Args)]
 pub struct Output {
@@ -23,9 +23,8 @@ pub struct Output {
 
 impl Output {
     pub async fn run(self, context: &Context) -> Result<()> {
-        let outputs = context
-            .recovered(context.store(&self.project).await?.read().await?)
-            .outputs;
+        let state = workflow::state::read(&context.root, &self.project.options()).await?;
+        let outputs = state.outputs;
         let style = context.console.style;
         let text = match &self.name {
             None if self.json => report::outputs_json(&outputs),

@@ -5,13 +5,12 @@ use std::path::PathBuf;
 use clap::{ArgAction, Args};
 
 use super::planning::{GoalArgs, PlanningArgs};
-use super::saved_plan;
 use crate::cli::Success;
 use crate::cli::args::{AdoptionArgs, ProjectArgs};
 use crate::cli::context::Context;
-use crate::cli::project::Project;
 use crate::diagnostic::Result;
-use crate::report;
+use crate::workflow::{self, Locking, MakePlan, Project};
+use crate::{plan, report};
 
 #[derive(Args)]
 pub struct Plan {
@@ -42,50 +41,28 @@ pub struct Plan {
 
 impl Plan {
     pub async fn run(self, context: &Context) -> Result<Success> {
-        let mut project = Project::load(context, &self.project, &self.adoption.imports).await?;
-        project.warm_up();
-        let store = project.store(&self.project).await?;
-        let mut make = async |snapshot| {
-            let state = context.recovered(snapshot);
-            let digest = self.out.as_ref().map(|_| state.digest());
-            let (_, mut plan) = self
-                .planning
-                .plan(
-                    context,
-                    &mut project,
-                    &self.adoption,
-                    self.goal.goal(),
-                    state,
-                )
-                .await?;
-            // Only now does the project have the providers that the state alone needs.
-            plan.basis = digest.map(|it| project.basis(it)).unwrap_or_default();
-            Ok(plan)
-        };
-        let mut plan = if self.lock {
-            context
-                .locking(&store, "plan", &self.project, async |locked| {
-                    make(locked.read().await?).await
-                })
-                .await?
-        } else {
-            make(store.read().await?).await?
-        };
-
         let (console, detail) = (&context.console, self.planning.explain.detail());
-        if self.json {
-            let configuration = project.configuration_json().await?;
-            console.write(|out| report::plan_json(out, &plan, &configuration))?;
-        } else if self.markdown {
-            context.print_markdown(&plan, detail)?;
-        } else {
-            context.print_plan(&plan, detail)?;
-        }
-        self.planning.enforce_denials(&plan)?;
-        if let Some(path) = &self.out {
-            plan.masks = report::masks(&plan, &context.rules()?);
-            saved_plan::save(path, &plan, &project.configuration_json().await?)?;
-        }
+        let show = async |plan: &plan::Plan, project: &Project| {
+            if self.json {
+                let configuration = project.configuration_json().await?;
+                console.write(|out| report::plan_json(out, plan, &configuration))
+            } else if self.markdown {
+                context.print_markdown(plan, detail)
+            } else {
+                context.print_plan(plan, detail)
+            }
+        };
+        let command = MakePlan {
+            goal: self.goal.goal(),
+            options: self.planning.options(self.adoption.options(), self.project),
+            locking: if self.lock {
+                Locking::Lock
+            } else {
+                Locking::Skip
+            },
+            out: self.out,
+        };
+        let plan = workflow::plan(&context.root, &command, show).await?;
         Ok(if self.detailed_exitcode && plan.has_changes() {
             Success::Changes
         } else {

@@ -1,15 +1,11 @@
-//! What `plan`, `apply` and `destroy` share: the flags that shape a plan, and making one.
+//! The flags that shape a plan, which `plan`, `apply` and `destroy` share.
 
-use clap::{ArgAction, Args, ValueEnum};
+use clap::{ArgAction, Args};
 
-use crate::address::{Target, TargetMap};
-use crate::cli::args::{AdoptionArgs, ExplainArg, address};
-use crate::cli::context::Context;
-use crate::cli::project::Project;
-use crate::diagnostic::{Diagnostic, Diagnostics, Result};
-use crate::engine::{Engine, Extent, Request};
-use crate::plan::{Action, Change, Goal, Plan};
-use crate::state::State;
+use crate::address::Target;
+use crate::cli::args::{ExplainArg, ProjectArgs, address};
+use crate::plan::Goal;
+use crate::workflow::{AdoptionOptions, Denied, PlanOptions};
 
 #[derive(Args)]
 pub struct GoalArgs {
@@ -46,84 +42,14 @@ pub struct PlanningArgs {
     deny: Vec<Denied>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Denied {
-    Create,
-    Update,
-    Replace,
-    Delete,
-    Unverified,
-}
-
-impl Denied {
-    /// What the change does that is denied. A replacement deletes an object too.
-    fn finds(self, change: &Change) -> Option<&'static str> {
-        match (self, change.action) {
-            (Self::Create, Action::Create) => Some("would be created"),
-            (Self::Update, Action::Update) => Some("would be updated"),
-            (Self::Replace | Self::Delete, Action::Replace(_)) => Some("would be replaced"),
-            (Self::Delete, Action::Delete) => Some("would be destroyed"),
-            (Self::Unverified, _) if change.has_unverified() => Some("has unverified values"),
-            _ => None,
+impl PlanningArgs {
+    pub fn options(self, adoption: AdoptionOptions, project: ProjectArgs) -> PlanOptions {
+        PlanOptions {
+            project: project.options(),
+            adoption,
+            targets: self.target,
+            skip_refresh: !self.refresh,
+            deny: self.deny,
         }
     }
-}
-
-impl PlanningArgs {
-    pub async fn plan(
-        &self,
-        context: &Context,
-        project: &mut Project<'_>,
-        adoption: &AdoptionArgs,
-        goal: Goal,
-        state: State,
-    ) -> Result<(Engine, Plan)> {
-        let engine = project.engine(&state, adoption.policy())?;
-        let request = Request {
-            goal,
-            extent: if self.target.is_empty() {
-                Extent::Everything
-            } else {
-                Extent::Targets(self.target.clone())
-            },
-            skip_refresh: !self.refresh,
-            ..project.request(adoption, &state).await?
-        };
-        let plan = timed(context, &engine, engine.plan(state, &request)).await?;
-        let targets = TargetMap::of(&self.target);
-        let unmatched = targets
-            .unmatched(plan.changes.iter().map(|it| &it.address))
-            .into_iter();
-        let warnings = unmatched.filter(|_| goal != Goal::Refresh).map(|target| {
-            Diagnostic::warning(format!("--target {target} matches nothing"))
-                .help("Check the address against `reconcile state list`.")
-        });
-        context
-            .console
-            .diagnostics(&warnings.collect::<Diagnostics>());
-        Ok((engine, plan))
-    }
-
-    pub fn enforce_denials(&self, plan: &Plan) -> Result<()> {
-        let denied = plan.changes.iter().filter_map(|change| {
-            let what = self.deny.iter().find_map(|denied| denied.finds(change))?;
-            let error =
-                Diagnostic::error(format!("{} {what}, which --deny forbids", change.address));
-            Some(error.help("Nothing was changed. Correct the configuration, or allow it."))
-        });
-        denied.collect::<Diagnostics>().or(())
-    }
-}
-
-/// Runs one of the engine's plans, and shows the warnings whether or not it succeeds.
-pub async fn timed<T>(
-    context: &Context,
-    engine: &Engine,
-    planning: impl Future<Output = Result<T>>,
-) -> Result<T> {
-    context.lap("lock and read the state");
-    let result = Box::pin(planning).await;
-    context.lap("read and plan");
-    context.console.diagnostics(&engine.take_warnings());
-    result
 }

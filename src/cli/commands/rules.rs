@@ -16,7 +16,7 @@ pub struct Rules {
 impl Rules {
     pub fn run(self, context: &Context) -> Result<()> {
         let (type_name, console) = (self.type_name.as_deref(), &context.console);
-        let rules = context.rules()?.describe(type_name)?;
+        let rules = context.root.rules()?.describe(type_name)?;
         console.print(&match type_name {
             Some(type_name) => report::rules_text(type_name, &rules, console.style),
             None => report::rules_overview(&rules, console.style),

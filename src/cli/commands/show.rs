@@ -1,16 +1,16 @@
 //! `reconcile show`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 
 use crate::cli::args::{ExplainArg, ProjectArgs};
 use crate::cli::context::Context;
-use crate::cli::plugins::Schemas;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::plan::saved::{self, Saved};
+use crate::diagnostic::Result;
+use crate::plan::saved::Saved;
 use crate::report;
-use crate::state::{self, State};
+use crate::state::State;
+use crate::workflow::{self, Expected, Schemas, Shown};
 
 #[derive(Args)]
 pub struct Show {
@@ -30,18 +30,20 @@ pub struct Show {
 
 impl Show {
     pub async fn run(self, context: &Context) -> Result<()> {
-        let snapshot = match &self.file {
-            None => context.store(&self.project).await?.read().await?,
-            Some(path) => {
-                let (name, bytes) = (path.display().to_string(), read(path)?);
-                // An empty file would pass for an empty state, but is more likely a lost plan.
-                if self.markdown || bytes.is_empty() || saved::is_plan(&bytes) {
-                    return self.show_plan(context, &saved::decode(&name, &bytes)?);
-                }
-                state::parse_file(&name, &bytes)?
-            }
+        let root = &context.root;
+        let expected = if self.markdown {
+            Expected::Plan
+        } else {
+            Expected::PlanOrState
         };
-        self.show_state(context, &context.recovered(snapshot)).await
+        let state = match &self.file {
+            None => workflow::state::read(root, &self.project.options()).await?,
+            Some(path) => match workflow::show_file(root, path, expected)? {
+                Shown::Plan(saved) => return self.show_plan(context, &saved),
+                Shown::State(state) => *state,
+            },
+        };
+        self.show_state(context, &state).await
     }
 
     fn show_plan(&self, context: &Context, saved: &Saved) -> Result<()> {
@@ -57,23 +59,16 @@ impl Show {
 
     async fn show_state(&self, context: &Context, state: &State) -> Result<()> {
         let console = &context.console;
-        let schemas = Schemas::of_state(context, state).await;
+        let schemas = Schemas::of_state(&context.root, state).await;
         let schemas: report::Schemas = &|provider, resource| schemas.find(provider, resource);
         if self.json {
             return console.write(|out| report::state_json(out, state, schemas));
         }
-        match report::state_text(state, None, schemas, &context.rules()?, console.style).as_str() {
+        match report::state_text(state, None, schemas, &*context.root.rules()?, console.style)
+            .as_str()
+        {
             "" => console.print("The state is empty.\n"),
             text => console.print(text),
         }
     }
-}
-
-fn read(path: &Path) -> Result<Vec<u8>> {
-    crate::platform::file::read(path, saved::MAX_BYTES).map_err(|error| {
-        Diagnostic::error(format!("Cannot read {}", path.display()))
-            .detail(error)
-            .help("Name a plan saved by `reconcile plan --out FILE`, or a state file.")
-            .into()
-    })
 }

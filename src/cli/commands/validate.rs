@@ -2,12 +2,10 @@
 
 use clap::Args;
 
-use crate::adopt::Policy;
-use crate::cli::args::{ProjectArgs, Variables};
+use crate::cli::args::Variables;
 use crate::cli::context::Context;
-use crate::cli::project::Project;
 use crate::diagnostic::Result;
-use crate::state::State;
+use crate::workflow;
 
 #[derive(Args)]
 pub struct Validate {
@@ -17,15 +15,7 @@ pub struct Validate {
 
 impl Validate {
     pub async fn run(self, context: &Context) -> Result<()> {
-        let args = ProjectArgs {
-            variables: self.variables,
-            ..ProjectArgs::default()
-        };
-        let mut project = Project::load(context, &args, &[]).await?;
-        let engine = project.engine(&State::default(), Policy::default())?;
-        let result = engine.validate().await;
-        context.console.diagnostics(&engine.take_warnings());
-        result?;
+        workflow::validate(&context.root, self.variables.0).await?;
         context.console.print("The configuration is valid.\n")
     }
 }

@@ -1,16 +1,11 @@
 //! `reconcile workspace`
 
-use std::collections::BTreeSet;
-
 use clap::{Args, Subcommand};
 
-use super::state::untracked_lines;
 use crate::cli::args::ProjectArgs;
 use crate::cli::context::Context;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::platform::file;
-use crate::report::shell_word;
-use crate::state::{DEFAULT_WORKSPACE, Locked, Snapshot, State};
+use crate::diagnostic::Result;
+use crate::workflow::workspace::{self, IfMissing, Selection};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -57,132 +52,42 @@ pub struct Workspace {
 
 impl Command {
     pub async fn run(self, context: &Context) -> Result<()> {
+        let root = &context.root;
+        let created = |name: &str| format!("Created and selected the workspace {name:?}.\n");
         let text = match self {
             Self::List(project) => {
-                let selected = context.workspace()?;
+                let selected = workspace::selected(root)?;
                 let line = |name| format!("{} {name}\n", if name == selected { '*' } else { ' ' });
-                names(context, &project)
-                    .await?
-                    .into_iter()
-                    .map(line)
-                    .collect()
+                let names = workspace::list(root, &project.options()).await?;
+                names.into_iter().map(line).collect()
             }
-            Self::Show => context.workspace()? + "\n",
-            Self::New(workspace) => workspace.create(context).await?,
+            Self::Show => workspace::selected(root)? + "\n",
+            Self::New(Workspace { name, project }) => {
+                workspace::create(root, &project.options(), &name).await?;
+                created(&name)
+            }
             Self::Select {
                 or_create,
-                workspace,
-            } => workspace.select(context, or_create).await?,
-            Self::Delete { force, workspace } => workspace.delete(context, force).await?,
-        };
-        context.console.print(&text)
-    }
-}
-
-async fn names(context: &Context, project: &ProjectArgs) -> Result<BTreeSet<String>> {
-    context
-        .store_in(DEFAULT_WORKSPACE, project)
-        .await?
-        .workspaces()
-        .await
-}
-
-impl Workspace {
-    async fn create(&self, context: &Context) -> Result<String> {
-        let name = &self.name;
-        self.check_not_overruled(context)?;
-        let store = context.store_in(name, &self.project).await?;
-        if store.workspaces().await?.contains(name) {
-            let error = Diagnostic::error(format!("The workspace {name:?} exists already"));
-            return Err(error
-                .help("Switch to it with `reconcile workspace select`.")
-                .into());
-        }
-        let create = async |locked: &Locked| locked.push(Snapshot::default(), false).await;
-        context
-            .locking(&store, "workspace new", &self.project, create)
-            .await?;
-        self.remember(context)?;
-        Ok(format!("Created and selected the workspace {name:?}.\n"))
-    }
-
-    async fn select(&self, context: &Context, or_create: bool) -> Result<String> {
-        self.check_not_overruled(context)?;
-        let names = names(context, &self.project).await?;
-        match names.contains(&self.name) {
-            true => self.remember(context)?,
-            false if or_create => return self.create(context).await,
-            false => return Err(self.missing(&names).into()),
-        }
-        Ok(format!("Selected the workspace {:?}.\n", self.name))
-    }
-
-    async fn delete(&self, context: &Context, force: bool) -> Result<String> {
-        let (name, names) = (&self.name, names(context, &self.project).await?);
-        let refusal = Diagnostic::error(format!("Cannot delete the workspace {name:?}"));
-        if !names.contains(name) {
-            return Err(self.missing(&names).into());
-        } else if name == DEFAULT_WORKSPACE {
-            return Err(refusal.detail("It is the default one.").into());
-        } else if *name == context.workspace()? {
-            return Err(refusal
-                .detail("It is selected.")
-                .help("Select another one first.")
-                .into());
-        }
-        let delete = async |locked: &Locked| {
-            if !force {
-                let Snapshot { state, in_flight } = locked.read().await?;
-                let open = in_flight
-                    .iter()
-                    .map(|it| format!("  {} (in flight)\n", it.address));
-                let lost = untracked_lines(&state, &State::default()) + &open.collect::<String>();
-                if !lost.is_empty() {
-                    let refusal =
-                        refusal.detail(format!("It tracks these objects:\n{}", lost.trim_end()));
-                    return Err(refusal
-                        .help("Destroy them first, or pass `--force` to forget them.")
-                        .into());
+                workspace: Workspace { name, project },
+            } => {
+                let if_missing = if or_create {
+                    IfMissing::Create
+                } else {
+                    IfMissing::Fail
+                };
+                match workspace::select(root, &project.options(), &name, if_missing).await? {
+                    Selection::Created => created(&name),
+                    Selection::Existing => format!("Selected the workspace {name:?}.\n"),
                 }
             }
-            locked.delete().await
-        };
-        let store = context.store_in(name, &self.project).await?;
-        context
-            .locking(&store, "workspace delete", &self.project, delete)
-            .await?;
-        Ok(format!("Deleted the workspace {name:?}.\n"))
-    }
-
-    fn missing(&self, names: &BTreeSet<String>) -> Diagnostic {
-        Diagnostic::error(format!("There is no workspace {:?}", self.name))
-            .help(format!(
-                "Create it with `reconcile workspace new {}`.",
-                shell_word(&self.name)
-            ))
-            .suggest(&self.name, names)
-    }
-
-    fn check_not_overruled(&self, context: &Context) -> Result<()> {
-        match context.env.get("TF_WORKSPACE") {
-            Some(other) if !other.is_empty() && *other != self.name => {
-                let error =
-                    Diagnostic::error(format!("TF_WORKSPACE selects the workspace {other:?}"));
-                Err(error.help("Unset it, or change it.").into())
+            Self::Delete {
+                force,
+                workspace: Workspace { name, project },
+            } => {
+                workspace::delete(root, &project.options(), &name, force.into()).await?;
+                format!("Deleted the workspace {name:?}.\n")
             }
-            _ => Ok(()),
-        }
-    }
-
-    fn remember(&self, context: &Context) -> Result<()> {
-        // Never half written, since an empty file would select the default workspace.
-        let path = context.workspace_file()?;
-        let written = std::fs::create_dir_all(file::folder_of(&path))
-            .and_then(|()| file::replace(&path, self.name.as_bytes()));
-        written.map_err(|error| {
-            Diagnostic::error(format!("Cannot write {}", path.display()))
-                .detail(error)
-                .into()
-        })
+        };
+        context.console.print(&text)
     }
 }

@@ -12,6 +12,7 @@ use tempfile::TempDir;
 
 use super::*;
 use crate::diagnostic::{Diagnostics, Result};
+use crate::platform::WorkingDir;
 
 struct Folders;
 
@@ -44,10 +45,14 @@ impl Project {
         self.0.path()
     }
 
+    fn working_dir(&self) -> WorkingDir {
+        WorkingDir::at(self.dir())
+    }
+
     fn load_with(&self, flags: &[InputFlag], warnings: &mut Diagnostics) -> Result<Config> {
-        let inputs = Inputs::collect(self.dir(), [], flags)?;
+        let inputs = Inputs::collect(&self.working_dir(), [], flags)?;
         futures::executor::block_on(load(
-            self.dir(),
+            &self.working_dir(),
             &inputs,
             "default",
             &[],

@@ -31,7 +31,7 @@ fn each_project_gets_its_own_entries() {
     let project = Project::new(SHARED);
     let lists = [project.dir().join("shared/imports.hcl")];
     let entries = |name: &str| {
-        let settings = Settings::load(&project.dir().join(name), &lists).unwrap();
+        let settings = Settings::load(&WorkingDir::at(project.dir().join(name)), &lists).unwrap();
         let entries = settings.adoptions.iter().map(|entry| {
             let source = match &entry.source {
                 AdoptSource::Id(id) => id.clone(),
@@ -66,7 +66,7 @@ fn each_project_gets_its_own_entries() {
             r#"a_b.some Observe s3 Object({"key": "k"}) prod a_b.some"#
         ]
     );
-    let web = Settings::load(&project.dir().join("web"), &[]).unwrap();
+    let web = Settings::load(&WorkingDir::at(project.dir().join("web")), &[]).unwrap();
     assert_eq!((web.rules.len(), &*web.disabled_packs[0].0), (1, "aws"));
 }
 

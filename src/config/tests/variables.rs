@@ -5,9 +5,12 @@ fn values(project: &Project, environment: &[(&str, &str)], flags: &[InputFlag]) 
     let environment = environment
         .iter()
         .map(|(key, text)| (key.to_string(), text.to_string()));
-    let inputs = Inputs::collect(project.dir(), environment, flags)?;
+    let inputs = Inputs::collect(&project.working_dir(), environment, flags)?;
     let mut warnings = Diagnostics::default();
-    let values = inputs.values(&*load_root(project.dir(), &mut warnings)?, &mut warnings)?;
+    let values = inputs.values(
+        &*load_root(&project.working_dir(), &mut warnings)?,
+        &mut warnings,
+    )?;
     Ok(format!("{values:?}{}", project.show(&warnings)))
 }
 
@@ -161,7 +164,7 @@ key    = "file"
 region = "file"
 "#,
     );
-    let root = load_root(project.dir(), &mut Diagnostics::default()).unwrap();
+    let root = load_root(&project.working_dir(), &mut Diagnostics::default()).unwrap();
     let file = project.dir().join("extra.tfbackend").display().to_string();
     let overrides = [
         file,

@@ -30,6 +30,7 @@ use crate::address::{ConfigResource, Instance, Mode};
 use crate::diagnostic::Result;
 use crate::eval::{Environment, Phase};
 use crate::plan::Goal;
+use crate::platform::WorkingDir;
 use crate::value::{Name, Value};
 
 pub use expansion::expand;
@@ -80,6 +81,7 @@ impl<'a> Run<'a> {
     ) -> Self {
         let home = engine.settings.home.clone();
         let environment = Environment {
+            working_dir: WorkingDir::at(&engine.settings.working_dir),
             home,
             phase,
             plan_time,

@@ -4,9 +4,10 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 
 use crate::eval::limits::STRING_BYTES;
+use std::path::{Path, PathBuf};
 
 use super::encoding::to_base64;
-use super::paths::{clean, expand_home};
+use super::paths::{clean, expand_home, on_disk};
 use super::signature::*;
 
 const PATH: &[Parameter] = &[STRING];
@@ -19,8 +20,8 @@ pub(super) const FUNCTIONS: &[Function] = &[
     }),
 ];
 
-fn resolve(call: &Call) -> Outcome<String> {
-    Ok(clean(&expand_home(call)?))
+fn resolve(call: &Call) -> Outcome<PathBuf> {
+    Ok(on_disk(call, &clean(&expand_home(call)?)))
 }
 
 fn about_path(call: &Call, reason: &str) -> Fault {
@@ -32,7 +33,7 @@ pub(super) fn unreadable(call: &Call, error: &io::Error) -> Fault {
 }
 
 /// Whether the file exists. A pipe or a device is refused, since reading it may never end.
-fn check_regular(call: &Call, path: &str) -> Outcome<bool> {
+fn check_regular(call: &Call, path: &Path) -> Outcome<bool> {
     match fs::metadata(path) {
         Ok(metadata) if metadata.is_file() => Ok(true),
         Ok(_) => Err(about_path(call, "it is not a regular file")),

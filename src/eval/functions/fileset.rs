@@ -8,7 +8,7 @@ use walkdir::WalkDir;
 use crate::eval::limits::WALKED_FILES;
 use crate::value::{Type, Value};
 
-use super::paths::{clean, with_slashes};
+use super::paths::{clean, on_disk, with_slashes};
 use super::signature::*;
 
 pub(super) const FUNCTIONS: &[Function] = &[Function::new(
@@ -33,7 +33,7 @@ fn fileset(call: &Call) -> Outcome {
     } else {
         pattern.split('/').count()
     };
-    let root = clean(folder);
+    let root = on_disk(call, &clean(folder));
     let matching = |path: &Path| {
         let inside = with_slashes(path.strip_prefix(&root).ok()?);
         (matcher.is_match(&inside)).then(|| relative(&format!("{folder}{inside}"), &base))

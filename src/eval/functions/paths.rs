@@ -1,6 +1,6 @@
 //! Functions that take paths apart and put them together, without reading any file.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::signature::*;
 
@@ -11,7 +11,7 @@ pub(super) const FUNCTIONS: &[Function] = &[
         Ok(expand_home(call)?.into())
     }),
     Function::new("abspath", PATH, STRING, |call| {
-        let absolute = std::path::absolute(clean(call.text(0)));
+        let absolute = std::path::absolute(on_disk(call, &clean(call.text(0))));
         let absolute = absolute.map_err(|_| Fault::new("the working directory is gone"))?;
         Ok(clean(&with_slashes(&absolute)).into())
     }),
@@ -39,6 +39,11 @@ pub(super) fn clean(path: &str) -> String {
         joined if joined.is_empty() => ".".into(),
         joined => joined,
     }
+}
+
+/// A relative path starts from the root module's folder.
+pub(super) fn on_disk(call: &Call, path: &str) -> PathBuf {
+    call.frame.scope.environment().working_dir.resolve(path)
 }
 
 pub(super) fn with_slashes(path: &Path) -> String {

@@ -18,11 +18,14 @@ use super::{Progress, Settings};
 use crate::address::ModulePath;
 use crate::config::{ModuleLocator, ModuleRequest};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::platform::WorkingDir;
 use download::Downloader;
 use manifest::{Manifest, Record};
 use source::{Package, Remote, Source, Subdir, escapes};
 
+/// The paths that it gives and records are relative to `working_dir`.
 pub struct Modules<'a> {
+    working_dir: WorkingDir,
     /// `.terraform/modules`
     folder: PathBuf,
     /// Its error matters only once a call needs a package.
@@ -55,9 +58,10 @@ struct Call<'a> {
 impl<'a> Modules<'a> {
     /// Finds local modules, and those that `init` or a peer has installed.
     pub fn offline(settings: &Settings) -> Self {
-        let folder = settings.data_dir.join("modules");
+        let folder = settings.relative_data_dir().join("modules");
         Self {
-            installed: Manifest::read(&folder),
+            working_dir: settings.working_dir.clone(),
+            installed: Manifest::read(&settings.working_dir.resolve(&folder)),
             folder,
             packages: RefCell::default(),
             fetcher: None,
@@ -82,7 +86,9 @@ impl<'a> Modules<'a> {
     /// Completes the manifest. The peers need local modules listed in it too.
     pub fn finish(self) -> Result<()> {
         match self.fetcher.map(|fetcher| fetcher.manifest.into_inner()) {
-            Some(manifest) if !manifest.0.is_empty() => manifest.write(&self.folder),
+            Some(manifest) if !manifest.0.is_empty() => {
+                manifest.write(&self.working_dir.resolve(self.folder))
+            }
             _ => Ok(()),
         }
     }
@@ -119,7 +125,11 @@ impl<'a> Modules<'a> {
             None => self.reuse(&call)?,
             Some(fetcher) => match self.reuse(&call) {
                 Ok(dir) if !fetcher.upgrade => dir,
-                _ => fetcher.install(&call, &self.folder).await?,
+                _ => {
+                    fetcher
+                        .install(&call, &self.working_dir, &self.folder)
+                        .await?
+                }
             },
         };
         (self.packages.borrow_mut()).insert(request.path.clone(), call.root);
@@ -128,7 +138,7 @@ impl<'a> Modules<'a> {
 
     fn local(&self, request: &ModuleRequest, path: &Path) -> Result<PathBuf> {
         let dir = clean(&request.parent_dir.join(path));
-        if !dir.is_dir() {
+        if !self.working_dir.resolve(&dir).is_dir() {
             let summary = format!("The module folder {} does not exist", dir.display());
             let help = "A local source is relative to the module that calls it.";
             return Err(Diagnostic::error(summary).help(help).into());
@@ -136,14 +146,21 @@ impl<'a> Modules<'a> {
         let mut packages = self.packages.borrow_mut();
         let caller = request.path.split_last();
         if let Some(root) = caller.and_then(|(caller, _)| packages.get(&caller).cloned()) {
-            if !is_within(&dir, &root) {
+            if !self.is_within(&dir, &root) {
                 let (dir, root) = (dir.display(), root.display());
                 return Err(escapes(&format!("{dir} leads outside {root}.")));
             }
             packages.insert(request.path.clone(), root);
         }
         // This becomes `path.module`, which ends up in attributes, so it must be the peers' path.
-        files::resolve_links(&dir).map_err(cannot("read", &dir))
+        files::resolve_links(&self.working_dir, &dir).map_err(cannot("read", &dir))
+    }
+
+    fn is_within(&self, path: &Path, folder: &Path) -> bool {
+        is_within(
+            &self.working_dir.resolve(path),
+            &self.working_dir.resolve(folder),
+        )
     }
 
     /// The installed module, if it is still what the call asks for.
@@ -155,7 +172,7 @@ impl<'a> Modules<'a> {
         };
         let problem = match installed.0.get(&call.key) {
             None => "is not installed",
-            Some(record) if !is_within(&record.dir, &call.root) => "is not installed",
+            Some(record) if !self.is_within(&record.dir, &call.root) => "is not installed",
             Some(record)
                 if !Source::parse(&record.source).is_ok_and(|s| s.is_same(call.source)) =>
             {
@@ -184,7 +201,16 @@ impl ModuleLocator for Modules<'_> {
 }
 
 impl Fetcher<'_> {
-    async fn install(&self, call: &Call<'_>, folder: &Path) -> Result<PathBuf> {
+    async fn install(
+        &self,
+        call: &Call<'_>,
+        working_dir: &WorkingDir,
+        folder: &Path,
+    ) -> Result<PathBuf> {
+        let (folder, root) = (
+            &working_dir.resolve(folder),
+            working_dir.resolve(&call.root),
+        );
         let (version, remote, outer) = match call.package {
             Package::Remote(remote) => (None, remote.clone(), Subdir::default()),
             Package::Registry(module) => {
@@ -206,13 +232,13 @@ impl Fetcher<'_> {
         if self.manifest.borrow_mut().0.remove(&call.key).is_some() {
             self.manifest.borrow().write(folder)?;
         }
-        files::remove(&call.root)?;
-        fs::rename(&staged, &call.root).map_err(cannot("create", &call.root))?;
+        files::remove(&root)?;
+        fs::rename(&staged, &root).map_err(cannot("create", &root))?;
         let dir = clean(&call.root.join(inner));
         self.record(&call.key, call.source, version, &dir);
         self.manifest.borrow().write(folder)?;
-        if !call.root.is_symlink() {
-            (self.fetched.borrow_mut()).insert(remote.text(), (call.root.clone(), referred));
+        if !root.is_symlink() {
+            (self.fetched.borrow_mut()).insert(remote.text(), (root, referred));
         }
         Ok(dir)
     }

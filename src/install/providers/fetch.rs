@@ -71,7 +71,7 @@ pub async fn install_providers(
         progress,
         http: Http::new(settings),
         store: Store::new(settings),
-        lock: Lock::read()?.unwrap_or_default(),
+        lock: Lock::read(&settings.working_dir)?.unwrap_or_default(),
         warnings: RefCell::default(),
     };
     let install = async |address| {
@@ -97,7 +97,7 @@ pub async fn install_providers(
     errors.or(())?;
     let lock_changed = mode != LockMode::ReadOnly && lock != installer.lock;
     if lock_changed {
-        lock.write()?;
+        lock.write(&settings.working_dir)?;
     }
     Ok(Installation {
         providers,

@@ -22,7 +22,7 @@ pub fn find_providers(
     let finder = Finder {
         settings,
         store: Store::new(settings),
-        lock: Lock::read()?,
+        lock: Lock::read(&settings.working_dir)?,
     };
     let (mut packages, mut errors) = (BTreeMap::new(), Diagnostics::default());
     for address in required.keys() {

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
-use std::path::Path;
 
 use semver::Version;
 
@@ -11,6 +10,7 @@ use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::install::constraints::Constraints;
 use crate::install::files;
 use crate::install::literal::{self, Item};
+use crate::platform::WorkingDir;
 
 pub const FILE: &str = ".terraform.lock.hcl";
 
@@ -28,8 +28,8 @@ pub struct Entry {
 
 impl Lock {
     /// `None` if the project has no lock file.
-    pub fn read() -> Result<Option<Self>> {
-        let path = Path::new(FILE);
+    pub fn read(dir: &WorkingDir) -> Result<Option<Self>> {
+        let path = &dir.resolve(FILE);
         let read = || Self::from_items(&literal::read(path)?);
         path.exists().then(read).transpose().map_err(|mut errors| {
             for error in errors.iter_mut() {
@@ -58,8 +58,8 @@ impl Lock {
         errors.or(lock)
     }
 
-    pub fn write(&self) -> Result<()> {
-        files::write(Path::new(FILE), &self.to_string())
+    pub fn write(&self, dir: &WorkingDir) -> Result<()> {
+        files::write(&dir.resolve(FILE), &self.to_string())
     }
 
     /// Each peer files a provider under its own public host.

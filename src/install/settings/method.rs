@@ -10,6 +10,7 @@ use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::install::files::children;
 use crate::install::http::Shown;
 use crate::install::literal::Item;
+use crate::platform::WorkingDir;
 
 /// Those of all methods. The last three are OpenTofu's, and leaving them unheeded is safe.
 const ARGUMENTS: [&str; 7] = [
@@ -73,7 +74,7 @@ impl Method {
         Ok(methods)
     }
 
-    pub fn parse(block: &Item, warnings: &mut Diagnostics) -> Result<Self> {
+    pub fn parse(block: &Item, dir: &WorkingDir, warnings: &mut Diagnostics) -> Result<Self> {
         // The peers pass over these, but a misspelt `exclude` sends private names to a registry.
         for item in block.items()? {
             if !ARGUMENTS.contains(&&*item.key) {
@@ -83,7 +84,7 @@ impl Method {
         }
         let location = match block.key.as_str() {
             "direct" => Location::Direct,
-            "filesystem_mirror" => Location::Folder(block.require("path")?.text()?.into()),
+            "filesystem_mirror" => Location::Folder(dir.resolve(block.require("path")?.text()?)),
             "network_mirror" => {
                 let item = block.require("url")?;
                 match Url::parse(item.text()?) {

@@ -16,6 +16,7 @@ use super::files::children;
 use super::literal::{self, Item};
 use crate::address::{OPENTOFU_REGISTRY, ProviderAddr, TERRAFORM_REGISTRY};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+use crate::platform::WorkingDir;
 
 pub(super) use method::{Location, Method};
 
@@ -28,6 +29,7 @@ const REATTACH: &str = "TF_REATTACH_PROVIDERS";
 /// Holds tokens, so it has no `Debug`.
 #[derive(Default)]
 pub struct Settings {
+    pub(super) working_dir: WorkingDir,
     pub home: Option<PathBuf>,
     /// `.terraform`, or `TF_DATA_DIR`.
     pub data_dir: PathBuf,
@@ -53,17 +55,19 @@ pub struct Settings {
 impl Settings {
     /// `plugin_dirs`, if there are any, replace every other source of providers.
     pub fn from_environment(
+        working_dir: &WorkingDir,
         env: &BTreeMap<String, String>,
-        plugin_dirs: Vec<PathBuf>,
+        plugin_dirs: &[PathBuf],
     ) -> Result<Self> {
         let mut settings = Self {
+            working_dir: working_dir.clone(),
             env: env.clone(),
             retries: DEFAULT_RETRIES,
             timeout: DEFAULT_TIMEOUT,
             ..Self::default()
         };
         settings.home = settings.path("HOME");
-        settings.data_dir = settings.path("TF_DATA_DIR").unwrap_or(".terraform".into());
+        settings.data_dir = working_dir.resolve(settings.relative_data_dir());
         let caches = settings.xdg("XDG_CACHE_HOME", ".cache");
         settings.cache_dir = caches.map(|caches| caches.join("reconcile"));
 
@@ -75,7 +79,10 @@ impl Settings {
             }
         }
         settings.methods = match methods {
-            _ if !plugin_dirs.is_empty() => plugin_dirs.into_iter().map(Method::folder).collect(),
+            _ if !plugin_dirs.is_empty() => plugin_dirs
+                .iter()
+                .map(|dir| Method::folder(working_dir.resolve(dir)))
+                .collect(),
             Some(methods) => methods,
             None => Method::implied(settings.implied_mirrors())?,
         };
@@ -116,8 +123,13 @@ impl Settings {
         value.map(String::as_str)
     }
 
+    /// As the user gave it, which is how `path.module` and the list of installed modules have it.
+    pub(super) fn relative_data_dir(&self) -> &Path {
+        Path::new(self.variable("TF_DATA_DIR").unwrap_or(".terraform"))
+    }
+
     fn path(&self, variable: &str) -> Option<PathBuf> {
-        self.variable(variable).map(PathBuf::from)
+        Some(self.working_dir.resolve(self.variable(variable)?))
     }
 
     fn in_home(&self, path: &str) -> Option<PathBuf> {
@@ -125,7 +137,10 @@ impl Settings {
     }
 
     fn xdg(&self, variable: &str, default: &str) -> Option<PathBuf> {
-        let given = self.path(variable).filter(|path| path.is_absolute());
+        let given = self
+            .variable(variable)
+            .map(PathBuf::from)
+            .filter(|path| path.is_absolute());
         given.or_else(|| self.in_home(default))
     }
 
@@ -157,7 +172,7 @@ impl Settings {
     }
 
     fn implied_mirrors(&self) -> Vec<PathBuf> {
-        let mut mirrors = vec![PathBuf::from("terraform.d/plugins")];
+        let mut mirrors = vec![self.working_dir.resolve("terraform.d/plugins")];
         mirrors.extend(self.in_home(".terraform.d/plugins"));
         let shared = self.path("XDG_DATA_DIRS");
         let shared = shared.unwrap_or("/usr/local/share:/usr/share".into());
@@ -170,7 +185,9 @@ impl Settings {
 
     fn apply(&mut self, item: &Item, methods: &mut Option<Vec<Method>>) -> Result<()> {
         match item.key.as_str() {
-            "plugin_cache_dir" => self.plugin_cache = Some(self.expand(item.text()?).into()),
+            "plugin_cache_dir" => {
+                self.plugin_cache = Some(self.working_dir.resolve(self.expand(item.text()?)))
+            }
             "credentials" => {
                 for host in item.items()? {
                     let token = host.require("token")?.text()?;
@@ -199,7 +216,11 @@ impl Settings {
                 for block in item.items()? {
                     match block.key.as_str() {
                         "dev_overrides" => self.add_overrides(block)?,
-                        _ => methods.push(Method::parse(block, &mut self.warnings)?),
+                        _ => methods.push(Method::parse(
+                            block,
+                            &self.working_dir,
+                            &mut self.warnings,
+                        )?),
                     }
                 }
             }
@@ -237,7 +258,8 @@ impl Settings {
             let warning = Diagnostic::warning(summary).at(&entry.span);
             let detail = "Neither its version nor its checksum is checked.";
             self.warnings.push(warning.detail(detail));
-            self.dev_overrides.insert(address, folder.into());
+            self.dev_overrides
+                .insert(address, self.working_dir.resolve(folder));
         }
         Ok(())
     }

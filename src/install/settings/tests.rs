@@ -11,7 +11,7 @@ fn load(files: &[(&str, &str)], env: &[(&str, &str)]) -> Result<Settings> {
     let base = [("HOME", home), ("XDG_DATA_DIRS", home)];
     let env = base.iter().chain(env);
     let env = env.map(|(name, value)| (name.to_string(), value.to_string()));
-    Settings::from_environment(&env.collect(), Vec::new())
+    Settings::from_environment(&Default::default(), &env.collect(), &[])
 }
 
 /// For each method, the hosts under which it is asked for a provider.

@@ -19,6 +19,7 @@ use super::tls::Credentials;
 use super::{CERTIFICATE_VARIABLE, COOKIE, COOKIE_VARIABLE, Protocol, SOCKET_DIR_VARIABLE};
 use crate::address::ProviderAddr;
 use crate::diagnostic::{Diagnostic, Result};
+use crate::platform::WorkingDir;
 use crate::platform::process::{self, Child};
 use crate::provider::MASK;
 use crate::provider::pool::lock;
@@ -37,6 +38,7 @@ pub struct Launch<'a> {
     pub address: &'a ProviderAddr,
     pub path: &'a Path,
     pub args: &'a [String],
+    pub working_dir: &'a WorkingDir,
     pub verbose: bool,
     pub secrets: &'a Arc<Mutex<Secrets>>,
 }
@@ -154,6 +156,7 @@ pub async fn start(
 impl Launch<'_> {
     fn command(&self, credentials: &Credentials, sockets: &Path) -> Command {
         let mut command = Command::new(self.path);
+        self.working_dir.enter(&mut command);
         command
             .args(self.args)
             .env(COOKIE_VARIABLE, COOKIE)

@@ -17,6 +17,7 @@ pub const NOTHING: &IgnoreChanges = &IgnoreChanges::None;
 
 pub fn pool(parallelism: usize) -> Pool {
     Pool::new(Settings {
+        working_dir: Default::default(),
         cache_dir: None,
         parallelism,
         verbose: false,

@@ -117,6 +117,7 @@ async fn a_schema_of_protocol_6_is_cached() {
     let dir = tempfile::tempdir().unwrap();
     for starts in [1, 0] {
         let pool = Pool::new(Settings {
+            working_dir: Default::default(),
             cache_dir: Some(dir.path().into()),
             parallelism: 1,
             verbose: false,

@@ -6,11 +6,13 @@ use url::Url;
 
 use super::Environment;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+use crate::platform::WorkingDir;
 use crate::value::{self, Fields, Type, Value};
 
 /// No message quotes a value, since many are credentials.
 pub(super) struct Arguments<'a> {
     kind: &'a str,
+    pub working_dir: &'a WorkingDir,
     pub env: &'a Environment,
     /// The name of the nested object that is being read, and a dot.
     prefix: String,
@@ -20,11 +22,17 @@ pub(super) struct Arguments<'a> {
 }
 
 impl<'a> Arguments<'a> {
-    pub fn new(kind: &'a str, config: &Value, env: &'a Environment) -> Self {
+    pub fn new(
+        kind: &'a str,
+        config: &Value,
+        working_dir: &'a WorkingDir,
+        env: &'a Environment,
+    ) -> Self {
         let mut left = config.as_fields().cloned().unwrap_or_default();
         left.retain(|_, value| !value.is_null());
         Self {
             kind,
+            working_dir,
             env,
             prefix: String::new(),
             left,
@@ -123,7 +131,7 @@ impl<'a> Arguments<'a> {
     pub fn expand(&self, path: String) -> PathBuf {
         match (path.strip_prefix("~/"), self.env.get("HOME")) {
             (Some(rest), Some(home)) => Path::new(home).join(rest),
-            _ => path.into(),
+            _ => self.working_dir.resolve(path),
         }
     }
 
@@ -166,7 +174,7 @@ impl<'a> Arguments<'a> {
             self.invalid(name, "It must be an object.");
             return None;
         }
-        let mut inner = Self::new(self.kind, object, self.env);
+        let mut inner = Self::new(self.kind, object, self.working_dir, self.env);
         inner.prefix = format!("{name}.");
         let result = read(&mut inner);
         self.errors.absorb(inner.finish());

@@ -33,13 +33,14 @@ pub(super) struct Local {
 }
 
 impl Local {
-    pub fn open(dir: &Path, mut arguments: Arguments, workspace: &str) -> Result<Self> {
+    pub fn open(mut arguments: Arguments, workspace: &str) -> Result<Self> {
+        let dir = arguments.working_dir;
         let path = arguments.string("path", &[]);
         let workspace_dir = arguments.string("workspace_dir", &[]);
         arguments.finish()?;
-        let workspace_dir = dir.join(workspace_dir.as_deref().unwrap_or("terraform.tfstate.d"));
+        let workspace_dir = dir.resolve(workspace_dir.as_deref().unwrap_or("terraform.tfstate.d"));
         let path = match workspace {
-            DEFAULT_WORKSPACE => dir.join(path.as_deref().unwrap_or(FILE_NAME)),
+            DEFAULT_WORKSPACE => dir.resolve(path.as_deref().unwrap_or(FILE_NAME)),
             _ => workspace_dir.join(workspace).join(FILE_NAME),
         };
         Ok(Self {

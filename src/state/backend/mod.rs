@@ -17,6 +17,7 @@ use bytes::Bytes;
 
 use super::MAX_STATE_BYTES;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, Span};
+use crate::platform::WorkingDir;
 use crate::value::{Name, Value};
 use arguments::Arguments;
 pub(super) use lock_info::LockInfo;
@@ -135,14 +136,14 @@ pub(super) trait Hold: Send + Sync {
 }
 
 pub(super) async fn open(
-    dir: &Path,
+    dir: &WorkingDir,
     settings: &BackendSettings,
     workspace: &str,
     env: &Environment,
 ) -> Result<Arc<dyn Backend>> {
-    let arguments = Arguments::new(&settings.kind, &settings.config, env);
+    let arguments = Arguments::new(&settings.kind, &settings.config, dir, env);
     let opened: Result<Arc<dyn Backend>> = match settings.kind.as_str() {
-        "local" => local::Local::open(dir, arguments, workspace).map(|it| Arc::new(it) as _),
+        "local" => local::Local::open(arguments, workspace).map(|it| Arc::new(it) as _),
         "s3" => s3::S3::open(arguments, workspace)
             .await
             .map(|it| Arc::new(it) as _),

@@ -24,7 +24,13 @@ async fn opened_with(
         .iter()
         .chain(env)
         .map(|&(name, value)| (name.into(), value.into()));
-    open(Path::new(""), &settings, workspace, &env.collect()).await
+    open(
+        &WorkingDir::OF_PROCESS,
+        &settings,
+        workspace,
+        &env.collect(),
+    )
+    .await
 }
 
 #[tokio::test]

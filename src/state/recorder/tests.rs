@@ -9,6 +9,7 @@ use tokio::time::{Instant, sleep};
 
 use super::Pace;
 use crate::diagnostic::Result;
+use crate::platform::WorkingDir;
 use crate::state::backend::{Attempt, Backend, Condition, Hold, LockInfo, Stored, Written};
 use crate::state::tests::{address, entry};
 use crate::state::{DEFAULT_WORKSPACE, IntentAction, State, Store};
@@ -75,7 +76,13 @@ impl Hold for Memory {
 async fn steady_apply(time_per_object: Duration) -> (u32, f64) {
     let dir = tempfile::tempdir().unwrap();
     let (settings, env) = Default::default();
-    let store = Store::open_in(dir.path(), settings, DEFAULT_WORKSPACE, &env).await;
+    let store = Store::open(
+        &WorkingDir::at(dir.path()),
+        settings,
+        DEFAULT_WORKSPACE,
+        &env,
+    )
+    .await;
     let memory = Memory {
         time_per_object,
         contents: Arc::default(),

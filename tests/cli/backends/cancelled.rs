@@ -56,14 +56,6 @@ resource "terraform_data" "last" {{ depends_on = [local_file.slow] }}
     fn command(&self, arguments: &str) -> Command {
         let mut command = self.project.command("reconcile", arguments);
         command.stdout(Stdio::null()).stderr(Stdio::null());
-        // If the tests run under `nohup`, the command would inherit that and ignore a hang-up.
-        // SAFETY: the closure only makes a system call.
-        unsafe {
-            command.pre_exec(|| {
-                libc::signal(SIGHUP, libc::SIG_DFL);
-                Ok(())
-            })
-        };
         command
     }
 

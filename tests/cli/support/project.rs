@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ffi::{OsStr, OsString};
 use std::fs;
+use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
@@ -168,6 +169,16 @@ impl Project {
             .env_clear()
             .envs(&self.env)
             .stdin(Stdio::null());
+        // A test run that is started in the background ignores these, and a command would inherit that.
+        // SAFETY: the closure only makes system calls.
+        unsafe {
+            command.pre_exec(|| {
+                for signal in [libc::SIGHUP, libc::SIGINT] {
+                    libc::signal(signal, libc::SIG_DFL);
+                }
+                Ok(())
+            })
+        };
         if PEERS.contains(&program) {
             command.env("TF_CLI_ARGS", "-no-color");
         }

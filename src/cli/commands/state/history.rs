@@ -2,12 +2,12 @@
 
 use clap::Args;
 
-use super::untracked_lines;
 use crate::address::Mode;
 use crate::cli::args::ProjectArgs;
 use crate::cli::context::Context;
 use crate::diagnostic::Result;
-use crate::state::{Locked, Revision, Snapshot, State, surgery};
+use crate::state::{Revision, State};
+use crate::workflow::state::{self, Copies, RollbackStep};
 
 #[derive(Args)]
 pub struct History {
@@ -17,20 +17,17 @@ pub struct History {
 
 impl History {
     pub async fn run(self, context: &Context) -> Result<()> {
-        let store = context.store(&self.project).await?;
-        // A state that is damaged or gone is when the copies are needed most.
-        let current = store
-            .read()
-            .await
-            .map(|snapshot| context.recovered(snapshot));
+        let Copies {
+            folder,
+            revisions,
+            current,
+        } = state::history(&context.root, &self.project.options()).await?;
         let known = current
             .as_ref()
             .ok()
             .filter(|state| !state.lineage.is_empty());
-        let history = store.history();
-        let revisions = history.revisions()?;
         if revisions.is_empty() {
-            let dir = history.dir().display();
+            let dir = folder.display();
             context.console.tell(&format!(
                 "This machine has no copies of the state. Each write keeps one in {dir}.\n"
             ));
@@ -83,40 +80,25 @@ pub struct Rollback {
 
 impl Rollback {
     pub async fn run(self, context: &Context) -> Result<()> {
-        let (store, serial) = (context.store(&self.project).await?, self.serial);
-        let roll_back = async |locked: &Locked| {
-            let snapshot = locked.read().await?;
-            // Going back tells nothing of what became of these calls.
-            let in_flight = snapshot.in_flight.clone();
-            let current = context.recovered(snapshot);
-            let earlier = store.history().state_at(&current.lineage, serial)?;
-            if earlier.has_same_content(&current) {
-                return context.console.print(&format!(
-                    "The state is already as it was at serial {serial}.\n"
-                ));
-            }
-            context
-                .console
-                .print(&match untracked_lines(&current, &earlier).as_str() {
-                    "" => format!("Serial {serial} tracks every object that is tracked now.\n"),
-                    lost => format!(
-                        "These objects would go on existing, but no longer be tracked:\n{lost}"
-                    ),
-                })?;
-            if !self.auto_approve {
-                context
-                    .confirm(&format!("Roll back to serial {serial}?"), "--auto-approve")
-                    .await?;
-            }
-            let state = surgery::rolled_back(&current, earlier);
-            let stored = locked.write_snapshot(Snapshot { state, in_flight }).await?;
-            context.console.print(&format!(
-                "Serial {serial} is restored as serial {}.\n",
-                stored.serial
-            ))
+        let serial = self.serial;
+        let show = |step: RollbackStep| {
+            context.console.print(&match step {
+                RollbackStep::NothingToDo => {
+                    format!("The state is already as it was at serial {serial}.\n")
+                }
+                RollbackStep::WouldForget("") => {
+                    format!("Serial {serial} tracks every object that is tracked now.\n")
+                }
+                RollbackStep::WouldForget(lost) => {
+                    format!("These objects would go on existing, but no longer be tracked:\n{lost}")
+                }
+                RollbackStep::Restored(new) => {
+                    format!("Serial {serial} is restored as serial {new}.\n")
+                }
+            })
         };
-        context
-            .locking(&store, "state rollback", &self.project, roll_back)
-            .await
+        let (options, prompt) = (self.project.options(), context.prompt("--auto-approve"));
+        let approval = prompt.unless(self.auto_approve);
+        state::rollback(&context.root, &options, serial, approval, &show).await
     }
 }

@@ -5,10 +5,10 @@ use clap::Args;
 use crate::address::Target;
 use crate::cli::args::{ProjectArgs, address};
 use crate::cli::context::Context;
-use crate::cli::plugins::Schemas;
 use crate::diagnostic::Result;
 use crate::report;
-use crate::state::{self, surgery};
+use crate::state::surgery;
+use crate::workflow::{self, Schemas};
 
 #[derive(Args)]
 pub struct List {
@@ -21,7 +21,7 @@ pub struct List {
 
 impl List {
     pub async fn run(self, context: &Context) -> Result<()> {
-        let state = context.recovered(context.store(&self.project).await?.read().await?);
+        let state = workflow::state::read(&context.root, &self.project.options()).await?;
         let selected = surgery::select(&state, &self.addresses)?;
         context.console.write(|out| {
             selected
@@ -42,15 +42,15 @@ pub struct Show {
 
 impl Show {
     pub async fn run(self, context: &Context) -> Result<()> {
-        let state = context.recovered(context.store(&self.project).await?.read().await?);
+        let state = workflow::state::read(&context.root, &self.project.options()).await?;
         surgery::select(&state, std::slice::from_ref(&self.address))?;
-        let schemas = Schemas::of_state(context, &state).await;
+        let schemas = Schemas::of_state(&context.root, &state).await;
         let find = |provider: &_, resource: Option<&_>| schemas.find(provider, resource);
         context.console.print(&report::state_text(
             &state,
             Some(&self.address),
             &find,
-            &context.rules()?,
+            &*context.root.rules()?,
             context.console.style,
         ))
     }
@@ -64,9 +64,7 @@ pub struct Pull {
 
 impl Pull {
     pub async fn run(self, context: &Context) -> Result<()> {
-        let snapshot = context.store(&self.project).await?.read().await?;
-        let text = state::print_snapshot(&snapshot);
-        let exists = context.recovered(snapshot) != state::State::default();
-        context.console.print(if exists { &text } else { "" })
+        let text = workflow::state::pull(&context.root, &self.project.options()).await?;
+        context.console.print(&text.unwrap_or_default())
     }
 }

@@ -8,7 +8,6 @@ use clap::Subcommand;
 
 use crate::cli::context::Context;
 use crate::diagnostic::Result;
-use crate::state::{State, surgery};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -64,15 +63,4 @@ impl Command {
             Self::Rollback(command) => command.run(context).await,
         }
     }
-}
-
-/// An indented line for each object that `current` tracks and `next` does not.
-pub fn untracked_lines(current: &State, next: &State) -> String {
-    let lines = surgery::untracked(current, next)
-        .into_iter()
-        .map(|object| match object {
-            (address, Some(key)) => format!("  {address} (deposed {key})\n"),
-            (address, None) => format!("  {address}\n"),
-        });
-    lines.collect()
 }

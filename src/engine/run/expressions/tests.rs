@@ -14,12 +14,16 @@ use crate::syntax;
 fn engine(text: &str) -> Engine {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("main.tf"), text).unwrap();
-    let root = config::load_root(folder.path(), &mut Default::default()).unwrap();
+    let dir = crate::platform::WorkingDir::at(folder.path());
+    let root = config::load_root(&dir, &mut Default::default()).unwrap();
     let config = Config {
         modules: [(ModulePath::default(), Arc::clone(&root))].into(),
-        settings: config::Settings::load(folder.path(), &[]).unwrap(),
+        settings: config::Settings::load(&dir, &[]).unwrap(),
     };
-    let adopter = Adopter::new(Rules::load(&config.settings).unwrap(), Policy::default());
+    let adopter = Adopter::new(
+        Rules::load(&config.settings).unwrap().into(),
+        Policy::default(),
+    );
     let settings = Settings {
         workspace: "default".into(),
         working_dir: folder.path().into(),

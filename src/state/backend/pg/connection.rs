@@ -1,7 +1,7 @@
 //! From a connection string, and the `PG…` variables behind it, to a connection.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::LazyLock;
 use std::time::Duration;
 
@@ -14,6 +14,7 @@ use tokio_postgres_rustls::MakeRustlsConnect;
 use super::password_file;
 use super::tls::{self, Verify};
 use crate::net::with_causes;
+use crate::platform::WorkingDir;
 use crate::state::backend::{Environment, variable};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(15);
@@ -72,11 +73,11 @@ pub struct Server {
 
 impl Server {
     /// The error never quotes the string, which may hold a password.
-    pub fn new(text: &str, env: &Environment) -> Result<Self, String> {
+    pub fn new(text: &str, dir: &WorkingDir, env: &Environment) -> Result<Self, String> {
         let mut parameters =
             parameters(text).ok_or("It must be a `postgres://` URL, or `name=value` pairs.")?;
-        complete(&mut parameters, env)?;
-        let (mode, tls) = take_tls(&mut parameters)?;
+        complete(&mut parameters, dir, env)?;
+        let (mode, tls) = take_tls(&mut parameters, dir)?;
         let mut config = config(parameters)?;
         config.ssl_mode(mode);
         Ok(Self { config, tls })
@@ -104,7 +105,11 @@ impl Server {
 }
 
 /// Fills the gaps from the environment, the defaults and the password file, in that order.
-fn complete(parameters: &mut Parameters, env: &Environment) -> Result<(), String> {
+fn complete(
+    parameters: &mut Parameters,
+    dir: &WorkingDir,
+    env: &Environment,
+) -> Result<(), String> {
     let ambient = VARIABLES.into_iter();
     let ambient = ambient.filter_map(|(name, source)| Some((name, variable(env, &[source])?)));
     let defaults = [
@@ -123,7 +128,7 @@ fn complete(parameters: &mut Parameters, env: &Environment) -> Result<(), String
         ));
     }
     let in_home = || Some(Path::new(variable(env, &["HOME"])?).join(".pgpass"));
-    let file = parameters.remove("passfile").map(PathBuf::from);
+    let file = parameters.remove("passfile").map(|file| dir.resolve(file));
     if let Some(file) = file.or_else(in_home)
         && !parameters.contains_key("password")
     {
@@ -143,7 +148,10 @@ fn complete(parameters: &mut Parameters, env: &Environment) -> Result<(), String
     Ok(())
 }
 
-fn take_tls(parameters: &mut Parameters) -> Result<(SslMode, MakeRustlsConnect), String> {
+fn take_tls(
+    parameters: &mut Parameters,
+    dir: &WorkingDir,
+) -> Result<(SslMode, MakeRustlsConnect), String> {
     let on_socket = parameters.get("host").is_some_and(|it| it.starts_with('/'));
     let [mode, roots, certificate, key] =
         ["sslmode", "sslrootcert", "sslcert", "sslkey"].map(|name| parameters.remove(name));
@@ -164,7 +172,7 @@ fn take_tls(parameters: &mut Parameters) -> Result<(SslMode, MakeRustlsConnect),
     if certificate.is_some() != key.is_some() {
         return Err("Its `sslcert` and `sslkey` go together.".into());
     }
-    let config = tls::config(verify, roots, certificate.zip(key))?;
+    let config = tls::config(dir, verify, roots, certificate.zip(key))?;
     Ok((mode, MakeRustlsConnect::new(config)))
 }
 
@@ -279,7 +287,7 @@ mod tests {
             ),
             ("", "postgres://localhost:6000/me", "ambient"),
         ] {
-            let server = Server::new(text, &env).unwrap();
+            let server = Server::new(text, &WorkingDir::OF_PROCESS, &env).unwrap();
             assert_eq!(server.name(), name);
             assert_eq!(server.config.get_password(), Some(password.as_bytes()));
         }
@@ -292,13 +300,23 @@ mod tests {
             "service=s3cret",
             "sslcert=s3cret",
         ] {
-            assert!(!Server::new(text, &env).err().unwrap().contains("s3cret"));
+            assert!(
+                !Server::new(text, &WorkingDir::OF_PROCESS, &env)
+                    .err()
+                    .unwrap()
+                    .contains("s3cret")
+            );
         }
     }
 
     #[test]
     fn other_parameters_are_settings_of_the_session() {
-        let server = Server::new("options=-x search_path='a, b'", &Environment::new()).unwrap();
+        let server = Server::new(
+            "options=-x search_path='a, b'",
+            &WorkingDir::OF_PROCESS,
+            &Environment::new(),
+        )
+        .unwrap();
         assert_eq!(
             server.config.get_options(),
             Some(r"-x -c search_path=a,\ b")

@@ -58,7 +58,7 @@ impl Pg {
         let create_schema = !it.flag("skip_schema_creation", &["PG_SKIP_SCHEMA_CREATION"]);
         let create_table = !it.flag("skip_table_creation", &["PG_SKIP_TABLE_CREATION"]);
         let create_index = !it.flag("skip_index_creation", &["PG_SKIP_INDEX_CREATION"]);
-        let server = Server::new(&text, it.env);
+        let server = Server::new(&text, it.working_dir, it.env);
         arguments.finish()?;
         let invalid = |why| Diagnostic::error("Invalid `conn_str` for the pg backend").detail(why);
         Ok(Self(Arc::new(Place {

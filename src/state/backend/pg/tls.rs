@@ -1,5 +1,6 @@
 //! TLS with as much checking as the connection's `sslmode` asks for.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
@@ -10,6 +11,8 @@ use rustls::pki_types::{CertificateDer, PrivateKeyDer, ServerName, UnixTime};
 use rustls::server::ParsedCertificate;
 use rustls::{ClientConfig, DigitallySignedStruct, Error, RootCertStore, SignatureScheme};
 
+use crate::platform::WorkingDir;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verify {
     Nothing,
@@ -19,6 +22,7 @@ pub enum Verify {
 
 /// `roots` and the client's certificate and key are file names.
 pub fn config(
+    dir: &WorkingDir,
     verify: Verify,
     roots: Option<String>,
     client: Option<(String, String)>,
@@ -27,7 +31,7 @@ pub fn config(
     let roots = match roots.as_deref() {
         _ if verify == Verify::Nothing => Vec::new(),
         None | Some("system") => rustls_native_certs::load_native_certs().certs,
-        Some(path) => certificates(path)?,
+        Some(path) => certificates(&dir.resolve(path))?,
     };
     let verifier = Verifier {
         verify,
@@ -42,12 +46,13 @@ pub fn config(
     let Some((certificate, key)) = client else {
         return Ok(builder.with_no_client_auth());
     };
-    let key = PrivateKeyDer::from_pem_file(key).map_err(|_| "Its `sslkey` is not a PEM file.")?;
-    let config = builder.with_client_auth_cert(certificates(&certificate)?, key);
+    let key = PrivateKeyDer::from_pem_file(dir.resolve(key))
+        .map_err(|_| "Its `sslkey` is not a PEM file.")?;
+    let config = builder.with_client_auth_cert(certificates(&dir.resolve(certificate))?, key);
     config.map_err(|error| format!("Its `sslcert` and `sslkey` cannot be used: {error}."))
 }
 
-fn certificates(path: &str) -> Result<Vec<CertificateDer<'static>>, String> {
+fn certificates(path: &Path) -> Result<Vec<CertificateDer<'static>>, String> {
     let read = CertificateDer::pem_file_iter(path).and_then(Iterator::collect);
     read.map_err(|_| "Its `sslrootcert` or `sslcert` is not a PEM file.".into())
 }

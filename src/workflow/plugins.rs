@@ -1,9 +1,10 @@
 //! Finds the providers that a configuration or a state needs, and their schemas.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::path::Path;
 use std::sync::Arc;
 
-use super::context::Context;
+use super::Root;
 use crate::address::{ProviderAddr, Resource};
 use crate::builtin;
 use crate::diagnostic::{Diagnostic, Result};
@@ -30,31 +31,31 @@ pub fn stored_providers<'a>(
 }
 
 /// Finds the providers, each with its version.
-pub fn find(
-    context: &Context,
-    required: Requirements,
-) -> Result<Vec<(ProviderAddr, String, Plugin)>> {
-    let (ours, theirs): (Requirements, Requirements) = required
-        .into_iter()
-        .partition(|(address, _)| builtin::provides(address));
+pub fn find(root: &Root, required: Requirements) -> Result<Vec<(ProviderAddr, String, Plugin)>> {
+    let environment = &root.environment;
+    let (ours, theirs): (Requirements, Requirements) =
+        required.into_iter().partition(|(address, _)| {
+            builtin::provides(address) || environment.in_process.contains_key(address)
+        });
     let mut plugins = Vec::new();
     let mut add = |address: ProviderAddr, version, origin| {
-        plugins.push((
-            address.clone(),
-            version,
-            context.pool.plugin(address, origin),
-        ));
+        plugins.push((address.clone(), version, root.pool.plugin(address, origin)));
     };
     for address in ours.into_keys() {
-        let executable = std::env::current_exe().map_err(|error| {
-            Diagnostic::error("Cannot find our own executable, which serves the built-in providers")
-                .detail(error)
-        })?;
-        if let Some(origin) = builtin::origin(&address, &executable, &context.env) {
+        let origin = match environment.in_process.get(&address) {
+            Some(provider) => Some(Origin::InProcess(provider.clone())),
+            None => builtin::origin(
+                &address,
+                executable(root)?,
+                &root.dir,
+                &environment.variables,
+            ),
+        };
+        if let Some(origin) = origin {
             add(address, env!("CARGO_PKG_VERSION").to_owned(), origin);
         }
     }
-    for (address, package) in install::find_providers(context.install()?, &theirs)? {
+    for (address, package) in install::find_providers(root.install()?, &theirs)? {
         let version = package.version.to_string();
         let origin = Origin::Executable {
             path: package.executable,
@@ -64,6 +65,14 @@ pub fn find(
         add(address, version, origin);
     }
     Ok(plugins)
+}
+
+fn executable(root: &Root) -> Result<&Path> {
+    root.environment.executable.as_deref().map_err(|error| {
+        Diagnostic::error("Cannot find our own executable, which serves the built-in providers")
+            .detail(error)
+            .into()
+    })
 }
 
 /// The schemas of a project's providers, for reports.
@@ -81,13 +90,13 @@ impl Schemas {
 
     /// Of the providers that `state` names, as far as they are installed. A state can be shown
     /// without them, at the price of masking more.
-    pub async fn of_state(context: &Context, state: &State) -> Self {
+    pub async fn of_state(root: &Root, state: &State) -> Self {
         let entries = state.instances.values().chain(state.observed.values());
         let addresses: BTreeSet<_> = entries.map(|entry| &entry.provider.provider).collect();
         let mut schemas = HashMap::new();
         for address in addresses {
             let required = Requirements::from([(address.clone(), Vec::new())]);
-            for (address, _, plugin) in find(context, required).unwrap_or_default() {
+            for (address, _, plugin) in find(root, required).unwrap_or_default() {
                 schemas.extend(plugin.schema().await.ok().map(|schema| (address, schema)));
             }
         }

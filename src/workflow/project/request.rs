@@ -1,13 +1,13 @@
-//! Turns the adoption flags and the import list into a request for a plan.
+//! Turns the adoption options and the import list into a request for a plan.
 
 use super::Project;
-use crate::cli::args::AdoptionArgs;
 use crate::config::{self, AdoptEntry, AdoptMode, AdoptSource};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::engine::{Claim, Lookup, Request, Wanted};
 use crate::provider::ImportKey;
-use crate::state::{Evidence, State};
+use crate::state::{BackendSettings, Evidence, State, Store};
 use crate::value::Value;
+use crate::workflow::AdoptionOptions;
 
 /// The state of another project, which entries of the import list take objects from.
 struct OwnerState {
@@ -18,7 +18,11 @@ struct OwnerState {
 }
 
 impl Project<'_> {
-    pub async fn request(&self, args: &AdoptionArgs, state: &State) -> Result<Request> {
+    pub(in crate::workflow) async fn request(
+        &self,
+        options: &AdoptionOptions,
+        state: &State,
+    ) -> Result<Request> {
         let (mut wanted, mut owners) = (Vec::new(), Vec::new());
         for entry in &self.config.settings.adoptions {
             let claim = if entry.mode == AdoptMode::Observe {
@@ -48,15 +52,19 @@ impl Project<'_> {
                 .notes
                 .iter()
                 .any(|note| note.evidence == Evidence::Unverified)
-                && (args.assume_unverified
-                    || args.assume.iter().any(|(assumed, _)| assumed == *address))
+                && (options.policy.assume_unverified
+                    || options
+                        .policy
+                        .assume
+                        .iter()
+                        .any(|(assumed, _)| assumed == *address))
         });
         Ok(Request {
             inputs: self.variables.clone(),
-            replace: args.replace.iter().cloned().collect(),
+            replace: options.replace.iter().cloned().collect(),
             wanted,
             reconsider: unverified.map(|(address, _)| address.clone()).collect(),
-            adopt_existing: args.adopt_existing,
+            adopt_existing: options.adopt_existing,
             ..Request::default()
         })
     }
@@ -82,10 +90,13 @@ impl Project<'_> {
         let position = match owners.iter().position(|owner| owner.source == source) {
             Some(position) => position,
             None => {
-                let store = self
-                    .context
-                    .open_store(Some(backend), arguments, workspace)
-                    .await?;
+                let settings = BackendSettings {
+                    kind: backend.kind.clone(),
+                    config: arguments,
+                    span: Some(backend.span.clone()),
+                };
+                let variables = &self.root.environment.variables;
+                let store = Store::open(&self.root.dir, settings, workspace, variables).await?;
                 let read = store.read().await;
                 owners.push(OwnerState {
                     source,

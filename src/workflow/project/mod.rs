@@ -1,15 +1,15 @@
-//! Loads the project in the current folder, and brings together what the engine needs for it.
+//! Loads the configuration of a root, and brings together what the engine needs for it.
 
 mod request;
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde_json::value::RawValue;
 
-use super::args::ProjectArgs;
-use super::context::Context;
+use super::backend::Backend;
 use super::plugins::{self, Schemas, stored_providers};
+use super::{ProjectOptions, Root, workspace};
 use crate::address::ProviderAddr;
 use crate::adopt::{Adopter, Policy};
 use crate::config::{self, Config, Inputs};
@@ -19,16 +19,16 @@ use crate::install::{Modules, Requirements};
 use crate::plan::Basis;
 use crate::provider::Plugin;
 use crate::report;
-use crate::rules::Rules;
 use crate::state::{State, Store};
 use crate::value::{Name, Value};
 
 pub struct Project<'a> {
-    context: &'a Context,
-    pub config: Config,
+    root: &'a Root,
+    pub(super) backend: Backend<'a>,
+    pub(super) config: Config,
     inputs: Inputs,
     /// The values given for the root module's variables.
-    pub variables: BTreeMap<Name, Value>,
+    pub(super) variables: BTreeMap<Name, Value>,
     workspace: String,
     plugins: BTreeMap<ProviderAddr, Plugin>,
     /// The version of each of the plugins.
@@ -36,16 +36,17 @@ pub struct Project<'a> {
 }
 
 impl<'a> Project<'a> {
-    pub async fn load(
-        context: &'a Context,
-        args: &ProjectArgs,
+    pub(super) async fn load(
+        root: &'a Root,
+        options: &'a ProjectOptions,
         import_lists: &[PathBuf],
     ) -> Result<Self> {
-        let (inputs, workspace) = (context.inputs(args)?, context.workspace()?);
-        let modules = Modules::offline(context.install()?);
+        let backend = Backend::of(root, options);
+        let (inputs, workspace) = (backend.inputs()?, workspace::selected(root)?);
+        let modules = Modules::offline(root.install()?);
         let load = async |warnings: &mut _| {
             config::load(
-                Path::new("."),
+                &root.dir,
                 &inputs,
                 &workspace,
                 import_lists,
@@ -54,14 +55,14 @@ impl<'a> Project<'a> {
             )
             .await
         };
-        let config = context.showing_warnings(load).await?;
-        let variables = context
-            .showing_warnings(async |warnings| inputs.values(config.root(), warnings))
-            .await?;
+        let config = root.reporting_warnings(load).await?;
+        let values = async |warnings: &mut _| inputs.values(config.root(), warnings);
+        let variables = root.reporting_warnings(values).await?;
         let required = config.required_providers();
         let (plugins, versions) = Default::default();
         let mut project = Self {
-            context,
+            root,
+            backend,
             config,
             inputs,
             variables,
@@ -70,30 +71,28 @@ impl<'a> Project<'a> {
             versions,
         };
         project.add_plugins(required)?;
-        context.lap("load the configuration");
+        root.observer().phase_ended("load the configuration");
         Ok(project)
     }
 
     fn add_plugins(&mut self, required: Requirements) -> Result<()> {
-        for (address, version, plugin) in plugins::find(self.context, required)? {
+        for (address, version, plugin) in plugins::find(self.root, required)? {
             self.versions.insert(address.clone(), version);
             self.plugins.insert(address, plugin);
         }
         Ok(())
     }
 
-    /// Starts the providers while the state is fetched, since they are slow to come up.
-    pub fn warm_up(&self) {
+    /// The providers start meanwhile, since they are slow to come up.
+    pub(super) async fn open_store(&self) -> Result<Store> {
         self.plugins.values().for_each(Plugin::warm_up);
+        (self
+            .backend
+            .store_of(self.config.root(), &self.inputs, &self.workspace))
+        .await
     }
 
-    pub async fn store(&self, args: &ProjectArgs) -> Result<Store> {
-        self.context
-            .store_of(self.config.root(), &self.inputs, args)
-            .await
-    }
-
-    pub fn basis(&self, state_digest: String) -> Basis {
+    pub(super) fn basis(&self, state_digest: String) -> Basis {
         Basis {
             state: state_digest,
             workspace: self.workspace.clone(),
@@ -104,7 +103,7 @@ impl<'a> Project<'a> {
 
     /// The `configuration` part of a plan's JSON form.
     pub async fn configuration_json(&self) -> Result<Box<RawValue>> {
-        let schemas = self.schemas().await?;
+        let schemas = Schemas::of(&self.plugins).await?;
         Ok(report::configuration_json(
             &self.config,
             &|provider, resource| schemas.find(provider, resource),
@@ -112,39 +111,31 @@ impl<'a> Project<'a> {
     }
 
     /// An engine for this configuration, with the providers of the objects in `state` as well.
-    pub fn engine(&mut self, state: &State, policy: Policy) -> Result<Engine> {
+    pub(super) fn engine(&mut self, state: &State, policy: Policy) -> Result<Engine> {
         let missing = stored_providers(state, self.plugins.keys());
         if !missing.is_empty() {
             self.add_plugins(missing)?;
         }
-        let working_dir = std::env::current_dir()
+        let (root, environment) = (self.root, &self.root.environment);
+        let working_dir = root
+            .dir
+            .absolute()
             .map_err(|error| Diagnostic::error("Cannot tell the current folder").detail(error))?;
         let settings = engine::Settings {
             workspace: self.workspace.clone(),
             working_dir,
-            home: self.context.install()?.home.clone(),
-            parallelism: self.context.global.parallelism.into(),
-            interrupt: self.context.interrupt.clone(),
+            home: root.install()?.home.clone(),
+            parallelism: environment.parallelism,
+            interrupt: environment.cancellation.interrupt.clone(),
         };
-        let adopter = Adopter::new(Rules::load(&self.config.settings)?, policy);
-        let progress = self.context.console.progress.clone();
-        let stopwatch = self.context.stopwatch.clone();
-        let events = move |event| {
-            stopwatch
-                .iter()
-                .for_each(|stopwatch| stopwatch.event(&event));
-            progress.event(event);
-        };
+        let adopter = Adopter::new(root.rules_in(&self.config.settings)?, policy);
+        let observer = environment.observer.clone();
         Ok(Engine::new(
             self.config.clone(),
             self.plugins.clone(),
             adopter,
             settings,
-            events,
+            move |event| observer.event(event),
         ))
-    }
-
-    pub async fn schemas(&self) -> Result<Schemas> {
-        Schemas::of(&self.plugins).await
     }
 }

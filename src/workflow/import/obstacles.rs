@@ -1,73 +1,30 @@
-//! What `import` says after the plan: what it stored, and why it left the rest pending.
+//! The errors for the objects that `import` does not store.
 
-use crate::address::Instance;
-use crate::cli::console::Console;
-use crate::diagnostic::{Diagnostic, Diagnostics, Result};
-use crate::engine::{Import, Move, Obstacle};
-use crate::plan::Action;
-use crate::report;
-
-/// Whether the next apply would change the instance.
-fn differs(import: &Import, address: &Instance) -> bool {
-    import
-        .plan
-        .change(address)
-        .is_some_and(|it| it.action != Action::Unchanged)
-}
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::engine::{Import, Obstacle};
 
 /// The error that `--strict` calls for, if any.
-pub fn check_strict(import: &Import) -> Result<()> {
-    let differing = import
-        .instances
-        .keys()
-        .filter(|it| differs(import, it))
-        .count();
-    if differing == 0 {
-        return Ok(());
-    }
-    let all = import.instances.len();
-    Err(
+pub fn strictness_error(import: &Import) -> Option<Diagnostic> {
+    let addresses = import.instances.keys();
+    let (all, differing) = (
+        addresses.len(),
+        addresses.filter(|it| import.plan.would_change(it)).count(),
+    );
+    (differing > 0).then(|| {
         Diagnostic::error("Nothing was imported, because of --strict")
             .detail(format!(
                 "Not every object is Unchanged: {differing} of {all} would change."
             ))
             .help("Correct the configuration, or settle unverified values as shown above.")
-            .into(),
-    )
+    })
 }
 
-pub fn print(console: &Console, import: &Import) -> Result<()> {
-    let adopted = || {
-        import
-            .instances
-            .iter()
-            .filter(|(_, obstacle)| obstacle.is_none())
-    };
-    let left = match adopted()
-        .filter(|(address, _)| differs(import, address))
-        .count()
-    {
-        0 => String::new(),
-        differing => format!(" The next apply would change {differing} of them, as shown."),
-    };
-    let objects = report::count(adopted().count(), "object");
-    let text = format!("Adopted {objects}; nothing remote was changed.{left}");
-    console.print(&format!("\n{}", report::prose(&text, console.style)))?;
-    if !import.moves.is_empty() {
-        let text = "These pending moves were stored too, since other tools would now skip them:";
-        let line = |Move { from, to }: &Move| format!("  {from} to {to}\n");
-        let lines: String = import.moves.iter().map(line).collect();
-        console.print(&format!("{}{lines}", report::prose(text, console.style)))?;
-    }
-    let pending = import
-        .instances
-        .iter()
+/// One for each object that has an obstacle.
+pub fn errors(import: &Import) -> Diagnostics {
+    let instances = import.instances.iter();
+    let errors = instances
         .filter_map(|(address, obstacle)| Some(explain(obstacle.as_ref()?).about(address)));
-    let pending: Diagnostics = pending.collect();
-    if pending.has_errors() {
-        console.tell("\n");
-    }
-    pending.or(())
+    errors.collect()
 }
 
 fn explain(obstacle: &Obstacle) -> Diagnostic {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::value::RawValue;
 
-use crate::cli::project::Project;
+use super::Project;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::plan::{Basis, Plan, saved};
 use crate::platform;

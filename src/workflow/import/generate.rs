@@ -1,17 +1,15 @@
-//! `reconcile import --generate-config-out`
+//! The file that `import --generate-config-out` writes.
 
 use std::collections::HashSet;
 use std::path::{Component, Path};
 
-use crate::cli::context::Context;
-use crate::cli::new_file;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::engine::{Engine, Generated, Import, Request};
-use crate::report::printable;
 use crate::state::State;
+use crate::workflow::{Notice, Root, new_file};
 
 /// The file has to be new, and one that is loaded as ordinary configuration.
-pub fn check(file: &Path) -> Result<()> {
+pub fn check(root: &Root, file: &Path) -> Result<()> {
     let mut parts = file.components().filter(|part| *part != Component::CurDir);
     let name = match (parts.next(), parts.next()) {
         (Some(Component::Normal(name)), None) => name.to_str(),
@@ -35,39 +33,28 @@ pub fn check(file: &Path) -> Result<()> {
             .help("Name a file such as generated.tf, with no folder.")
             .into());
     }
-    new_file::check(file)
+    new_file::check(&root.dir.resolve(file))
 }
 
 pub async fn write(
-    context: &Context,
+    root: &Root,
     engine: &Engine,
     state: State,
     request: &Request,
     file: &Path,
 ) -> Result<Option<Generated>> {
     let generated = engine.generate(state, request).await;
-    context.console.diagnostics(&engine.take_warnings());
-    let name = file.display().to_string();
-    let name = printable(&name);
+    root.observer().warnings(&engine.take_warnings());
     let Some(generated) = generated?.filter(|generated| generated.objects() > 0) else {
-        context.console.tell(&format!(
-            "No import lacks a block, so {name} was not written.\n"
-        ));
+        root.observer().notice(Notice::NothingToGenerate(file));
         return Ok(None);
     };
-    new_file::write(file, &generated.text(&HashSet::new())?)?;
-    let objects = match generated.objects() {
-        1 => "1 object".to_owned(),
-        count => format!("{count} objects"),
-    };
-    let placeholders = match generated.placeholders() {
-        0 => String::new(),
-        1 => " 1 value is a placeholder; a comment says why.".to_owned(),
-        count => format!(" {count} values are placeholders; comments say why."),
-    };
-    context
-        .console
-        .tell(&format!("Wrote {name}, for {objects}.{placeholders}\n"));
+    new_file::write(&root.dir.resolve(file), &generated.text(&HashSet::new())?)?;
+    root.observer().notice(Notice::ConfigurationWritten {
+        file,
+        objects: generated.objects(),
+        placeholders: generated.placeholders(),
+    });
     Ok(Some(generated))
 }
 

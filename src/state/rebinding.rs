@@ -1,119 +1,123 @@
-//! Works out the backend from the block, the flags and what the folder last used, and never lets a
-//! change of backend leave a state behind unnoticed.
+//! Opens the backend that a folder is configured with, and never lets a change of backend leave a
+//! state behind unnoticed.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 use std::sync::Arc;
+use std::time::Duration;
 
-use clap::Args;
+use tokio_util::sync::CancellationToken;
 
-use super::args::ProjectArgs;
-use super::context::Context;
-use crate::config::{self, Inputs, Module};
+use super::backend::Environment;
+use super::store::WarningListener;
+use super::surgery::untracked;
+use super::{BackendSettings, Binding, DEFAULT_WORKSPACE, Locked, Snapshot, State, Store};
 use crate::diagnostic::{Diagnostic, Result, Span};
-use crate::state::surgery::untracked;
-use crate::state::{BackendSettings, Binding, DEFAULT_WORKSPACE, Locked, Snapshot, State, Store};
+use crate::platform::WorkingDir;
 use crate::value::Fields;
 
-#[derive(Args)]
-pub struct RebindArgs {
-    /// Use the backend as it is configured now, whatever was used before
-    #[arg(long, conflicts_with = "migrate_state")]
-    reconfigure: bool,
-    /// Copy every workspace's state from the backend that was used before
-    #[arg(long)]
-    migrate_state: bool,
+/// The root module's folder, with what it takes to open its backend.
+pub struct Folder<'a> {
+    pub working_dir: &'a WorkingDir,
+    /// Where the backend that was last used is recorded.
+    pub data_dir: &'a Path,
+    pub env: &'a Environment,
+    pub on_warning: Arc<WarningListener>,
 }
 
-/// What the folder last used, and what it is to use now.
-pub struct Bindings<'a> {
-    context: &'a Context,
+/// The backend that the configuration and the command line ask for.
+pub struct Declared {
+    pub binding: Binding,
+    /// The `--backend-config` of this command.
+    pub flags: Fields,
+    /// Of the `backend` block, if there is one.
+    pub span: Option<Span>,
+}
+
+/// What `init` does if the backend is not the one that the folder last used.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum OnChange {
+    /// Fails if the old backend has a state that the new one lacks.
+    Check,
+    /// Does not look at the old backend.
+    Reconfigure,
+    /// Copies every workspace's state to the new backend.
+    Migrate,
+}
+
+/// What copying a state needs.
+pub struct Copying<'a> {
+    pub lock_timeout: Duration,
+    pub interrupt: &'a CancellationToken,
+    /// Is told the old and the new location of each state that was copied.
+    pub copied: &'a dyn Fn(&str, &str),
+}
+
+/// The backend that the folder last used, and the one that it is to use now.
+pub struct Rebinding<'a> {
+    folder: Folder<'a>,
     before: Binding,
     now: Binding,
     /// The `--backend-config` of this command, unless it is to be remembered.
-    passing: Fields,
+    command_flags: Fields,
     span: Option<Span>,
 }
 
-impl Context {
-    pub fn bindings(
-        &self,
-        root: &Arc<Module>,
-        inputs: &Inputs,
-        args: &ProjectArgs,
-    ) -> Result<Bindings<'_>> {
-        Bindings::declared(self, root, inputs, args)?.recall()
+impl<'a> Rebinding<'a> {
+    pub fn new(folder: Folder<'a>, declared: Declared) -> Self {
+        Self {
+            folder,
+            before: Binding::default(),
+            now: declared.binding,
+            command_flags: declared.flags,
+            span: declared.span,
+        }
     }
 
     /// For `init`: makes the backend and its `--backend-config` the ones that later commands use.
+    /// Gives the workspace's state.
     pub async fn bind(
-        &self,
-        root: &Arc<Module>,
-        inputs: &Inputs,
-        args: &ProjectArgs,
-        how: &RebindArgs,
-    ) -> Result<State> {
-        let mut bindings = Bindings::declared(self, root, inputs, args)?;
-        if !how.reconfigure {
-            bindings = bindings.recall()?;
+        mut self,
+        workspace: &str,
+        on_change: OnChange,
+        copying: &Copying<'_>,
+    ) -> Result<Snapshot> {
+        if on_change != OnChange::Reconfigure {
+            self.recall()?;
         }
-        if !bindings.passing.is_empty() {
-            bindings.now.flags = std::mem::take(&mut bindings.passing);
+        if !self.command_flags.is_empty() {
+            self.now.flags = std::mem::take(&mut self.command_flags);
         }
-        let workspace = self.workspace()?;
-        if how.migrate_state {
-            bindings.migrate(args).await?;
-        } else if !how.reconfigure && bindings.before != bindings.now {
-            bindings.check_nothing_is_left_behind(&workspace).await?;
+        let has_changed = self.before != self.now;
+        match on_change {
+            OnChange::Migrate => self.migrate(copying).await?,
+            OnChange::Check if has_changed => self.check_nothing_is_left_behind(workspace).await?,
+            OnChange::Check | OnChange::Reconfigure => {}
         }
-        let store = bindings.open(&bindings.now, &workspace).await?;
-        let snapshot = store.read().await?;
-        if how.reconfigure || bindings.before != bindings.now {
-            bindings.now.save(&self.install()?.data_dir)?;
+        let snapshot = self.open(&self.now, workspace).await?.read().await?;
+        if on_change == OnChange::Reconfigure || has_changed {
+            self.now.save(self.folder.data_dir)?;
         }
-        Ok(self.recovered(snapshot))
-    }
-}
-
-impl<'a> Bindings<'a> {
-    fn declared(
-        context: &'a Context,
-        root: &Arc<Module>,
-        inputs: &Inputs,
-        args: &ProjectArgs,
-    ) -> Result<Self> {
-        let (backend, workspace) = (root.backend.as_ref(), context.workspace()?);
-        let arguments = |body, flags| -> Result<Fields> {
-            let object = config::backend_arguments(body, flags, root, inputs, &workspace)?;
-            Ok(object.as_fields().cloned().unwrap_or_default())
-        };
-        let mut now = Binding::default();
-        if let Some(backend) = backend {
-            (now.kind, now.block) = (backend.kind.clone(), arguments(Some(&backend.body), &[])?);
-        }
-        Ok(Self {
-            context,
-            before: Binding::default(),
-            now,
-            passing: arguments(None, &args.backend_config)?,
-            span: backend.map(|backend| backend.span.clone()),
-        })
+        Ok(snapshot)
     }
 
-    fn recall(mut self) -> Result<Self> {
-        self.before = Binding::load(&self.context.install()?.data_dir, &self.now.block)?;
+    fn recall(&mut self) -> Result<()> {
+        self.before = Binding::load(self.folder.data_dir, &self.now.block)?;
         if self.before.kind == self.now.kind {
             self.now.flags = self.before.flags.clone();
         }
-        Ok(self)
+        Ok(())
     }
 
-    pub async fn store(&self, workspace: &str) -> Result<Store> {
+    /// For every command but `init`.
+    pub async fn store(mut self, workspace: &str) -> Result<Store> {
+        self.recall()?;
         let store = self.open(&self.now, workspace).await?;
         if self.before != self.now {
             self.check_nothing_is_left_behind(workspace).await?;
             // Only a backend that works is worth remembering, and a read-only folder is no fault.
             if store.read().await.is_ok() {
-                let _ = self.now.save(&self.context.install()?.data_dir);
+                let _ = self.now.save(self.folder.data_dir);
             }
         }
         Ok(store)
@@ -121,19 +125,25 @@ impl<'a> Bindings<'a> {
 
     async fn open(&self, binding: &Binding, workspace: &str) -> Result<Store> {
         let none = Fields::new();
-        let passing = if binding.kind == self.now.kind {
-            &self.passing
+        let flags = if binding.kind == self.now.kind {
+            &self.command_flags
         } else {
             &none
         };
         let span = self.span.clone().filter(|_| *binding == self.now);
         let settings = BackendSettings {
             span,
-            ..binding.settings(passing)
+            ..binding.settings(flags)
         };
-        let store = Store::open(settings, workspace, &self.context.env).await?;
+        let store = Store::open(
+            self.folder.working_dir,
+            settings,
+            workspace,
+            self.folder.env,
+        )
+        .await?;
         if *binding == self.now {
-            Ok(self.context.show_warnings_of(store))
+            Ok(store.on_warning(self.folder.on_warning.clone()))
         } else {
             Ok(store)
         }
@@ -191,8 +201,8 @@ impl<'a> Bindings<'a> {
         Ok(())
     }
 
-    async fn migrate(&self, args: &ProjectArgs) -> Result<()> {
-        let context = self.context;
+    async fn migrate(&self, copying: &Copying<'_>) -> Result<()> {
+        let (timeout, interrupt) = (copying.lock_timeout, copying.interrupt);
         for workspace in self.old_workspaces().await? {
             let new = self.open(&self.now, &workspace).await?;
             // This also spares one state that has two names from being locked twice.
@@ -203,13 +213,10 @@ impl<'a> Bindings<'a> {
             let copy = async |from: &Locked| {
                 let snapshot = from.read().await?;
                 let push = async |to: &Locked| copy_into(to, snapshot, &new).await;
-                context.locking(&new, "init", args, push).await
+                new.with_lock("init", timeout, interrupt, push).await
             };
-            let (from, to) = (old.location(), new.location());
-            context.locking(&old, "init", args, copy).await?;
-            context.console.tell(&format!(
-                "Copied the state from {from} to {to}. Remove the old one once nobody uses it.\n"
-            ));
+            old.with_lock("init", timeout, interrupt, copy).await?;
+            (copying.copied)(&old.location(), &new.location());
         }
         Ok(())
     }

@@ -1,0 +1,80 @@
+//! Shows on the console what a command reports while it runs.
+
+use std::path::Path;
+
+use super::console::Console;
+use super::stopwatch::Stopwatch;
+use crate::diagnostic::Diagnostic;
+use crate::plan::Event;
+use crate::provider::SlowCall;
+use crate::report::printable;
+use crate::workflow::{Notice, Observer};
+
+pub struct Reporter {
+    pub console: Console,
+    /// Only under `--timings`.
+    pub stopwatch: Option<Stopwatch>,
+}
+
+impl Observer for Reporter {
+    fn warnings(&self, warnings: &[Diagnostic]) {
+        self.console.diagnostics(warnings);
+    }
+
+    fn notice(&self, notice: Notice) {
+        self.console.tell(&(sentence(notice) + "\n"));
+    }
+
+    fn event(&self, event: Event) {
+        if let Some(stopwatch) = &self.stopwatch {
+            stopwatch.event(&event);
+        }
+        self.console.progress.event(event);
+    }
+
+    fn slow_call(&self, call: &SlowCall) {
+        self.console.progress.slow_call(call);
+    }
+
+    fn phase_ended(&self, name: &'static str) {
+        if let Some(stopwatch) = &self.stopwatch {
+            stopwatch.lap(name);
+        }
+    }
+}
+
+fn sentence(notice: Notice) -> String {
+    let name = |file: &Path| printable(&file.display().to_string()).to_string();
+    match notice {
+        Notice::Downloading(package) => format!("Downloading {}", printable(package)),
+        Notice::StateCopied { from, to } => {
+            format!("Copied the state from {from} to {to}. Remove the old one once nobody uses it.")
+        }
+        Notice::ConfigurationWritten {
+            file,
+            objects,
+            placeholders,
+        } => {
+            let objects = match objects {
+                1 => "1 object".to_owned(),
+                count => format!("{count} objects"),
+            };
+            let placeholders = match placeholders {
+                0 => String::new(),
+                1 => " 1 value is a placeholder; a comment says why.".to_owned(),
+                count => format!(" {count} values are placeholders; comments say why."),
+            };
+            format!("Wrote {}, for {objects}.{placeholders}", name(file))
+        }
+        Notice::NothingToGenerate(file) => {
+            format!(
+                "No import lacks a block, so {} was not written.",
+                name(file)
+            )
+        }
+        Notice::ImportBlocksWritten(file) => format!(
+            "Wrote {}. Review it, then run: reconcile import --generate-config-out=FILE",
+            name(file)
+        ),
+    }
+}

@@ -1,0 +1,135 @@
+//! `import`: plan the pending imports, and store those that are safe, in one write.
+
+mod displaced;
+mod generate;
+mod obstacles;
+
+use std::path::{Path, PathBuf};
+
+use super::backend::recovered;
+use super::planning::planning_phase;
+use super::{AdoptionOptions, Project, ProjectOptions, Root};
+use crate::address::{Instance, Target};
+use crate::diagnostic::Result;
+use crate::engine::{self, Claim, Extent, Generated, Lookup, Request, Wanted};
+use crate::provider::ImportKey;
+use crate::state::{Locked, State};
+
+#[derive(Default)]
+pub struct Import {
+    pub scope: ImportScope,
+    /// A new file, which gets a resource block for each import that has none.
+    pub generate_config_out: Option<PathBuf>,
+    /// Whether nothing is stored unless every object is Unchanged.
+    pub strict: bool,
+    pub adoption: AdoptionOptions,
+    pub project: ProjectOptions,
+}
+
+#[derive(Default)]
+pub enum ImportScope {
+    #[default]
+    AllPending,
+    /// Without an ID, that of its `import` block is used, or one derived from its resource block.
+    One {
+        address: Instance,
+        id: Option<String>,
+    },
+    /// Objects that are in the state, and are to be repaired by adopting them again.
+    Again(Vec<Instance>),
+}
+
+pub enum ImportResult<'a> {
+    NothingPending,
+    /// `strict` forbade storing anything.
+    Refused(&'a engine::Import),
+    /// Every object that has no obstacle was stored.
+    Stored(&'a engine::Import),
+}
+
+/// `show` gets the result once the state is written. The command then fails if an object was left
+/// out, with an error that says why.
+pub async fn import(
+    root: &Root,
+    command: &Import,
+    show: &dyn Fn(ImportResult) -> Result<()>,
+) -> Result<()> {
+    let generated = match &command.generate_config_out {
+        Some(file) => command.generate(root, file).await?.map(|it| (file, it)),
+        None => None,
+    };
+    let generated_blocks = generated.iter().flat_map(|(_, it)| it.resources());
+    let generated_blocks = generated_blocks.cloned().collect();
+    let mut project = command.load(root).await?;
+    let (backend, store) = (project.backend, project.open_store().await?);
+    let job = async |locked: &Locked| {
+        let mut snapshot = locked.read().await?;
+        let displaced = match &command.scope {
+            ImportScope::One { address, .. } => displaced::make_room(&mut snapshot, address),
+            ImportScope::AllPending | ImportScope::Again(_) => None,
+        };
+        let state = recovered(root, snapshot);
+        let engine = project.engine(&state, command.adoption.policy.clone())?;
+        let request = command.request(&project, &state).await?;
+        let importing = engine.import(state, &request, &generated_blocks);
+        let mut import = planning_phase(root, &engine, importing).await?;
+        if let Some(key) = displaced {
+            displaced::refuse_same_object(&import.plan, &key)?;
+        }
+        if let Some((file, generated)) = &generated {
+            generate::protect(&root.dir.resolve(file), generated, &import)?;
+        }
+        if command.strict
+            && let Some(error) = obstacles::strictness_error(&import)
+        {
+            show(ImportResult::Refused(&import))?;
+            return Err(error.into());
+        }
+        locked.write(std::mem::take(&mut import.state)).await?;
+        if import.instances.is_empty() {
+            return show(ImportResult::NothingPending);
+        }
+        show(ImportResult::Stored(&import))?;
+        obstacles::errors(&import).or(())
+    };
+    backend.locking(&store, "import", job).await
+}
+
+impl Import {
+    async fn load<'a>(&'a self, root: &'a Root) -> Result<Project<'a>> {
+        Project::load(root, &self.project, &self.adoption.import_lists).await
+    }
+
+    /// Writes the file before the import proper, which then loads it as any other configuration.
+    async fn generate(&self, root: &Root, file: &Path) -> Result<Option<Generated>> {
+        generate::check(root, file)?;
+        let mut project = self.load(root).await?;
+        let state = project.open_store().await?.read().await?.state;
+        let engine = project.engine(&state, self.adoption.policy.clone())?;
+        let request = self.request(&project, &state).await?;
+        generate::write(root, &engine, state, &request, file).await
+    }
+
+    async fn request(&self, project: &Project<'_>, state: &State) -> Result<Request> {
+        let mut request = project.request(&self.adoption, state).await?;
+        request.extent = match &self.scope {
+            ImportScope::AllPending => Extent::Imports,
+            ImportScope::One { address, id } => {
+                let key = id.as_deref().map(|id| ImportKey::Id(id.into()));
+                let wanted = Wanted {
+                    address: address.clone(),
+                    lookup: key.map_or(Lookup::Derive, Lookup::Key),
+                    claim: Claim::Command,
+                    span: None,
+                };
+                request.wanted.insert(0, wanted);
+                Extent::Targets(vec![Target::Resource(address.clone())])
+            }
+            ImportScope::Again(addresses) => {
+                request.again.extend(addresses.iter().cloned());
+                Extent::Targets(addresses.iter().cloned().map(Target::Resource).collect())
+            }
+        };
+        Ok(request)
+    }
+}

@@ -1,0 +1,42 @@
+//! One function for each command: what it locks, plans, checks and stores, and in which order.
+//!
+//! Each takes a [`Root`], which is a root module's folder with an [`Environment`]. Nothing here reads
+//! the process's directory or variables, or writes to a terminal, so several roots can be open at
+//! once. Progress and warnings go to the root's [`Observer`]. A result that the user must see even
+//! if a later step fails, such as a plan that `--deny` then refuses, goes to a function that the
+//! caller passes in.
+
+mod apply;
+mod backend;
+mod cancellation;
+mod discover;
+mod import;
+mod init;
+mod new_file;
+mod observer;
+mod options;
+mod planning;
+mod plugins;
+mod project;
+mod root;
+mod saved_plan;
+mod show;
+pub mod state;
+#[cfg(test)]
+mod tests;
+mod validate;
+pub mod workspace;
+
+pub use apply::{Apply, PlanSource, Reviewer, apply};
+pub use cancellation::{Cancellation, EXIT_DEADLINE};
+pub use discover::{Discover, discover};
+pub use import::{Import, ImportResult, ImportScope, import};
+pub use init::{Init, init};
+pub use observer::{Notice, Observer};
+pub use options::{AdoptionOptions, Approval, Confirmation, Denied, PlanOptions, ProjectOptions};
+pub use planning::{Locking, MakePlan, plan};
+pub use plugins::Schemas;
+pub use project::Project;
+pub use root::{Environment, Root};
+pub use show::{Expected, Shown, show_file};
+pub use validate::validate;

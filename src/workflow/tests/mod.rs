@@ -1,0 +1,7 @@
+//! Whole commands against in-process providers, so that these tests need no lab.
+
+mod cloud;
+mod project;
+mod roots;
+mod safety;
+mod scenario;
