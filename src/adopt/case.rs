@@ -1,5 +1,6 @@
 //! A gap, the rules that speak of it, and what to preset in order to learn more.
 
+use super::defaults::ProviderDefault;
 use super::gap::{Configured, Gap, Part};
 use super::values::{alike, decoy, fill};
 use crate::rules::{Bindings, Clause, Kind, TypeRules};
@@ -13,16 +14,6 @@ pub struct Case<'a> {
     pub default: ProviderDefault,
     /// The type's data source reports the attribute, so it can be read.
     pub in_data_source: bool,
-}
-
-/// What the provider plans for a new object that leaves an attribute out.
-#[derive(Clone, PartialEq)]
-pub enum ProviderDefault {
-    /// It has none, or it could not matter and was not asked for.
-    None,
-    Is(Value),
-    /// The plan that was to show it failed.
-    NotKnown,
 }
 
 /// A clause, and the part around a gap that it names.

@@ -3,7 +3,8 @@
 
 use std::collections::BTreeMap;
 
-use super::case::{Case, ClauseMatch, ProviderDefault};
+use super::case::{Case, ClauseMatch};
+use super::defaults::ProviderDefault;
 use super::gap::Configured;
 use super::values::{alike, counterpart, echoes};
 use crate::rules::{Bindings, Inquiry, Kind};

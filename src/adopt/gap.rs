@@ -194,8 +194,8 @@ impl Finder<'_> {
                 return;
             }
         }
-        let (configured, _) = pair_elements(sides.planned, sides.config);
-        let configured: std::collections::BTreeMap<_, _> = configured.into_iter().collect();
+        let mut configured = std::collections::BTreeMap::new();
+        configured.extend(pair_elements(sides.planned, sides.config).0);
         for (in_state, in_plan) in pairs {
             let config = match configured.get(&in_plan) {
                 Some(in_config) => child(sides.config, in_config),

@@ -1,8 +1,11 @@
-//! Tells whether two entries of the state stand for one live object.
+//! Tells whether two objects are the same live object.
 //!
 //! An equal `id` is not enough. Two accounts or regions can each have an object of that name, and
 //! some providers give every object of a type the same `id`. So an ID only finds the candidates,
-//! and the rest of the two objects decides.
+//! and the rest of the two objects decides. That is [`Identity`], for any two entries of the state.
+//!
+//! Two objects of one type that one provider configuration has just reported need less, and [`Ids`]
+//! compares those.
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -96,10 +99,9 @@ impl Identity {
     pub fn keys(&self) -> BTreeSet<Value> {
         let with_id = |id| Value::tuple(self.identifier_values().chain(id).cloned());
         let alone = (!self.identifiers.is_empty()).then(|| with_id(None));
-        self.ids()
-            .map(|id| with_id(Some(id)))
-            .chain(alone)
-            .collect()
+        let mut keys = BTreeSet::new();
+        keys.extend(self.ids().map(|id| with_id(Some(id))).chain(alone));
+        keys
     }
 
     fn ids(&self) -> impl Iterator<Item = &Value> {
@@ -253,6 +255,72 @@ impl Identity {
         });
         self.unread.iter().any(|unread| unread.starts_with(&path))
             || by_rule.any(|clause| clause.depth_in(std::slice::from_ref(name)).is_some())
+    }
+}
+
+/// What a provider calls an object: its `id` attribute and its resource identity.
+///
+/// Either may be missing. Each comparison then gives the answer that is safe for its purpose, so
+/// none is the negation of another.
+#[derive(Clone, Copy)]
+pub struct Ids<'a> {
+    id: Option<&'a Value>,
+    identity: Option<&'a Value>,
+}
+
+impl<'a> Ids<'a> {
+    pub fn new(attributes: &'a Value, identity: Option<&'a Value>) -> Self {
+        Self {
+            id: attributes.get("id"),
+            identity,
+        }
+    }
+
+    pub fn of(object: &'a Object) -> Self {
+        Self::new(&object.value, object.identity.as_ref())
+    }
+
+    pub fn has_id_of(self, other: Self) -> bool {
+        self.id == other.id
+    }
+
+    /// Whether the two are shown to be different objects, by their identities if both have one.
+    #[cfg_attr(not(test), expect(dead_code))]
+    pub fn is_other_than(self, other: Self) -> bool {
+        match (self.identity, other.identity) {
+            (Some(ours), Some(theirs)) => ours != theirs,
+            _ => self.id.is_some() && !self.has_id_of(other),
+        }
+    }
+
+    /// Whether a read of this object may have returned the same one. The `respelled` parts of the
+    /// identity were sent in another spelling, so they prove nothing.
+    ///
+    /// A preset can steer Read to another object, whose values say nothing about this one. That goes
+    /// unnoticed if the provider leaves the `id` and the identity as they were.
+    pub fn is_kept_by(self, read: Self, respelled: &[&Name]) -> bool {
+        let ids = self.id.zip(read.id);
+        let keeps_part = |(name, part): (&Name, &Value)| {
+            let now = read.identity.and_then(|identity| identity.get(name));
+            respelled.contains(&name) || now.is_none_or(|now| alike(part, now))
+        };
+        let parts = self.identity.and_then(Value::as_fields);
+        ids.is_none_or(|(before, after)| before.is_null() || before == after)
+            && parts.into_iter().flatten().all(keeps_part)
+    }
+
+    /// Whether this is shown to be the object that a list call gave with the identity `listed`. A
+    /// list call may spell a DNS name with its final dot where a read does not.
+    pub fn is_listed_as(self, listed: &Value) -> bool {
+        let plain = |identity: &Value| {
+            identity.map_children(|_, part| {
+                match part.as_str().and_then(|text| text.strip_suffix('.')) {
+                    Some(text) => text.into(),
+                    None => part.clone(),
+                }
+            })
+        };
+        self.identity.map(plain) == Some(plain(listed))
     }
 }
 

@@ -5,7 +5,9 @@
 //! differences, [`case`] adds what the rules say of each, and [`evidence`] decides; none of those
 //! does any I/O. [`probe`] asks the provider, with read-only calls.
 
+mod batches;
 mod case;
+mod defaults;
 mod evidence;
 pub mod gap;
 mod identity;
@@ -29,7 +31,9 @@ use crate::schema::IgnoreChanges;
 use crate::state::{Evidence, Note};
 use crate::value::{Path, Value};
 
-pub use identity::{Identity, Sameness, StateOnly};
+pub use batches::{Batches, Half};
+pub use defaults::with_defaults;
+pub use identity::{Identity, Ids, Sameness, StateOnly};
 pub use policy::Policy;
 pub use probe::Prober;
 pub use unverified::Unverified;
@@ -39,7 +43,7 @@ pub use values::nameable;
 pub struct Adopter {
     rules: Rc<Rules>,
     assumptions: policy::Assumptions,
-    defaults: probe::Defaults,
+    defaults: defaults::Defaults,
 }
 
 /// An object that has been imported, and the configuration that is to manage it.
@@ -68,7 +72,7 @@ impl Adopter {
         Self {
             rules,
             assumptions: policy::Assumptions::new(policy),
-            defaults: probe::Defaults::default(),
+            defaults: defaults::Defaults::default(),
         }
     }
 

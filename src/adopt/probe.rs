@@ -2,38 +2,28 @@
 //! costs only the answer that it was meant to bring.
 
 use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
-use std::rc::Rc;
 
-use tokio::sync::Mutex;
-
-use super::case::ProviderDefault;
+use super::batches::{Batches, Half};
+use super::defaults::with_defaults;
 use super::gap::Gap;
-use super::values::{alike, counterpart};
+use super::identity::Ids;
 use crate::address::Mode;
 use crate::diagnostic::Result;
-use crate::provider::{Object, Operations};
+use crate::provider::{Object, Operations, SavedMarks, unmarked_attributes};
 use crate::rules::{Bindings, TypeRules, Witness};
-use crate::schema::IgnoreChanges;
-use crate::value::{Marks, Name, Path, PathMarks, Value, is_blank, overlay};
+use crate::value::{Name, Path, Value, is_blank, overlay};
 
 /// An object usually takes one to three. The rest are for finding the presets that a read fails on.
 const MAX_PROBES: usize = 48;
 
 pub type Presets = Vec<(Path, Value)>;
 
-/// The defaults that each type's attributes turned out to have.
-#[derive(Default)]
-pub struct Defaults(RefCell<HashMap<Name, Rc<Mutex<TypeDefaults>>>>);
-
-type TypeDefaults = HashMap<Vec<Name>, ProviderDefault>;
-
 /// Probes one object.
 pub struct Prober {
     /// Apart from the caller's, so that warnings about presets and decoys do not reach the user.
     ops: Operations,
     /// Put back on what is sent, so that the provider layer keeps those values out of its logs.
-    secrets: PathMarks,
+    secrets: SavedMarks,
     /// The parts of the identity that a rule says have more than one spelling.
     respellable: Vec<Name>,
     remaining: Cell<usize>,
@@ -50,15 +40,18 @@ impl Prober {
             .filter(|name| rules.respells(name))
             .cloned()
             .collect();
-        let marked = config.path_marks().into_iter();
         Ok(Self {
-            secrets: marked.map(|(path, _)| (path, Marks::SENSITIVE)).collect(),
+            secrets: SavedMarks::of(&[config]).into_sensitive(),
             ops: ops.connection().resource(Mode::Managed, ops.type_name())?,
             respellable,
             remaining: Cell::new(MAX_PROBES),
             reads: RefCell::default(),
             witnesses: RefCell::default(),
         })
+    }
+
+    pub fn type_name(&self) -> &Name {
+        self.ops.type_name()
     }
 
     fn spend(&self) -> Option<()> {
@@ -84,17 +77,14 @@ impl Prober {
         };
         let respelled: Vec<_> = self.respellable.iter().filter(is_respelled).collect();
         let prior = Object {
-            value: value.with_path_marks(&self.secrets),
+            value: self.secrets.put_on(&value),
             private: base.private.clone(),
             // A provider refuses to change an identity, but makes a new one where it gets none.
             identity: base.identity.clone().filter(|_| respelled.is_empty()),
         };
         let read = self.ops.read(&prior).await.ok().flatten();
-        let read = read.filter(|read| is_same_object(base, read, &respelled));
-        let read = read.map(|read| Object {
-            value: read.value.unmarked_deep(),
-            ..read
-        });
+        let read = read.filter(|read| Ids::of(base).is_kept_by(Ids::of(read), &respelled));
+        let read = read.map(unmarked_attributes);
         self.reads.borrow_mut().push((prior.value, read.clone()));
         read
     }
@@ -102,11 +92,19 @@ impl Prober {
     /// The object that Read gives for each unit of presets: all in one call, unless that fails.
     pub async fn read_each(&self, base: &Object, units: &[Presets]) -> Vec<Option<Value>> {
         let mut answers = vec![None; units.len()];
-        let mut pending = Vec::from_iter((!units.is_empty()).then_some(0..units.len()));
-        while let Some(range) = pending.pop() {
-            match self.read(base, &units[range.clone()].concat()).await {
-                Some(read) => answers[range].fill(Some(read.value)),
-                None => pending.extend(halves(range)),
+        let mut batches = Batches::new((0..units.len()).collect(), Half::First);
+        while let Some(batch) = batches.pop() {
+            let presets: Presets = batch
+                .iter()
+                .flat_map(|&unit| &units[unit])
+                .cloned()
+                .collect();
+            let Some(read) = self.read(base, &presets).await else {
+                batches.split(batch);
+                continue;
+            };
+            for unit in batch {
+                answers[unit] = Some(read.value.clone());
             }
         }
         answers
@@ -152,86 +150,13 @@ impl Prober {
         source.is_ok_and(|source| crate::rules::exists(&source.schema().block, &gap.names))
     }
 
-    /// The provider's default for each gap's attribute, from a plan to create the object without
-    /// them. Other objects of the type wait for that plan instead of making their own.
-    pub async fn defaults(
-        &self,
-        cache: &Defaults,
-        config: &Value,
-        gaps: &[&Gap],
-    ) -> Vec<ProviderDefault> {
-        if gaps.is_empty() {
-            return Vec::new();
-        }
-        let type_name = self.ops.type_name().clone();
-        let known = cache.0.borrow_mut().entry(type_name).or_default().clone();
-        let mut known = known.lock().await;
-        let is_new =
-            |gap: &&&Gap| !known.contains_key(&gap.names) && config.at(&gap.part.path).is_some();
-        let new: Vec<&Gap> = gaps.iter().filter(is_new).copied().collect();
-        let mut pending = Vec::from_iter((!new.is_empty()).then_some(0..new.len()));
-        while let Some(range) = pending.pop() {
-            let batch = &new[range.clone()];
-            let Some(planned) = self.plan_without(config, batch).await else {
-                pending.extend(halves(range));
-                continue;
-            };
-            for gap in batch {
-                let default = counterpart(config, &gap.part.path, &planned);
-                let default = if default.is_known() && !is_blank(&default) {
-                    ProviderDefault::Is(default)
-                } else {
-                    ProviderDefault::None
-                };
-                known.insert(gap.names.clone(), default);
-            }
-        }
-        let default = |gap: &&Gap| {
-            known
-                .get(&gap.names)
-                .cloned()
-                .unwrap_or(ProviderDefault::NotKnown)
-        };
-        gaps.iter().map(default).collect()
-    }
-
-    async fn plan_without(&self, config: &Value, gaps: &[&Gap]) -> Option<Value> {
+    /// The object that the provider would create if `config` did not set the gaps' attributes.
+    pub async fn plan_without(&self, config: &Value, gaps: &[&Gap]) -> Option<Value> {
         self.spend()?;
         let unset = |gap: &&Gap| (gap.part.path.clone(), Value::null(gap.part.wanted.ty()));
         let config = overlay(config, &gaps.iter().map(unset).collect::<Presets>());
-        let config = config.with_path_marks(&self.secrets);
-        let planned = self.ops.plan(None, &config, &IgnoreChanges::None).await;
-        Some(planned.ok()?.object.value.unmarked_deep())
+        with_defaults(&self.ops, &self.secrets.put_on(&config))
+            .await
+            .ok()
     }
-}
-
-/// Nothing, for a range that cannot be split.
-fn halves(range: std::ops::Range<usize>) -> Vec<std::ops::Range<usize>> {
-    let middle = range.start + range.len() / 2;
-    match range.len() {
-        0 | 1 => Vec::new(),
-        _ => vec![middle..range.end, range.start..middle],
-    }
-}
-
-/// A preset can steer Read to another object, whose values say nothing about this one. That goes
-/// unnoticed if the provider leaves the `id` and the identity as they were.
-fn is_same_object(before: &Object, after: &Object, respelled: &[&Name]) -> bool {
-    let agree = |before: Option<&Value>, after: Option<&Value>| match (before, after) {
-        (Some(before), Some(after)) => before.is_null() || before == after,
-        _ => true,
-    };
-    let parts = before.identity.as_ref().and_then(Value::as_fields);
-    let mut parts = parts
-        .into_iter()
-        .flatten()
-        .filter(|(name, _)| !respelled.contains(name));
-    let now = |name: &str| {
-        after
-            .identity
-            .as_ref()
-            .and_then(|identity| identity.get(name))
-    };
-    agree(before.value.get("id"), after.value.get("id"))
-        && parts.all(|(name, part)| now(name).is_none_or(|now| alike(part, now)))
 }

@@ -1,11 +1,11 @@
 //! An object's unverified values, and what its provider would plan if they were true.
 
-use super::Adopter;
 use super::gap::{self, Sides};
 use super::probe::Presets;
+use super::{Adopter, Ids};
 use crate::diagnostic::Result;
 use crate::diff::Verdict;
-use crate::provider::{Object, Operations, Planned};
+use crate::provider::{Object, Operations, Planned, SavedMarks};
 use crate::schema::IgnoreChanges;
 use crate::state::{Evidence, Note};
 use crate::value::{Path, Value, overlay};
@@ -61,15 +61,15 @@ impl Adopter {
     ) -> Result<(Object, Planned)> {
         let rules = self.rules.for_type(ops.type_name())?;
         let state = overlay(&prior.value.unmarked_deep(), &unverified.values);
-        let marks = [prior.value.path_marks(), config.path_marks()].concat();
+        let marks = SavedMarks::of(&[&prior.value, config]);
         let mut object = Object {
-            value: state.with_path_marks(&marks),
+            value: marks.put_on(&state),
             ..prior.clone()
         };
         // `--assume` stores what Read makes of these values, which may include what follows from them.
         if unverified.unassumable.is_empty()
             && let Ok(Some(read)) = self.refresh(ops, &object).await
-            && read.value.get("id") == object.value.get("id")
+            && Ids::of(&read).has_id_of(Ids::of(&object))
         {
             object.value = self.withhold(ops, config, &read.value)?;
         }

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::generating::as_stored;
 use super::planning::survey;
 use super::run::Run;
 use super::{Engine, Request, provider_address};
@@ -10,7 +9,7 @@ use crate::address::{Key, Mode, ModulePath, ProviderConfigAddr};
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::find::discover::{self, Cause, Discovered, Findings, Names, Search};
-use crate::provider::Listed;
+use crate::provider::{Listed, as_stored};
 use crate::state::State;
 use crate::value::{Name, Value};
 

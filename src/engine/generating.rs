@@ -14,9 +14,9 @@ use crate::config::{Config, Import};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::generate::{self, Draft, Existing, Surroundings};
 use crate::plan::Work;
-use crate::provider::{Object, Operations};
-use crate::state::{Attributes, State, StoredObject};
-use crate::value::{Marks, Name, json};
+use crate::provider::{Object, Operations, as_stored};
+use crate::state::State;
+use crate::value::Name;
 
 /// The blocks for some objects, ready to be written.
 pub struct Generated {
@@ -285,26 +285,6 @@ async fn fetch(run: &Run<'_>, orphan: &Orphan) -> Result<(Existing, Operations)>
         },
     };
     Ok((subject, ops))
-}
-
-/// A stored object as far as it can be read without its provider.
-pub(super) fn as_stored(stored: &StoredObject) -> Option<Object> {
-    let Attributes::Json(text) = &stored.attributes else {
-        return None;
-    };
-    let marks: Vec<_> = stored
-        .sensitive
-        .iter()
-        .map(|path| (path.clone(), Marks::SENSITIVE))
-        .collect();
-    let identity = stored.identity.as_ref();
-    Some(Object {
-        identity: identity.and_then(|(_, text)| json::decode_implied(text).ok()),
-        ..json::decode_implied(text)
-            .ok()?
-            .with_path_marks(&marks)
-            .into()
-    })
 }
 
 fn unsettled(draft: &Draft) -> Option<Diagnostic> {

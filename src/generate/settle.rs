@@ -8,7 +8,7 @@ use super::compose::{Choice, Choices, Composed, Composer, Level};
 use super::remedies::{involved, remedies, slot_at};
 use super::slot::Names;
 use crate::adopt::gap::{self, Sides};
-use crate::adopt::{Adopter, Adoption, Candidate};
+use crate::adopt::{Adopter, Adoption, Batches, Candidate, Half, with_defaults};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::diff::Verdict;
 use crate::provider::Operations;
@@ -84,7 +84,8 @@ impl Finding {
         match self {
             Self::Accepted => Diagnostics::default(),
             Self::Differs(differences) => {
-                let names: BTreeSet<_> = differences.iter().map(|n| n.join(".")).collect();
+                let mut names = BTreeSet::new();
+                names.extend(differences.iter().map(|n| n.join(".")));
                 let names = Vec::from_iter(names).join(", ");
                 let objection = Diagnostic::error("The provider plans a change");
                 objection.detail(names).into()
@@ -164,7 +165,8 @@ impl Search<'_> {
     async fn fix_errors(&mut self, mut best: Attempt) -> Attempt {
         'improved: while let Some(errors) = best.finding.errors() {
             let is_needed = |names: &Names| self.needed.iter().any(|n| n.starts_with(names));
-            let mut tried = BTreeSet::from([best.composed.config.clone()]);
+            let mut tried = BTreeSet::new();
+            tried.insert(best.composed.config.clone());
             for (names, choice) in remedies(&best.composed.seen, errors, is_needed) {
                 let mut choices = best.choices.clone();
                 choices.insert(names, choice);
@@ -185,8 +187,8 @@ impl Search<'_> {
     /// Choices that say more about each of `differences`. `None` if there is no more to say.
     fn restored(&mut self, last: &Attempt, differences: &[Names]) -> Option<Choices> {
         let seen = &last.composed.seen;
-        let differing = differences.iter().filter_map(|names| slot_at(seen, names));
-        let differing: BTreeMap<_, _> = differing.collect();
+        let mut differing = BTreeMap::new();
+        differing.extend(differences.iter().filter_map(|names| slot_at(seen, names)));
         let mut choices = last.choices.clone();
         for names in differing.into_keys() {
             self.needed.insert(names.clone());
@@ -227,10 +229,9 @@ impl Search<'_> {
         let optional = seen.iter().filter(|(_, seen)| {
             seen.plain && seen.reported && !seen.concealed && !seen.traits.required
         });
-        let mut batches = vec![optional.map(|(names, _)| names).collect::<Vec<_>>()];
+        let mut batches = Batches::new(optional.map(|(names, _)| names).collect(), Half::Second);
         for _ in 0..MAX_DEFAULT_PROBES {
-            batches.retain(|batch| !batch.is_empty());
-            let Some(mut batch) = batches.pop() else {
+            let Some(batch) = batches.pop() else {
                 return;
             };
             let errors = match self.plan_without(valid, &batch).await {
@@ -244,14 +245,7 @@ impl Search<'_> {
                 Err(errors) => errors,
             };
             let missed: Vec<_> = errors.iter().flat_map(|e| involved(seen, e)).collect();
-            let size = batch.len();
-            batch.retain(|names| !missed.contains(names));
-            if batch.len() < size {
-                batches.push(batch);
-            } else if size > 1 {
-                let second = batch.split_off(size / 2);
-                batches.extend([batch, second]);
-            }
+            batches.retry_without(batch, |names| missed.contains(names));
         }
     }
 
@@ -275,8 +269,7 @@ impl Search<'_> {
         let config = self.composer.compose(&choices).config;
         // Providers count on being asked to plan only what they have accepted.
         self.ops.validate(&config).await?;
-        let planned = self.ops.plan(None, &config, &IgnoreChanges::None).await?;
-        Ok(planned.object.value.unmarked_deep())
+        with_defaults(self.ops, &config).await
     }
 }
 

@@ -26,7 +26,7 @@ pub use interface::{
     Answer, ApplyReply, ApplyRequest, Failure, Imported, MoveSource, Opened, PlanReply,
     PlanRequest, Provider, Renewal, Reply, ResourceType,
 };
-pub use operations::{Ephemeral, Operations};
+pub use operations::{Ephemeral, Operations, SavedMarks, as_stored, unmarked_attributes};
 pub use plugin::{Origin, Plugin};
 pub use pool::{CallTiming, Pool, Settings, SlowCall, Timings};
 pub use session::{Connection, Session};

@@ -32,11 +32,11 @@ use super::withhold::withhold;
 use super::{Adopter, Adoption, Candidate, Unverified};
 use crate::diagnostic::Result;
 use crate::diff::Verdict;
-use crate::provider::{Object, Planned};
+use crate::provider::{Object, Planned, SavedMarks, unmarked_attributes};
 use crate::rules::{Bindings, TypeRules};
 use crate::schema::Block;
 use crate::state::{Evidence, Note};
-use crate::value::{Marks, Path, PathMarks, Value, is_blank};
+use crate::value::{Path, Value, is_blank};
 
 /// A round can uncover gaps that an earlier one hid. More than three are rare.
 const MAX_ROUNDS: usize = 8;
@@ -49,12 +49,7 @@ pub async fn adopt(
 ) -> Result<Adoption> {
     let prober = Prober::new(candidate.ops, rules, candidate.config)?;
     let start = candidate.recorded.unwrap_or(&candidate.bare);
-    let start = Object {
-        value: start.value.unmarked_deep(),
-        ..start.clone()
-    };
-    let marks = candidate.config.path_marks().into_iter();
-    let marks = marks.map(|(path, marks)| (path, marks.without(Marks::EPHEMERAL)));
+    let start = unmarked_attributes(start.clone());
     let context = Context {
         adopter,
         assumptions,
@@ -62,7 +57,7 @@ pub async fn adopt(
         candidate,
         block: &candidate.ops.schema().block,
         bindings: Bindings::new(candidate.config, &start.value),
-        marks: marks.collect(),
+        marks: SavedMarks::of(&[candidate.config]).without_ephemeral(),
         prober,
     };
     let mut repair = Repair {
@@ -99,7 +94,7 @@ struct Context<'a> {
     /// The configuration and the object as first read, without marks.
     bindings: Bindings,
     /// Terraform plans an update unless the state is marked as the configuration is.
-    marks: PathMarks,
+    marks: SavedMarks,
     prober: Prober,
 }
 
@@ -124,7 +119,7 @@ impl Context<'_> {
     }
 
     fn marked(&self, object: &Object) -> Object {
-        let value = object.value.with_path_marks(&self.marks);
+        let value = self.marks.put_on(&object.value);
         Object {
             value: self.block.mark_sensitive(&value),
             ..object.clone()

@@ -6,10 +6,11 @@ use std::collections::BTreeSet;
 use super::{Repair, notes};
 use crate::adopt::evidence::{Conclusion, Finding};
 use crate::adopt::probe::Presets;
+use crate::provider::SavedMarks;
 use crate::rules::Kind;
 use crate::rules::modules::{Comparison, Subject, UnverifiedAttribute};
 use crate::state::Evidence;
-use crate::value::{Marks, Name, Path, PathMarks, Value};
+use crate::value::{Marks, Name, Path, Value};
 
 /// What the modules found.
 #[derive(Default)]
@@ -19,16 +20,14 @@ pub(super) struct Compared {
     /// Each unverified attribute, its value if it were assumed, and the reason.
     pub unverified: Vec<(Path, Value, String)>,
     /// The live values that they put in the state and that may be secrets.
-    secrets: PathMarks,
+    secrets: SavedMarks,
 }
 
 impl Compared {
     /// Where the plan keeps such a value it gets the mark too, or the mark alone would be a change.
     pub fn mark(&self, state: &mut Value, planned: &mut Value) {
-        let mut kept = self.secrets.clone();
-        kept.retain(|(path, _)| state.at(path) == planned.at(path));
-        *state = state.with_path_marks(&self.secrets);
-        *planned = planned.with_path_marks(&kept);
+        *planned = self.secrets.put_on_kept(state, planned);
+        *state = self.secrets.put_on(state);
     }
 }
 
@@ -119,7 +118,8 @@ impl Repair<'_> {
         } else {
             corrected.clone()
         };
-        let marks = Value::object([(name, corrected)]).path_marks();
-        self.compared.secrets.extend(marks);
+        self.compared
+            .secrets
+            .add(&Value::object([(name, corrected)]));
     }
 }

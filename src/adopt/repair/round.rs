@@ -93,7 +93,7 @@ async fn learn_about_type(context: &Context<'_>, cases: &mut [Case<'_>]) {
     let asking: Vec<_> = cases.iter_mut().filter(|c| c.needs_default()).collect();
     let gaps: Vec<_> = asking.iter().map(|case| &case.gap).collect();
     let (cache, config) = (&context.adopter.defaults, &context.bindings.config);
-    let defaults = context.prober.defaults(cache, config, &gaps).await;
+    let defaults = cache.learn(&context.prober, config, &gaps).await;
     for (case, default) in asking.into_iter().zip(defaults) {
         case.default = default;
     }
@@ -173,9 +173,10 @@ impl Round<'_> {
     fn prefer_own_presets(&self, asked: &[(usize, Question)], units: &mut [Presets]) {
         let decoys = asked.iter().filter(|(_, q)| *q == Question::Decoy);
         let decoys = decoys.filter_map(|&(index, q)| self.presets(&self.cases[index], q));
-        let decoys: std::collections::BTreeMap<_, _> = decoys.flatten().collect();
+        let mut by_path = std::collections::BTreeMap::new();
+        by_path.extend(decoys.flatten());
         for (path, value) in units.iter_mut().flatten() {
-            if let Some(decoy) = decoys.get(path) {
+            if let Some(decoy) = by_path.get(path) {
                 *value = decoy.clone();
             }
         }

@@ -3,9 +3,9 @@
 use serde_json::{Value as Json, json};
 
 use super::rules;
-use crate::adopt::{Adopter, Policy, Sameness};
+use crate::adopt::{Adopter, Ids, Policy, Sameness};
 use crate::schema::{Attribute, Block};
-use crate::value::{Type, json::decode_implied};
+use crate::value::{Type, Value, json::decode_implied};
 
 /// Every attribute is a string. `arn` is an argument of the types whose name ends in `policy`.
 fn compare(objects: [(&str, &Json); 2], same_provider: bool) -> Sameness {
@@ -108,4 +108,15 @@ fn a_part_that_has_the_arn_of_the_whole_is_another_object() {
     ] {
         assert_eq!(compare(objects, true), expected, "{objects:?}");
     }
+}
+
+#[test]
+fn an_object_is_another_only_if_an_identity_or_an_id_shows_it() {
+    let [a, b] = ["a", "b"].map(|id| Value::object([("id", Value::from(id))]));
+    let without_id = Value::object([("name", Value::from("a"))]);
+    assert!(Ids::new(&a, None).is_other_than(Ids::new(&b, Some(&b))));
+    assert!(Ids::new(&a, Some(&a)).is_other_than(Ids::new(&a, Some(&b))));
+    assert!(!Ids::new(&a, Some(&a)).is_other_than(Ids::new(&b, Some(&a))));
+    assert!(!Ids::new(&a, Some(&a)).is_other_than(Ids::new(&a, None)));
+    assert!(!Ids::new(&without_id, None).is_other_than(Ids::new(&b, None)));
 }

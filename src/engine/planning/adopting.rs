@@ -16,7 +16,7 @@ use crate::engine::run::Run;
 use crate::engine::run::imports::fetch_import;
 use crate::find::derive_key;
 use crate::plan::{Origin, Work, is_secret_copy};
-use crate::provider::{ImportKey, Object};
+use crate::provider::{ImportKey, Object, SavedMarks};
 use crate::state::{Evidence, Note};
 use crate::value::Path;
 
@@ -296,9 +296,8 @@ async fn plan_again(subject: &Subject<'_>, object: &Object, adopted: Adopted) ->
         .plan(Some(object), &subject.config, subject.ignore())
         .await?;
     // Adoption may have marked live values as secret. They stay so, or the mark would be a change.
-    let mut marks = object.value.path_marks();
-    marks.retain(|(path, _)| object.value.at(path) == planned.object.value.at(path));
-    planned.object.value = planned.object.value.with_path_marks(&marks);
+    planned.object.value =
+        SavedMarks::of(&[&object.value]).put_on_kept(&object.value, &planned.object.value);
     Ok(Proposal {
         prior: object.clone(),
         planned,

@@ -117,9 +117,10 @@ fn redirect_dependencies<'a>(
     state: &mut State,
     moves: impl Iterator<Item = (&'a Instance, &'a Instance)>,
 ) {
-    let moves: BTreeMap<_, _> = moves.map(|(from, to)| (from.clone(), to.clone())).collect();
-    if !moves.is_empty() {
-        surgery::redirect_dependencies(state, &moves);
+    let mut destinations = BTreeMap::new();
+    destinations.extend(moves.map(|(from, to)| (from.clone(), to.clone())));
+    if !destinations.is_empty() {
+        surgery::redirect_dependencies(state, &destinations);
     }
 }
 

@@ -1,5 +1,5 @@
-//! The steps that every kind of resource goes through: arguments, conditions, and the value that
-//! others see.
+//! The steps that every kind of resource goes through: its instances, their arguments, and the value
+//! that others see.
 
 use std::sync::Arc;
 
@@ -62,10 +62,8 @@ impl ResourceInstance<'_> {
                 e.body(&self.block.body, &self.schema.block)
             })
             .await?;
-        Ok((
-            config,
-            run.sessions.operations(provider, &self.address).await?,
-        ))
+        let ops = run.sessions.operations(provider, &self.address).await?;
+        Ok((config, ops))
     }
 
     /// The same, once the provider has accepted the arguments.
@@ -102,9 +100,8 @@ impl ResourceInstance<'_> {
     pub fn excuse_in_check<T>(&self, run: &Run<'_>, result: Result<T>) -> Result<Option<T>> {
         match result {
             Err(errors) if self.block.check.is_some() => {
-                run.engine
-                    .warnings
-                    .add_errors(run.engine.blame(&self.address, errors));
+                let errors = run.engine.blame(&self.address, errors);
+                run.engine.warnings.add_errors(errors);
                 Ok(None)
             }
             result => result.map(Some),

@@ -76,7 +76,6 @@ impl<'a> Sessions<'a> {
                     key,
                     ..provider_address(&address.module, block)
                 };
-
                 if self.is_validating() {
                     let warnings = plugin
                         .session(None)

@@ -2,8 +2,9 @@
 //! import by.
 
 use crate::address::Mode;
+use crate::adopt::Ids;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::provider::{Connection, ImportKey, Listed, Object, Operations};
+use crate::provider::{Connection, ImportKey, Listed, Operations};
 use crate::rules::Rules;
 use crate::value::Value;
 
@@ -17,7 +18,9 @@ pub(super) async fn import_key(
     let ops = connection.resource(Mode::Managed, type_name)?;
     for id in likely_ids(rules, &ops, listed)? {
         let key = ImportKey::Id(id);
-        if matches!(ops.import(&key).await, Ok(Some(object)) if is_same(listed, &object)) {
+        if let Ok(Some(object)) = ops.import(&key).await
+            && Ids::of(&object).is_listed_as(&listed.identity)
+        {
             return Ok(key);
         }
     }
@@ -59,17 +62,4 @@ fn likely_ids(rules: &Rules, ops: &Operations, listed: &Listed) -> Result<Vec<Va
     let mut seen = std::collections::HashSet::new();
     ids.retain(|id| id.marks().is_empty() && id.as_str().is_some() && seen.insert(id.clone()));
     Ok(ids)
-}
-
-/// A list call may spell a DNS name with its final dot where a read does not.
-fn is_same(listed: &Listed, imported: &Object) -> bool {
-    let plain = |identity: &Value| {
-        identity.map_children(|_, part| {
-            match part.as_str().and_then(|text| text.strip_suffix('.')) {
-                Some(text) => text.into(),
-                None => part.clone(),
-            }
-        })
-    };
-    imported.identity.as_ref().map(plain) == Some(plain(&listed.identity))
 }

@@ -111,7 +111,8 @@ pub async fn discover(
         listed: BTreeMap::new(),
         findings: Findings::default(),
     };
-    let wanted: BTreeSet<Name> = search.types(connection.schema()).cloned().collect();
+    let mut wanted = BTreeSet::new();
+    wanted.extend(search.types(connection.schema()).cloned());
     for generation in lister.generations(&wanted) {
         lister.list(generation.clone()).await;
         for name in &generation {
@@ -225,9 +226,8 @@ impl Lister<'_> {
                 let query =
                     with_arguments(&empty, &Bindings::new(&empty, &empty).evaluate(arguments)?)?;
                 let found = self.search.list(self.connection, name, &query).await?;
-                named = Some(BTreeSet::from_iter(
-                    found.into_iter().map(|listed| listed.identity),
-                ));
+                let identities = found.into_iter().map(|listed| listed.identity);
+                named.insert(BTreeSet::new()).extend(identities);
             }
             let before = objects.len();
             objects.retain(|listed| {

@@ -1,6 +1,7 @@
 //! Planning and applying a change to one object.
 
 use super::Operations;
+use super::marks::unmarked;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::diff::Verdict;
 use crate::provider::interface::Seal;
@@ -80,7 +81,7 @@ impl Operations {
     async fn checked_plan(&self, prior: &Object, config: &Value) -> Result<PlanReply> {
         self.refuse_ephemeral(config)?;
         let block = &self.ty.schema.block;
-        let (before, bare) = (self.unmarked(prior), config.unmarked_deep());
+        let (before, bare) = (unmarked(prior), config.unmarked_deep());
         let proposed = propose(block, &before.value, &bare);
         let request = PlanRequest {
             prior: &before,
@@ -109,7 +110,7 @@ impl Operations {
         if !self.connection.schema().capabilities().plan_destroy {
             return Ok(prior.private.clone());
         }
-        let (before, absent) = (self.unmarked(prior), self.ty.absent());
+        let (before, absent) = (unmarked(prior), self.ty.absent());
         let request = PlanRequest {
             prior: &before,
             proposed: &absent,
@@ -150,7 +151,7 @@ impl Operations {
         let (before, after) = (prior.map_or(&absent, |prior| &prior.value), &planned.value);
         let request = ApplyRequest {
             prior: &before.unmarked_deep(),
-            planned: &self.unmarked(planned),
+            planned: &unmarked(planned),
             config: &config.unmarked_deep(),
             _seal: Seal,
         };

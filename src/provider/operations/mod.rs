@@ -5,12 +5,14 @@
 mod change;
 mod ephemeral;
 mod import;
+mod marks;
 mod stored;
 
 use std::sync::{Arc, Mutex};
 
 use aws_lc_rs::digest;
 
+use self::marks::unmarked;
 use super::pool::lock;
 use super::session::Call;
 use super::{Answer, Connection, Failure, Object, Provider, ResourceType};
@@ -20,6 +22,8 @@ use crate::schema::Schema;
 use crate::value::{Marks, Name, Value, msgpack};
 
 pub use ephemeral::Ephemeral;
+pub use marks::{SavedMarks, unmarked_attributes};
+pub use stored::as_stored;
 
 /// Clones share their warnings.
 #[derive(Clone)]
@@ -84,7 +88,7 @@ impl Operations {
 
     /// The object as it is now. `None` if it is gone.
     pub async fn read(&self, object: &Object) -> Result<Option<Object>> {
-        let current = &self.unmarked(object);
+        let current = &unmarked(object);
         let involved = [&object.value];
         let read = self.ask("read", &involved, |provider| async move {
             provider.read(&self.ty, current).await
@@ -176,22 +180,11 @@ impl Operations {
         }
     }
 
-    fn unmarked(&self, object: &Object) -> Object {
-        Object {
-            value: object.value.unmarked_deep(),
-            private: object.private.clone(),
-            identity: object.identity.as_ref().map(Value::unmarked_deep),
-        }
-    }
-
     /// `value` with the marks of `sources` and of the schema, and nothing that is write-only.
     fn marked_like(&self, value: &Value, sources: &[&Value]) -> Value {
-        let marks: Vec<_> = sources
-            .iter()
-            .flat_map(|source| source.path_marks())
-            .collect();
+        let marked = SavedMarks::of(sources).put_on(value);
         let block = &self.ty.schema.block;
-        block.mark_sensitive(&block.without_write_only(&value.with_path_marks(&marks)))
+        block.mark_sensitive(&block.without_write_only(&marked))
     }
 
     /// An object that a provider says exists, made fit to store.

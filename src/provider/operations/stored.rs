@@ -1,11 +1,11 @@
 //! Between objects and the form in which the state keeps them.
 
-use super::{Operations, optional};
+use super::{Operations, SavedMarks, optional};
 use crate::address::ProviderAddr;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::provider::{MoveSource, Object};
 use crate::state::{Attributes, StoredObject};
-use crate::value::{Marks, Type, Value, json};
+use crate::value::{Type, Value, json};
 
 impl Operations {
     /// Has the provider bring a stored object up to its current schema.
@@ -114,12 +114,7 @@ impl Operations {
     }
 
     fn restored(&self, object: Object, stored: &StoredObject) -> Result<Object> {
-        let marks: Vec<_> = stored
-            .sensitive
-            .iter()
-            .map(|path| (path.clone(), Marks::SENSITIVE))
-            .collect();
-        let marked = self.complete(object.value.clone())?.with_path_marks(&marks);
+        let marked = SavedMarks::of_stored(stored).put_on(&self.complete(object.value.clone())?);
         Ok(self.settled(object, &[&marked]))
     }
 
@@ -156,6 +151,19 @@ impl Operations {
             ..StoredObject::default()
         })
     }
+}
+
+/// A stored object as far as it can be read without its provider.
+pub fn as_stored(stored: &StoredObject) -> Option<Object> {
+    let Attributes::Json(text) = &stored.attributes else {
+        return None;
+    };
+    let value = SavedMarks::of_stored(stored).put_on(&json::decode_implied(text).ok()?);
+    let identity = stored.identity.as_ref();
+    Some(Object {
+        identity: identity.and_then(|(_, text)| json::decode_implied(text).ok()),
+        ..value.into()
+    })
 }
 
 /// Removes the attributes that `ty` lacks, and says whether there were any.

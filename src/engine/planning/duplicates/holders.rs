@@ -6,8 +6,8 @@ use std::fmt;
 use crate::address::{DeposedKey, Instance, Mode, ProviderConfigAddr};
 use crate::adopt::Identity;
 use crate::diagnostic::Result;
-use crate::engine::generating::as_stored;
 use crate::engine::{Engine, stored_provider};
+use crate::provider::as_stored;
 use crate::state::State;
 use crate::value::Value;
 

@@ -26,10 +26,10 @@ use super::scope::Scope;
 use crate::address::{DeposedKey, Instance, Mode};
 use crate::adopt::{Sameness, StateOnly};
 use crate::diagnostic::{Diagnostics, Result};
-use crate::engine::generating::as_stored;
 use crate::engine::run::Run;
 use crate::engine::{block, removal};
 use crate::plan::{Action, Change, Goal, Origin, Reason, Standing};
+use crate::provider::as_stored;
 use crate::schema::Schema;
 
 pub struct Duplicates<'a> {
