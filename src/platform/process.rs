@@ -55,6 +55,12 @@ impl Child {
         ended.ok().and_then(|status| *status).unwrap_or_default()
     }
 
+    /// Of the leader alone. `None` once it has ended.
+    pub fn resident_bytes(&self) -> Option<u64> {
+        let leader = self.group.lock().unwrap_or_else(PoisonError::into_inner);
+        leader.and_then(super::usage::resident_bytes)
+    }
+
     pub fn kill(&self) {
         if let Some(group) = *self.group.lock().unwrap_or_else(PoisonError::into_inner) {
             kill_group(group);
@@ -195,6 +201,8 @@ mod tests {
         let (child, mut stdout, _stderr) = Child::spawn(command).await.unwrap();
         assert_eq!(stdout.read_u8().await.unwrap(), b'\n');
         assert!(!child.has_ended());
+        let size = child.resident_bytes().unwrap();
+        assert!((1 << 16..1 << 26).contains(&size), "{size}");
         drop(child);
         assert_eq!(stdout.read_to_end(&mut Vec::new()).await.unwrap(), 0);
     }
@@ -205,6 +213,7 @@ mod tests {
         command.args(["-c", "kill -s TTIN $$; kill -s TTOU $$; exit 3"]);
         let (child, ..) = Child::spawn(command).await.unwrap();
         assert_eq!(child.wait().await.code(), Some(3));
+        assert_eq!(child.resident_bytes(), None);
         assert!(
             Child::spawn(Command::new("/no/such/program"))
                 .await

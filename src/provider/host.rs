@@ -7,6 +7,7 @@ use tokio::runtime::Handle;
 use tokio::sync::OwnedSemaphorePermit;
 
 use super::Provider;
+use super::growth::Growth;
 use super::grpc::Process;
 use super::pool::lock;
 
@@ -19,6 +20,7 @@ pub(super) struct Host {
     crashed: AtomicBool,
     /// Some providers only work once they have been asked for their schema.
     pub gave_schema: AtomicBool,
+    pub growth: Mutex<Growth>,
 }
 
 impl Host {
@@ -29,11 +31,20 @@ impl Host {
             process_permit: Mutex::default(),
             crashed: false.into(),
             gave_schema: false.into(),
+            growth: Mutex::default(),
         }
     }
 
     pub fn set_process_permit(&self, process_permit: Option<OwnedSemaphorePermit>) {
         *lock(&self.process_permit) = process_permit;
+    }
+
+    pub fn take_process_permit(&self) -> Option<OwnedSemaphorePermit> {
+        lock(&self.process_permit).take()
+    }
+
+    pub fn count_call(&self) {
+        lock(&self.growth).count_call(|| self.provider.resident_bytes());
     }
 
     pub fn is_alive(&self) -> bool {
@@ -54,7 +65,7 @@ impl Drop for Host {
         let Some(process) = self.process.take() else {
             return;
         };
-        let process_permit = lock(&self.process_permit).take();
+        let process_permit = self.take_process_permit();
         match Handle::try_current() {
             Ok(runtime) => drop(runtime.spawn(async move {
                 process.shut_down().await;

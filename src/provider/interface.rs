@@ -94,6 +94,11 @@ pub trait Provider: Send + Sync {
 
     /// Asks the calls in flight to return early.
     async fn stop(&self) {}
+
+    /// The memory that its process holds, if it has a process of its own.
+    fn resident_bytes(&self) -> Option<u64> {
+        None
+    }
 }
 
 /// One type of resource, data source or ephemeral resource.

@@ -6,6 +6,7 @@
 
 mod cache;
 mod catalog;
+mod growth;
 mod grpc;
 mod host;
 mod interface;

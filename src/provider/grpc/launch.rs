@@ -57,6 +57,10 @@ impl Process {
         self.child.has_ended()
     }
 
+    pub fn resident_bytes(&self) -> Option<u64> {
+        self.child.resident_bytes()
+    }
+
     pub fn kill(&self) {
         self.child.kill();
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use tokio::sync::SemaphorePermit;
+use tokio::sync::{RwLockReadGuard, SemaphorePermit};
 
 use super::{Admission, Claim, Inner, Use};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
@@ -26,6 +26,7 @@ pub(in crate::provider) struct Call<'a> {
 /// A running process, and the right to have one more call in flight.
 struct Turn<'a> {
     _permit: Option<SemaphorePermit<'a>>,
+    _in_flight: RwLockReadGuard<'a, ()>,
     host: Arc<Host>,
     _claim: Claim,
 }
@@ -133,12 +134,12 @@ impl<'a> Call<'a> {
         loop {
             let _held = self.session.crash_isolation.read().await;
             let turn = self.turn().await.map_err(|errors| self.scrubbed(errors))?;
-            if !self.can_send(&turn)? {
+            let Some(turn) = turn else {
                 continue;
-            }
+            };
             pending.begin(action).await?;
             // An interrupt or a crash may have come while the journal was being written.
-            let can_send = self.can_send(&turn);
+            let can_send = self.check_not_interrupted().map(|()| turn.host.is_alive());
             if let Ok(true) = can_send {
                 return Ok(self.send(turn, Effect::Writes, &request).await);
             }
@@ -152,35 +153,39 @@ impl<'a> Call<'a> {
         &self,
         request: &impl Fn(Arc<dyn Provider>) -> F,
     ) -> Result<Option<Answer<T>>> {
-        let turn = self.turn().await?;
-        if !self.can_send(&turn)? {
+        let Some(turn) = self.turn().await? else {
             return Ok(None);
-        }
+        };
         Ok(Some(self.send(turn, Effect::Reads, request).await))
     }
 
-    async fn turn(&self) -> Result<Turn<'a>> {
+    /// Fails after an interrupt, and gives `None` if the process ended during the wait.
+    async fn turn(&self) -> Result<Option<Turn<'a>>> {
         let _claim = self.session.claim(Use::Call);
         // The process comes first: a call that held a permit while it waited for a process permit could
         // starve the calls that must end to free one.
-        let host = self.session.host().await?;
+        self.session.host().await?;
         let _permit = match self.session.admission {
             Admission::Queued => self.session.source.pool.permits.acquire().await.ok(),
             Admission::Immediate => None,
         };
-        Ok(Turn {
+        self.session.replace_if_grown().await;
+        let _in_flight = self.session.in_flight.read().await;
+        self.check_not_interrupted()?;
+        // The process may have been replaced during any of these waits.
+        Ok(self.session.live_host().map(|host| Turn {
             _permit,
+            _in_flight,
             host,
             _claim,
-        })
+        }))
     }
 
-    /// Fails after an interrupt, and says `false` if the process has died.
-    fn can_send(&self, turn: &Turn) -> Result<bool> {
+    fn check_not_interrupted(&self) -> Result<()> {
         if self.session.source.pool.halted.is_cancelled() {
             return Err(Diagnostic::interrupted().into());
         }
-        Ok(turn.host.is_alive())
+        Ok(())
     }
 
     async fn send<T, F: Future<Output = Answer<T>>>(
@@ -202,6 +207,7 @@ impl<'a> Call<'a> {
         if matches!(answer, Err(Failure::Crashed(_))) {
             turn.host.note_crash();
         }
+        turn.host.count_call();
         answer
     }
 

@@ -2,6 +2,7 @@
 
 mod call;
 mod process_limit;
+mod replacement;
 
 use std::collections::HashMap;
 use std::sync::atomic::Ordering;
@@ -54,6 +55,8 @@ struct Inner {
     starting: tokio::sync::Mutex<()>,
     /// Held by every call, and exclusively by one that is suspected of a crash.
     crash_isolation: RwLock<()>,
+    /// Held by every call in flight, and exclusively while the process is replaced.
+    in_flight: RwLock<()>,
     failure: OnceLock<Diagnostics>,
     warnings: Mutex<Option<Diagnostics>>,
     accepted: Mutex<HashMap<[u8; 32], Acceptance>>,
@@ -65,6 +68,12 @@ struct Usage {
     claims: [usize; 3],
     last_used: Instant,
     crashes: usize,
+}
+
+impl Usage {
+    fn has(&self, kind: Use) -> bool {
+        self.claims[kind as usize] > 0
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -101,6 +110,7 @@ impl Session {
             usage: Mutex::new(usage),
             starting: tokio::sync::Mutex::default(),
             crash_isolation: RwLock::default(),
+            in_flight: RwLock::default(),
             failure: OnceLock::new(),
             warnings: Mutex::default(),
             accepted: Mutex::default(),
@@ -123,7 +133,7 @@ impl Session {
     /// Stops the process as soon as its calls have returned. A later call starts another.
     pub fn close(&self) {
         let mut usage = lock(&self.0.usage);
-        if usage.claims[Use::Pin as usize] == 0 {
+        if !usage.has(Use::Pin) {
             usage.host = None;
         }
     }
@@ -238,22 +248,29 @@ impl Inner {
                 .help("Try another version of the provider.");
             return Err(error.into());
         }
-        let schema = source.schema().await?;
         let process_permit = match self.admission {
             Admission::Queued if !source.is_in_process() => source.process_limit.take(self).await,
             _ => None,
         };
         let host = source.new_host().await?;
         host.set_process_permit(process_permit);
+        self.prepare(&host).await?;
+        Ok(host)
+    }
+
+    /// Makes a new process ready for calls.
+    async fn prepare(self: &Arc<Self>, host: &Host) -> Result<()> {
+        let source = &self.source;
+        let schema = source.schema().await?;
         if !schema.capabilities().schema_call_optional && !host.gave_schema.load(Ordering::Relaxed)
         {
-            source.ask_for_schema(&host).await?;
+            source.ask_for_schema(host).await?;
         }
         if let Some(config) = &self.config {
-            let warnings = self.configure(&host, &schema, config).await?;
+            let warnings = self.configure(host, &schema, config).await?;
             lock(&self.warnings).get_or_insert(warnings);
         }
-        Ok(host)
+        Ok(())
     }
 
     async fn configure(

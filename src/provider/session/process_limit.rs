@@ -78,10 +78,6 @@ impl ProcessLimit {
 }
 
 impl Usage {
-    fn has(&self, kind: Use) -> bool {
-        self.claims[kind as usize] > 0
-    }
-
     fn is_idle(&self) -> bool {
         let spared = self.has(Use::Connection) && self.last_used.elapsed() < GRACE;
         self.host.is_some() && !self.has(Use::Call) && !self.has(Use::Pin) && !spared

@@ -10,7 +10,7 @@ use crate::diff::Verdict;
 use crate::state::{Attributes, StoredObject};
 use crate::value::{Marks, Path};
 
-async fn scripted(parallelism: usize, mode: Mode) -> (Pool, Arc<Scripted>, Operations) {
+pub(super) async fn scripted(parallelism: usize, mode: Mode) -> (Pool, Arc<Scripted>, Operations) {
     let (pool, provider) = (pool(parallelism), Arc::<Scripted>::default());
     let ops = operations(&in_process(&pool, provider.clone()), mode, "test_thing").await;
     (pool, provider, ops)

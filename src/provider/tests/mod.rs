@@ -2,6 +2,7 @@
 
 mod faults;
 mod real;
+mod replacement;
 pub mod scripted;
 
 use crate::address::{Mode, ProviderAddr};

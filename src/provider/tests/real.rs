@@ -247,6 +247,30 @@ async fn more_sessions_than_processes_take_turns() {
     pool.shutdown().await;
 }
 
+/// This provider keeps some memory for every call that it answers.
+#[tokio::test]
+#[ignore = "needs the lab"]
+async fn a_process_that_grows_is_replaced() {
+    let pool = pool(4);
+    let random = lab_plugin(&pool, "random");
+    let all = join_all((0..8).map(|_| operations(&random, Mode::Managed, "random_id"))).await;
+    let ops = &all[0];
+    let wanted = config(ops, "byte_length = 2");
+    let object = create(ops, &wanted).await;
+    while count(&pool, "start") == 8 {
+        assert!(count(&pool, "read") < 50_000, "it was never replaced");
+        let reads = join_all((0..500).map(|_| ops.read(&object))).await;
+        for read in reads {
+            assert_eq!(read.unwrap().as_ref(), Some(&object));
+        }
+    }
+    // No other session has had to give up its process, though all eight permits were taken.
+    join_all(all.iter().map(|ops| create(ops, &wanted))).await;
+    let counts = ["start", "configure", "apply"].map(|call| count(&pool, call));
+    assert_eq!(counts, [9; 3]);
+    pool.shutdown().await;
+}
+
 #[tokio::test]
 #[ignore = "needs the lab"]
 async fn a_process_that_dies_is_reported_and_replaced() {

@@ -1,8 +1,8 @@
 //! A provider for the faults that real ones will not produce on demand. An object's name says how
 //! it is to misbehave.
 
-use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
-use std::sync::{Arc, Mutex};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::SeqCst};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, SystemTime};
 
 use async_trait::async_trait;
@@ -71,6 +71,10 @@ pub fn thing(name: &str) -> Value {
 pub struct Scripted {
     pub calls: Mutex<Vec<String>>,
     pub most_in_flight: AtomicUsize,
+    /// What `resident_bytes` reports. Configuring stands for a new process, and sets it to zero.
+    pub size: AtomicU64,
+    /// The name by which later configure calls misbehave.
+    pub configure_as: OnceLock<&'static str>,
     in_flight: AtomicUsize,
     crashes: AtomicUsize,
     stopped: CancellationToken,
@@ -100,7 +104,12 @@ impl Scripted {
         let generation = self.crashes.load(SeqCst);
         self.most_in_flight
             .fetch_max(self.in_flight.fetch_add(1, SeqCst) + 1, SeqCst);
-        tokio::time::sleep(Duration::from_millis(if name == "crash" { 5 } else { 10 })).await;
+        let milliseconds = match name.as_str() {
+            "crash" => 5,
+            "slow" => 1000,
+            _ => 10,
+        };
+        tokio::time::sleep(Duration::from_millis(milliseconds)).await;
         self.in_flight.fetch_sub(1, SeqCst);
         self.crashes.fetch_add(usize::from(name == "crash"), SeqCst);
         match name.as_str() {
@@ -126,7 +135,13 @@ impl Provider for Arc<Scripted> {
     }
 
     async fn configure(&self, _: &Schema, config: &Value) -> Answer<()> {
-        self.enter("configure", config).await.map(|_| ().into())
+        let config = self
+            .configure_as
+            .get()
+            .map_or(config.clone(), |name| thing(name));
+        self.enter("configure", &config).await?;
+        self.size.store(0, SeqCst);
+        Ok(().into())
     }
 
     async fn validate(&self, _: &ResourceType, config: &Value) -> Answer<()> {
@@ -252,5 +267,9 @@ impl Provider for Arc<Scripted> {
 
     async fn stop(&self) {
         self.stopped.cancel();
+    }
+
+    fn resident_bytes(&self) -> Option<u64> {
+        Some(self.size.load(SeqCst))
     }
 }

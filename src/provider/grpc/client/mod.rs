@@ -131,6 +131,10 @@ fn lease_request(ty: &ResourceType, private: &[u8]) -> pb::LeaseRequest {
 
 #[async_trait]
 impl Provider for Client {
+    fn resident_bytes(&self) -> Option<u64> {
+        self.process.resident_bytes()
+    }
+
     async fn schema(&self) -> Answer<ProviderSchema> {
         let reply: pb::SchemaResponse = self.call("GetProviderSchema", pb::Empty {}).await?;
         let identities = match self.call("GetResourceIdentitySchemas", pb::Empty {}).await {
