@@ -4,6 +4,7 @@
 //! The objects here are the rest: their change may fail, or the plan only reads them. They may depend
 //! on the old blocks as well as on the new, so they record both.
 
+use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
@@ -15,43 +16,68 @@ use crate::plan::{Goal, Plan};
 use crate::state::State;
 
 /// `state` is the one that `plan` starts from.
-pub fn with_configured(mut state: State, plan: &Plan, graph: &Graph, config: &Config) -> State {
+pub fn with_configured(state: State, plan: &Plan, graph: &Graph, config: &Config) -> State {
     let unsettled = unsettled(&state, plan, graph, config);
     if unsettled.is_empty() {
         return state;
     }
     let create_first = graph.create_first(config, &state);
-    let dependants = stored_dependants(&state);
+    let dependants = LazyCell::new(|| stored_dependants(&state));
+    // A block's instances nearly always share one list, which can be long, so it is merged once.
+    // `state` keeps the lists alive, so their addresses identify them.
+    let mut merged = HashMap::new();
+    let mut updated = state.clone();
     for address in unsettled {
-        let Some(object) = state
+        let Some(object) = updated
             .instances
             .get_mut(&address)
             .and_then(|entry| entry.current.as_mut())
         else {
             continue;
         };
-        let (block, stored) = (
-            address.config(),
-            object.dependencies.iter().collect::<HashSet<_>>(),
-        );
+        let block = address.config();
         // A dependency that has been reversed is left out, because no tool could order a cycle.
         let is_reversed =
             |other: &ConfigResource| dependants.get(&block).is_some_and(|it| it.contains(other));
-        let configured = graph.dependencies(&block);
-        let added = configured
-            .iter()
-            .filter(|it| !stored.contains(it) && !is_reversed(it));
-        let mut all: Vec<ConfigResource> = added.cloned().collect();
-        if !all.is_empty() {
-            all.extend(object.dependencies.iter().cloned());
-            all.sort_by_cached_key(ToString::to_string);
-            Arc::make_mut(object).dependencies = all.into();
+        let list = merged
+            .entry((block.clone(), Arc::as_ptr(&object.dependencies)))
+            .or_insert_with(|| {
+                merge(
+                    &object.dependencies,
+                    &graph.dependencies(&block),
+                    is_reversed,
+                )
+            });
+        if let Some(list) = list {
+            Arc::make_mut(object).dependencies = list.clone();
         }
         if object.create_before_destroy != create_first.contains(&block) {
             Arc::make_mut(object).create_before_destroy = create_first.contains(&block);
         }
     }
-    state
+    updated
+}
+
+/// The stored and the configured dependencies together, or `None` if the latter add nothing.
+fn merge(
+    stored: &[ConfigResource],
+    configured: &[ConfigResource],
+    is_left_out: impl Fn(&ConfigResource) -> bool,
+) -> Option<Arc<[ConfigResource]>> {
+    if stored == configured {
+        return None;
+    }
+    let known: HashSet<_> = stored.iter().collect();
+    let added = configured
+        .iter()
+        .filter(|it| !known.contains(it) && !is_left_out(it));
+    let mut all: Vec<ConfigResource> = added.cloned().collect();
+    if all.is_empty() {
+        return None;
+    }
+    all.extend_from_slice(stored);
+    all.sort_by_cached_key(ToString::to_string);
+    Some(all.into())
 }
 
 /// The stored instances that the plan covers and that have a block, apart from those that it has
@@ -82,17 +108,15 @@ fn unsettled(state: &State, plan: &Plan, graph: &Graph, config: &Config) -> Vec<
 
 /// For each block, those with an object that the state says depends on it.
 fn stored_dependants(state: &State) -> HashMap<ConfigResource, HashSet<ConfigResource>> {
-    let mut lists = HashSet::new();
+    let mut lists = HashMap::new();
     for (address, entry) in &state.instances {
-        // A block's instances nearly always have the same list.
-        lists.extend(
-            entry
-                .objects()
-                .map(|(_, object)| (address.config(), &object.dependencies)),
-        );
+        for (_, object) in entry.objects() {
+            let list = &object.dependencies;
+            lists.insert((address.config(), Arc::as_ptr(list)), list);
+        }
     }
     let mut dependants: HashMap<_, HashSet<_>> = HashMap::new();
-    for (block, dependencies) in lists {
+    for ((block, _), dependencies) in lists {
         for dependency in dependencies.iter() {
             dependants
                 .entry(dependency.clone())

@@ -8,7 +8,8 @@
 //! enough alone: the block may be gone, and the state may be older than the block or come from an
 //! import that recorded nothing.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::Arc;
 
 use crate::address::{ConfigResource, ProviderConfigAddr};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
@@ -54,26 +55,50 @@ enum Basis {
 /// The changes that one node carries out.
 #[derive(Default)]
 struct Step<'a> {
-    /// What the objects depended on when they were last applied.
-    stored: BTreeSet<&'a ConfigResource>,
+    /// What the objects depended on when they were last applied. A block's instances nearly always
+    /// share one list, which can be long, so each list is here once.
+    stored: HashMap<*const [ConfigResource], &'a [ConfigResource]>,
     /// Whether the block still describes one of the objects.
     is_declared: bool,
     providers: BTreeSet<&'a ProviderConfigAddr>,
 }
 
-impl<'a> Step<'a> {
+/// The steps that change one block's objects.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct BlockSteps {
+    writer: Option<Id>,
+    destroys_first: Option<Id>,
+    destroys_last: Option<Id>,
+}
+
+impl BlockSteps {
+    fn destroyers(self) -> impl Iterator<Item = (Id, Order)> {
+        let first = self.destroys_first.map(|id| (id, Order::DeleteFirst));
+        let last = self.destroys_last.map(|id| (id, Order::CreateFirst));
+        first.into_iter().chain(last)
+    }
+}
+
+impl Step<'_> {
+    /// The steps of the blocks that these objects depend on.
     fn dependencies(
         &self,
-        graph: &'a Graph,
+        graph: &Graph,
         block: &ConfigResource,
-    ) -> BTreeMap<&'a ConfigResource, Basis> {
-        let mut found: BTreeMap<_, _> = self.stored.iter().map(|it| (*it, Basis::State)).collect();
+        changing: &HashMap<&ConfigResource, BlockSteps>,
+    ) -> BTreeMap<BlockSteps, Basis> {
+        let steps_of = |block: &ConfigResource| changing.get(block).copied();
+        let stored = self.stored.values().copied().flatten().filter_map(steps_of);
+        let mut found: BTreeMap<_, _> = stored.map(|it| (it, Basis::State)).collect();
         let configured = if self.is_declared {
             Basis::Configuration
         } else {
             Basis::Siblings
         };
-        for ancestor in graph.ancestors(&Node::Resource(block.clone())) {
+        for ancestor in graph
+            .ancestors(&Node::Resource(block.clone()))
+            .filter_map(steps_of)
+        {
             found
                 .entry(ancestor)
                 .and_modify(|basis| *basis = Basis::Certain)
@@ -125,11 +150,9 @@ fn add_destroying(dag: &mut Dag<Node>, graph: &Graph, plan: &Plan) -> Result<Dia
         let is_dropped = change.action == Action::Delete && change.reason.is_some();
         for node in writer.into_iter().chain(destroyer) {
             let step = steps.entry(dag.add(node)).or_default();
-            step.stored.extend(
-                stored(plan, change)
-                    .into_iter()
-                    .flat_map(|object| object.dependencies.iter()),
-            );
+            if let Some(StoredObject { dependencies, .. }) = stored(plan, change) {
+                step.stored.insert(Arc::as_ptr(dependencies), dependencies);
+            }
             step.is_declared |= change.deposed.is_none() && !is_dropped;
             step.providers.insert(&change.provider);
         }
@@ -197,14 +220,28 @@ fn check_last(dag: &mut Dag<Node>, plan: &Plan) {
     }
 }
 
+fn steps_by_block<'a>(
+    dag: &'a Dag<Node>,
+    steps: &BTreeMap<Id, Step>,
+) -> HashMap<&'a ConfigResource, BlockSteps> {
+    let mut blocks: HashMap<_, BlockSteps> = HashMap::new();
+    for &id in steps.keys() {
+        match dag.node(id) {
+            Node::Resource(block) => blocks.entry(block).or_default().writer = Some(id),
+            Node::Destroy(block, Order::DeleteFirst) => {
+                blocks.entry(block).or_default().destroys_first = Some(id);
+            }
+            Node::Destroy(block, Order::CreateFirst) => {
+                blocks.entry(block).or_default().destroys_last = Some(id);
+            }
+            _ => {}
+        }
+    }
+    blocks
+}
+
 fn edges(graph: &Graph, dag: &Dag<Node>, steps: &BTreeMap<Id, Step>) -> BTreeMap<Edge, Basis> {
-    let step = |node: Node| dag.id(&node).filter(|id| steps.contains_key(id));
-    let destroyers = |block: &ConfigResource| {
-        let of = |order| Some((step(Node::Destroy(block.clone(), order))?, order));
-        [of(Order::DeleteFirst), of(Order::CreateFirst)]
-            .into_iter()
-            .flatten()
-    };
+    let changing = steps_by_block(dag, steps);
     let between = |writer: Id, (destroyer, order): (Id, Order)| match order {
         Order::DeleteFirst => (writer, destroyer),
         Order::CreateFirst => (destroyer, writer),
@@ -217,30 +254,30 @@ fn edges(graph: &Graph, dag: &Dag<Node>, steps: &BTreeMap<Id, Step>) -> BTreeMap
     for (&id, work) in steps {
         match dag.node(id) {
             Node::Destroy(own, order) => {
-                for (block, basis) in work
-                    .dependencies(graph, own)
-                    .into_iter()
-                    .filter(|(block, _)| *block != own)
-                {
-                    destroyers(block).for_each(|(later, _)| add((later, id), basis));
-                    if let Some(writer) = step(Node::Resource(block.clone())) {
+                let mut dependencies = work.dependencies(graph, own, &changing);
+                dependencies.remove(&changing[own]);
+                for (block, basis) in dependencies {
+                    block
+                        .destroyers()
+                        .for_each(|(later, _)| add((later, id), basis));
+                    if let Some(writer) = block.writer {
                         add(between(writer, (id, *order)), basis);
                     }
                 }
             }
             Node::Resource(own) => {
-                for (block, basis) in work
-                    .dependencies(graph, own)
-                    .into_iter()
-                    .chain([(own, Basis::Certain)])
-                {
+                let mut dependencies = work.dependencies(graph, own, &changing);
+                dependencies.insert(changing[own], Basis::Certain);
+                for (block, basis) in dependencies {
                     // What is written follows its block, so the block needs no support from the state.
                     let basis = if basis == Basis::Configuration {
                         Basis::Certain
                     } else {
                         basis
                     };
-                    destroyers(block).for_each(|destroyer| add(between(id, destroyer), basis));
+                    block
+                        .destroyers()
+                        .for_each(|destroyer| add(between(id, destroyer), basis));
                 }
             }
             _ => {}
