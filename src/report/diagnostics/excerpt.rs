@@ -2,9 +2,11 @@
 //!
 //! The file may not parse, so this scans it loosely and errs towards masking.
 
+use std::collections::HashMap;
 use std::ops::Range;
+use std::sync::Arc;
 
-use crate::diagnostic::Span;
+use crate::diagnostic::{Source, Span};
 use crate::redact::{holds_credentials, sounds_secret};
 use crate::report::page::{is_unprintable, printable};
 
@@ -20,8 +22,32 @@ pub(super) struct Excerpt {
     pub range: Range<usize>,
 }
 
+/// Scans each file for secrets once, however many diagnostics quote it.
+#[derive(Default)]
+pub(super) struct Excerpts {
+    /// By file and by `near_secret`. Each entry keeps its file alive, so no other gets that address.
+    scans: HashMap<(*const Source, bool), Scan>,
+}
+
+struct Scan {
+    _source: Arc<Source>,
+    secrets: Vec<Range<usize>>,
+}
+
+impl Excerpts {
+    pub fn of(&mut self, span: &Span, near_secret: bool) -> Excerpt {
+        let source = span.source();
+        let scan = self.scans.entry((Arc::as_ptr(source), near_secret));
+        let scan = scan.or_insert_with(|| Scan {
+            _source: source.clone(),
+            secrets: secret_ranges(&source.text, near_secret),
+        });
+        Excerpt::new(span, &scan.secrets)
+    }
+}
+
 impl Excerpt {
-    pub fn new(span: &Span, near_secret: bool) -> Self {
+    fn new(span: &Span, secrets: &[Range<usize>]) -> Self {
         let (source, wanted) = (span.source().text.as_str(), span.range());
         let start = line_start(source, wanted.start);
         let breaks = source[start..].match_indices('\n');
@@ -29,8 +55,8 @@ impl Excerpt {
         let end = line_end(source, wanted.end.saturating_sub(1).max(wanted.start));
         let end = end.min(limit.unwrap_or(end));
 
-        let mut hidden = secret_ranges(source, end, near_secret)
-            .into_iter()
+        let mut hidden = secrets[secrets.partition_point(|range| range.end <= start)..]
+            .iter()
             .peekable();
         let (mut text, mut range) = (String::new(), 0..0);
         for (at, character) in source[start..end].char_indices() {
@@ -69,13 +95,13 @@ fn line_end(source: &str, at: usize) -> usize {
 }
 
 /// The text of strings, heredocs and comments that stand on, or inside brackets opened on, a line
-/// that sounds secret. In order, up to `end`.
-fn secret_ranges(source: &str, end: usize, everything: bool) -> Vec<Range<usize>> {
+/// that sounds secret. In order.
+fn secret_ranges(source: &str, everything: bool) -> Vec<Range<usize>> {
     let mut ranges = Vec::new();
     let mut enclosing: Vec<bool> = Vec::new();
     let (mut at, mut next_line) = (0, 0);
     let (mut secret_line, mut in_value) = (false, false);
-    while let Some(character) = source[at..].chars().next().filter(|_| at < end) {
+    while let Some(character) = source[at..].chars().next() {
         if at >= next_line {
             let start = line_start(source, at);
             next_line = line_end(source, at) + 1;

@@ -8,7 +8,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet}
 
 use super::page::{Style, count, printable, wrap};
 use crate::diagnostic::{Diagnostic, Span};
-use excerpt::Excerpt;
+use excerpt::{Excerpt, Excerpts};
 
 /// How many different messages about one place are shown before the rest are only counted.
 const MAX_PER_PLACE: usize = 10;
@@ -22,10 +22,10 @@ const MARGIN: usize = 13;
 pub fn diagnostics(diagnostics: &[Diagnostic], style: Style) -> String {
     let folded = fold(diagnostics).into_iter();
     let (errors, warnings): (Vec<_>, Vec<_>) = folded.partition(|it| it.first.is_error());
-    let mut text = String::new();
+    let (mut text, mut excerpts) = (String::new(), Excerpts::default());
     for (all, noun) in [(warnings, "more warning"), (errors, "more error")] {
         let shown = all.iter().take(MAX_SHOWN);
-        text.extend(shown.map(|folded| folded.render(style) + "\n\n"));
+        text.extend(shown.map(|folded| folded.render(style, &mut excerpts) + "\n\n"));
         if all.len() > MAX_SHOWN {
             text += &format!("{}, not shown.\n\n", count(all.len() - MAX_SHOWN, noun));
         }
@@ -85,7 +85,7 @@ fn fold(diagnostics: &[Diagnostic]) -> Vec<Folded<'_>> {
 }
 
 impl Folded<'_> {
-    fn render(&self, style: Style) -> String {
+    fn render(&self, style: Style, excerpts: &mut Excerpts) -> String {
         let diagnostic = self.first;
         let (level, noun) = if diagnostic.is_error() {
             (Level::ERROR, "error")
@@ -105,7 +105,7 @@ impl Folded<'_> {
         }
         let mut group = Group::with_title(level.primary_title(title));
         if let Some(span) = &diagnostic.span {
-            group = self.quote(group, span);
+            group = self.quote(group, span, excerpts);
         }
         if let Some(subjects) = self.subjects() {
             let label = Level::NOTE.with_name("for");
@@ -129,12 +129,12 @@ impl Folded<'_> {
         renderer.term_width(style.width).render(&[group])
     }
 
-    fn quote<'a>(&self, group: Group<'a>, span: &'a Span) -> Group<'a> {
+    fn quote<'a>(&self, group: Group<'a>, span: &'a Span, excerpts: &mut Excerpts) -> Group<'a> {
         let name = printable(&span.source().name);
         if !span.source().quotable {
             return group.element(Origin::path(name).line(span.line()));
         }
-        let Excerpt { text, range } = Excerpt::new(span, self.near_secret);
+        let Excerpt { text, range } = excerpts.of(span, self.near_secret);
         let snippet = Snippet::source(text).line_start(span.line()).path(name);
         group.element(snippet.annotation(AnnotationKind::Primary.span(range)))
     }

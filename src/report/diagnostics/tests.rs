@@ -118,9 +118,12 @@ fn masks_strings_where_a_secret_may_stand() {
         ),
     ];
     for (text, part, expected) in cases {
-        assert_eq!(Excerpt::new(&span(text, part), false).text, expected);
+        assert_eq!(
+            Excerpts::default().of(&span(text, part), false).text,
+            expected
+        );
     }
-    let told = Excerpt::new(&span(r#"value = "SSSSSSSS" + x"#, "x"), true);
+    let told = Excerpts::default().of(&span(r#"value = "SSSSSSSS" + x"#, "x"), true);
     assert_eq!(
         (&*told.text, &told.text[told.range]),
         (r#"value = "***" + x"#, "x")
