@@ -142,6 +142,7 @@ impl Repository {
     fn command(&self, settings: &Settings, arguments: &[&str]) -> Command {
         let inherited = settings.env.iter();
         let mut command = Command::new("git");
+        settings.working_dir.enter(command.as_std_mut());
         command
             .args(arguments)
             .env_clear()

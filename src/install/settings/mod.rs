@@ -174,10 +174,11 @@ impl Settings {
     fn implied_mirrors(&self) -> Vec<PathBuf> {
         let mut mirrors = vec![self.working_dir.resolve("terraform.d/plugins")];
         mirrors.extend(self.in_home(".terraform.d/plugins"));
-        let shared = self.path("XDG_DATA_DIRS");
-        let shared = shared.unwrap_or("/usr/local/share:/usr/share".into());
+        let shared = self.variable("XDG_DATA_DIRS");
+        let shared = shared.unwrap_or("/usr/local/share:/usr/share");
         let own = self.xdg("XDG_DATA_HOME", ".local/share");
-        for data in own.into_iter().chain(std::env::split_paths(&shared)) {
+        for data in own.into_iter().chain(std::env::split_paths(shared)) {
+            let data = self.working_dir.resolve(data);
             mirrors.extend(["terraform/plugins", "opentofu/plugins"].map(|path| data.join(path)));
         }
         mirrors

@@ -1,6 +1,6 @@
 //! Takes a backend's arguments one by one, and reports those that nobody took.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use url::Url;
 
@@ -117,20 +117,20 @@ impl<'a> Arguments<'a> {
     }
 
     pub fn path(&mut self, name: &'static str, variables: &[&str]) -> Option<PathBuf> {
-        self.string(name, variables).map(|path| self.expand(path))
+        self.string(name, variables).map(|path| self.resolve_path(path))
     }
 
     pub fn paths(&mut self, name: &'static str) -> Vec<PathBuf> {
         self.strings(name)
             .into_iter()
-            .map(|path| self.expand(path))
+            .map(|path| self.resolve_path(path))
             .collect()
     }
 
-    /// Puts the home folder in place of a leading `~`.
-    pub fn expand(&self, path: String) -> PathBuf {
+    /// Puts the home folder in place of a leading `~`. A relative path starts from the root's folder.
+    pub fn resolve_path(&self, path: String) -> PathBuf {
         match (path.strip_prefix("~/"), self.env.get("HOME")) {
-            (Some(rest), Some(home)) => Path::new(home).join(rest),
+            (Some(rest), Some(home)) => self.working_dir.resolve(home).join(rest),
             _ => self.working_dir.resolve(path),
         }
     }

@@ -41,7 +41,7 @@ pub enum ImportScope {
 
 pub enum ImportResult<'a> {
     NothingPending,
-    /// `strict` forbade storing anything.
+    /// Nothing was stored, and the command's error says why.
     Refused(&'a engine::Import),
     /// Every object that has no obstacle was stored.
     Stored(&'a engine::Import),
@@ -73,8 +73,8 @@ pub async fn import(
         let request = command.request(&project, &state).await?;
         let importing = engine.import(state, &request, &generated_blocks);
         let mut import = planning_phase(root, &engine, importing).await?;
-        if let Some(key) = displaced {
-            displaced::refuse_same_object(&import.plan, &key)?;
+        if let Some(key) = &displaced {
+            displaced::refuse_same_object(&import.plan, key)?;
         }
         if let Some((file, generated)) = &generated {
             generate::protect(&root.dir.resolve(file), generated, &import)?;
@@ -85,12 +85,18 @@ pub async fn import(
             show(ImportResult::Refused(&import))?;
             return Err(error.into());
         }
+        let errors = obstacles::errors(&import);
+        // Deposed with nothing in its place, the old object would be destroyed by the next apply.
+        if displaced.is_some() && errors.has_errors() {
+            show(ImportResult::Refused(&import))?;
+            return Err(errors);
+        }
         locked.write(std::mem::take(&mut import.state)).await?;
         if import.instances.is_empty() {
             return show(ImportResult::NothingPending);
         }
         show(ImportResult::Stored(&import))?;
-        obstacles::errors(&import).or(())
+        errors.or(())
     };
     backend.locking(&store, "import", job).await
 }

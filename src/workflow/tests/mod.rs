@@ -1,6 +1,7 @@
 //! Whole commands against in-process providers, so that these tests need no lab.
 
 mod cloud;
+mod displaced;
 mod project;
 mod roots;
 mod safety;

@@ -151,7 +151,7 @@ impl Project {
         workflow::apply(&self.root(), &command, &Silent).await
     }
 
-    fn root(&self) -> Root {
+    pub fn root(&self) -> Root {
         let mut root = open(self.folder.path());
         let address = ProviderAddr::public("hashicorp", "cloud");
         root.environment

@@ -1,7 +1,6 @@
 //! From a connection string, and the `PG…` variables behind it, to a connection.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 use std::sync::LazyLock;
 use std::time::Duration;
 
@@ -127,7 +126,7 @@ fn complete(
             "`{name}` is not supported, here or as a `PG…` variable."
         ));
     }
-    let in_home = || Some(Path::new(variable(env, &["HOME"])?).join(".pgpass"));
+    let in_home = || Some(dir.resolve(variable(env, &["HOME"])?).join(".pgpass"));
     let file = parameters.remove("passfile").map(|file| dir.resolve(file));
     if let Some(file) = file.or_else(in_home)
         && !parameters.contains_key("password")

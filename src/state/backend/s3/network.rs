@@ -102,7 +102,7 @@ pub fn transport(arguments: &mut Arguments, profile: &Profile) -> Called<Transpo
         .no_proxy()
         .tls_danger_accept_invalid_certs(insecure);
     let bundle = arguments.path("custom_ca_bundle", &["AWS_CA_BUNDLE"]);
-    let of_profile = || Some(arguments.expand(profile.setting("ca_bundle")?.into()));
+    let of_profile = || Some(arguments.resolve_path(profile.setting("ca_bundle")?.into()));
     if let Some(path) = bundle.or_else(of_profile) {
         match std::fs::read(path).map(|pem| Certificate::from_pem_bundle(&pem)) {
             Ok(Ok(roots)) if !roots.is_empty() => client = client.tls_certs_merge(roots),

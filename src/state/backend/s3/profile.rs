@@ -100,7 +100,7 @@ fn files(arguments: &mut Arguments) -> EnvConfigFiles {
     ] {
         if paths.is_empty() {
             let path = arguments.variable(variables);
-            paths.push(arguments.expand(path.unwrap_or_else(|| default.into())));
+            paths.push(arguments.resolve_path(path.unwrap_or_else(|| default.into())));
         }
         for path in paths.into_iter().filter(|path| path.exists()) {
             files = files.with_file(kind, path);

@@ -115,7 +115,7 @@ impl WebIdentity {
             name: name.unwrap_or_else(|| SESSION_NAME.into()),
             ..Session::default()
         };
-        let token = Token::File(file.into());
+        let token = Token::File(arguments.working_dir.resolve(file));
         Some(Self { session, token })
     }
 
