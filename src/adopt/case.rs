@@ -29,7 +29,7 @@ impl ClauseMatch<'_> {
 }
 
 /// The cases for one round's gaps. A group of which only one member differs is no group.
-pub fn open<'a>(gaps: Vec<Gap>, rules: &'a TypeRules, bindings: &Bindings) -> Vec<Case<'a>> {
+pub fn for_gaps<'a>(gaps: Vec<Gap>, rules: &'a TypeRules, bindings: &Bindings) -> Vec<Case<'a>> {
     let case = |gap| Case::new(gap, rules, bindings);
     let mut cases: Vec<_> = gaps.into_iter().map(case).collect();
     for group in rules.clauses().filter(|c| matches!(c.kind, Kind::Together)) {
@@ -75,7 +75,7 @@ impl<'a> Case<'a> {
         // In a set's elements the legacy SDK plans zero values, which would pass for defaults.
         self.gap.configured == Configured::Set
             && wanted.ty().is_primitive()
-            && !(self.gap.required || self.gap.is_in_set() || self.gap.is_spelling())
+            && !(self.gap.required || self.gap.is_in_set() || self.gap.is_null_versus_empty())
             && !(self.gap.forces_replacement && is_blank(in_state))
             && !self.has(|kind| matches!(kind, Kind::Directive | Kind::Equivalent))
     }
@@ -109,8 +109,8 @@ impl<'a> Case<'a> {
         if self.gap.configured == Configured::Unknown {
             return None;
         }
-        let whole = self.gap.is_spelling() || self.is_unreported() || self.may_be_guess();
-        if whole || self.has(Kind::overrides) {
+        let whole = self.gap.is_null_versus_empty() || self.is_unreported() || self.may_be_guess();
+        if whole || self.has(Kind::forces_preset) {
             return Some(wanted.clone());
         }
         Some(fill(in_state, wanted)).filter(|filled| filled != in_state)

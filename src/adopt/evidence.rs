@@ -19,7 +19,7 @@ pub enum Question {
     /// Read with a wrong value preset.
     Decoy,
     /// Read with the clause's own presets.
-    Probe(usize),
+    ClausePresets(usize),
     /// Read the clause's data source.
     Witness(usize),
 }
@@ -36,7 +36,7 @@ pub enum Conclusion {
     /// Nothing speaks for it. The value, if there is one, can be stored on the user's word.
     Unverified(Option<Value>, String),
     /// It contradicts the bare value, and stands or falls with its group.
-    Follows(Value),
+    DependsOnGroup(Value),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -116,7 +116,7 @@ impl Assessment<'_> {
             // An update to a value that merely equals the default loses nothing, so it passes for
             // real. A replacement must not rest on a question that got no answer.
             let is_unverified = self.case.only_adds(&preset)
-                || self.case.has(Kind::overrides)
+                || self.case.has(Kind::forces_preset)
                 || gap.forces_replacement;
             return Ok(if is_unverified {
                 Conclusion::Unverified(None, NO_ANSWER.to_owned())
@@ -169,7 +169,7 @@ impl Assessment<'_> {
     /// taking the value on trust, but a witness can still confirm or refute it.
     fn weigh_echo(&self, preset: Value) -> Step<Conclusion> {
         let gap = &self.case.gap;
-        if gap.is_spelling() {
+        if gap.is_null_versus_empty() {
             let finding = Finding::inferred(Evidence::Equivalent, EMPTY);
             return Ok(Conclusion::Keep(preset, finding));
         }
@@ -208,7 +208,7 @@ impl Assessment<'_> {
         inquiry: &Inquiry,
         preset: &Value,
     ) -> Step<Option<bool>> {
-        let probe = Question::Probe(index);
+        let probe = Question::ClausePresets(index);
         let Some(confirm) = &inquiry.confirm else {
             if !inquiry.presets_anything() {
                 return Ok(self.survives_decoy(preset, preset)?.then_some(true));
@@ -232,7 +232,7 @@ impl Assessment<'_> {
     fn without_rule(&self, preset: Value, forbidden: Option<&str>) -> Step<Conclusion> {
         let adds = self.case.only_adds(&preset);
         if !adds && self.case.has(|kind| matches!(kind, Kind::Together)) {
-            return Ok(Conclusion::Follows(preset));
+            return Ok(Conclusion::DependsOnGroup(preset));
         }
         let finding = self.infer().filter(|_| forbidden.is_none());
         let enough = finding.as_ref().is_some_and(|finding| {
@@ -259,7 +259,7 @@ impl Assessment<'_> {
     /// The configuration is silent and the import reports nothing, so the plan has the provider's
     /// default. This misleads if the live object has another value that Read never reports.
     fn is_default(&self) -> bool {
-        self.case.gap.configured == Configured::Silent && is_blank(&self.case.gap.part.in_state)
+        self.case.gap.configured == Configured::Omitted && is_blank(&self.case.gap.part.in_state)
     }
 
     /// Guesses from the schema why an echoed value was not reported. Each guess can be wrong, so
@@ -311,16 +311,16 @@ pub fn settle_group(members: &mut [(&Case, &mut Conclusion)], reason: &str) {
     for (_, conclusion) in members {
         **conclusion = match (Conclusion::clone(conclusion), evidence) {
             (
-                Conclusion::Follows(value) | Conclusion::Unverified(Some(value), _),
+                Conclusion::DependsOnGroup(value) | Conclusion::Unverified(Some(value), _),
                 Some(evidence),
             ) => Conclusion::Keep(value, Finding::stated(evidence, reason)),
-            (Conclusion::Follows(_), None) if is_unverified => {
+            (Conclusion::DependsOnGroup(_), None) if is_unverified => {
                 Conclusion::Unverified(None, reason.to_owned())
             }
             (Conclusion::Keep(_, finding), None) if finding.evidence == Evidence::Assumed => {
                 Conclusion::Unverified(None, finding.reason)
             }
-            (Conclusion::Keep(..) | Conclusion::Follows(_), None) => Conclusion::Real,
+            (Conclusion::Keep(..) | Conclusion::DependsOnGroup(_), None) => Conclusion::Real,
             (unchanged, _) => unchanged,
         };
     }
@@ -330,7 +330,10 @@ pub fn settle_group(members: &mut [(&Case, &mut Conclusion)], reason: &str) {
 /// and the evidence for the others must not take its place.
 pub fn leave_group_unverified(members: &mut [(&Case, &mut Conclusion)], reason: &str) {
     for (_, conclusion) in members {
-        if matches!(conclusion, Conclusion::Keep(..) | Conclusion::Follows(_)) {
+        if matches!(
+            conclusion,
+            Conclusion::Keep(..) | Conclusion::DependsOnGroup(_)
+        ) {
             **conclusion = Conclusion::Unverified(None, reason.to_owned());
         }
     }

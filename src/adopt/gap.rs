@@ -18,7 +18,7 @@ pub struct Part {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Configured {
-    Silent,
+    Omitted,
     Set,
     Unknown,
     /// Only the provider sets it, from other arguments. It is a gap only where a rule names it.
@@ -42,7 +42,7 @@ pub struct Gap {
 
 impl Gap {
     /// Whether the two sides differ only as null differs from an empty value.
-    pub fn is_spelling(&self) -> bool {
+    pub fn is_null_versus_empty(&self) -> bool {
         let Part {
             in_state, wanted, ..
         } = &self.part;
@@ -190,7 +190,7 @@ impl Finder<'_> {
         let (pairs, complete) = pair_elements(sides.state, sides.planned);
         if !complete {
             self.record(path, sides, shape);
-            if self.rules.nominates(&self.names) {
+            if self.rules.forces_preset(&self.names) {
                 return;
             }
         }
@@ -213,19 +213,20 @@ impl Finder<'_> {
     }
 
     fn record(&mut self, path: &Path, sides: Sides, shape: Shape) {
-        if shape.derived && !(sides.planned.is_wholly_known() && self.rules.nominates(&self.names))
+        if shape.derived
+            && !(sides.planned.is_wholly_known() && self.rules.forces_preset(&self.names))
         {
             return;
         }
         let configured = match sides.config {
             _ if shape.derived => Configured::Derived,
             config if !config.is_wholly_known() => Configured::Unknown,
-            config if config.is_null() => Configured::Silent,
-            config if shape.block.is_some() && is_blank(config) => Configured::Silent,
+            config if config.is_null() => Configured::Omitted,
+            config if shape.block.is_some() && is_blank(config) => Configured::Omitted,
             _ => Configured::Set,
         };
         let part = part_at(path, sides);
-        let recomputed = !sides.planned.is_known() && configured == Configured::Silent;
+        let recomputed = !sides.planned.is_known() && configured == Configured::Omitted;
         if recomputed || (part.in_state == part.wanted && configured != Configured::Unknown) {
             return;
         }

@@ -285,7 +285,6 @@ impl<'a> Ids<'a> {
     }
 
     /// Whether the two are shown to be different objects, by their identities if both have one.
-    #[cfg_attr(not(test), expect(dead_code))]
     pub fn is_other_than(self, other: Self) -> bool {
         match (self.identity, other.identity) {
             (Some(ours), Some(theirs)) => ours != theirs,

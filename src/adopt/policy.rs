@@ -51,13 +51,13 @@ impl Assumptions {
             conclusion,
             Conclusion::Keep(..) | Conclusion::Unverified(Some(_), _)
         );
-        let flag = if assumable && self.claim(address, path, names) {
+        let flag = if assumable && self.use_assumption(address, path, names) {
             Some("--assume")
         } else {
             self.assume_unverified.then_some("--assume-unverified")
         };
         let (value, reason, refusal) = match conclusion {
-            Conclusion::Keep(value, finding) if self.no_assume && is_on_trust(&finding) => (
+            Conclusion::Keep(value, finding) if self.no_assume && is_taken_on_trust(&finding) => (
                 value,
                 finding.reason,
                 " Not accepted, because of --no-assume.",
@@ -75,7 +75,7 @@ impl Assumptions {
     }
 
     /// Whether an assumption covers the part. Those that do count as used.
-    fn claim(&self, address: &Instance, path: &Path, names: &[Name]) -> bool {
+    fn use_assumption(&self, address: &Instance, path: &Path, names: &[Name]) -> bool {
         let assumptions = self.named.get(address).into_iter().flatten();
         let matching = assumptions.filter(|(assumed, _)| covers(assumed, path, names));
         matching.map(|(_, used)| used.set(true)).count() > 0
@@ -94,7 +94,7 @@ impl Assumptions {
     }
 }
 
-fn is_on_trust(finding: &Finding) -> bool {
+fn is_taken_on_trust(finding: &Finding) -> bool {
     finding.evidence == Evidence::Assumed
         || (finding.evidence == Evidence::Directive && finding.inferred)
 }

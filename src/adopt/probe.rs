@@ -10,7 +10,7 @@ use super::identity::Ids;
 use crate::address::Mode;
 use crate::diagnostic::Result;
 use crate::provider::{Object, Operations, SavedMarks, unmarked_attributes};
-use crate::rules::{Bindings, TypeRules, Witness};
+use crate::rules::{Bindings, TypeRules, WitnessSource};
 use crate::value::{Name, Path, Value, is_blank, overlay};
 
 /// An object usually takes one to three. The rest are for finding the presets that a read fails on.
@@ -110,7 +110,7 @@ impl Prober {
         answers
     }
 
-    pub async fn witness(&self, witness: &Witness, bindings: &Bindings) -> Option<Value> {
+    pub async fn witness(&self, witness: &WitnessSource, bindings: &Bindings) -> Option<Value> {
         let connection = self.ops.connection();
         let source = connection.resource(Mode::Data, &witness.type_name).ok()?;
         let arguments = bindings.arguments(witness, &source.schema().block).ok()?;
@@ -133,7 +133,7 @@ impl Prober {
 
     pub async fn witnesses(
         &self,
-        witnesses: &[Witness],
+        witnesses: &[WitnessSource],
         bindings: &Bindings,
     ) -> Vec<Option<Value>> {
         let mut answers = Vec::new();

@@ -85,7 +85,7 @@ impl Adopter {
             // The provider may still plan what only an apply derives from these values, so only a
             // difference in an argument counts.
             let mut real = gap::find(&ops.schema().block, &rules, sides, &planned.replace_paths);
-            real.retain(|gap| !gap.is_spelling());
+            real.retain(|gap| !gap.is_null_versus_empty());
             if !real.iter().any(|gap| gap.forces_replacement) {
                 (planned.action, planned.replace_paths) = (Verdict::Update, Vec::new());
             }

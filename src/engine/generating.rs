@@ -6,7 +6,7 @@ use super::graph::Node;
 use super::planning::survey;
 use super::run::Run;
 use super::run::imports::{evaluate_with_provider_keys, fetch_import};
-use super::{Claim, Engine, Lookup, Request, Wanted, block, import_target};
+use super::{Engine, ImportRequest, Lookup, Request, RequestedBy, block, import_target};
 use crate::address::{
     ConfigResource, Instance, Key, Mode, ModulePath, ProviderConfigAddr, Resource,
 };
@@ -55,7 +55,7 @@ impl Generated {
 
 /// An import without a block.
 struct Orphan {
-    wanted: Wanted,
+    wanted: ImportRequest,
     provider: ProviderConfigAddr,
     /// The provider's local name, if the import gives one.
     provider_name: Option<Name>,
@@ -97,7 +97,7 @@ pub async fn generate(
 fn without_block<'a>(
     config: &'a Config,
     request: &'a Request,
-) -> Result<(Vec<&'a Import>, Option<&'a Wanted>)> {
+) -> Result<(Vec<&'a Import>, Option<&'a ImportRequest>)> {
     let mut errors = Diagnostics::default();
     let mut is_orphan = |target: ConfigResource, span: Option<&_>| {
         let orphan = block(config, &target).is_none();
@@ -124,7 +124,7 @@ fn without_block<'a>(
     let mut commands = request
         .wanted
         .iter()
-        .filter(|wanted| wanted.claim == Claim::Command);
+        .filter(|wanted| wanted.requested_by == RequestedBy::Command);
     let named = commands.find(|wanted| is_orphan(wanted.address.config(), None));
     errors.or((imports, named))
 }
@@ -151,7 +151,7 @@ fn import_provider(config: &Config, import: &Import) -> Result<ProviderConfigAdd
 async fn orphans(
     run: &Run<'_>,
     imports: &[&Import],
-    named: Option<&Wanted>,
+    named: Option<&ImportRequest>,
 ) -> Result<Vec<Orphan>> {
     let mut orphans = BTreeMap::<Instance, Orphan>::new();
     let mut errors = Diagnostics::default();
@@ -234,7 +234,7 @@ async fn write_blocks(run: &Run<'_>, state: &State, orphans: Vec<Orphan>) -> Res
         .add(drafts.iter().filter_map(unsettled).collect::<Diagnostics>());
     let on_command_line = orphans
         .iter()
-        .find(|it| it.wanted.claim == Claim::Command && !it.has_import_block);
+        .find(|it| it.wanted.requested_by == RequestedBy::Command && !it.has_import_block);
     Ok(Generated {
         drafts,
         managed,

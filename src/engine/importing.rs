@@ -7,8 +7,8 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::graph::{Graph, Node};
 use super::planning::moves::{self, Move};
-use super::planning::{Corrections, Draft, check_prevent_destroy, draft};
-use super::{Claim, Engine, Request};
+use super::planning::{Draft, ReplanInputs, check_prevent_destroy, draft};
+use super::{Engine, Request, RequestedBy};
 use crate::address::{ConfigResource, Instance, ModulePath, Resource};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::plan::{Action, Change, Instances, Origin, Plan};
@@ -16,7 +16,7 @@ use crate::state::State;
 use crate::value::Name;
 
 /// What `import` would do.
-pub struct Import {
+pub struct ImportPlan {
     pub plan: Plan,
     /// The state to store: the one that was given, with the adopted objects and nothing else of the
     /// plan but `moves`.
@@ -27,7 +27,7 @@ pub struct Import {
     pub moves: Vec<Move>,
 }
 
-/// Why an object is left pending.
+/// Why `import` fails for an object. All but `StillBlocked` keep it out of the state.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Obstacle {
     /// Only unverified values force its replacement.
@@ -52,41 +52,41 @@ pub async fn import(
     state: State,
     request: &Request,
     generated: &HashSet<Resource>,
-) -> Result<Import> {
+) -> Result<ImportPlan> {
     let graph = Graph::build(&engine.config, [])?;
     let on_command_line = request
         .wanted
         .iter()
-        .filter(|it| it.claim == Claim::Command);
+        .filter(|it| it.requested_by == RequestedBy::Command);
     let named: HashSet<_> = on_command_line
         .map(|it| &it.address)
         .chain(&request.again)
         .collect();
     // A repair is stored even if it was not named, because other imports may count on it.
-    let is_meant = |change: &&Change| match change.origin {
+    let is_to_be_stored = |change: &&Change| match change.origin {
         Origin::Stored => false,
-        Origin::Repaired => true,
+        Origin::AdoptedAgain => true,
         _ => named.is_empty() || named.contains(&change.address),
     };
-    let widen = |plan: &Plan, corrections: &mut Corrections| {
-        corrections.cover(stored_dependants(
+    let widen = |plan: &Plan, replan: &mut ReplanInputs| {
+        replan.cover(stored_dependants(
             &graph,
             plan,
-            plan.changes.iter().filter(is_meant),
+            plan.changes.iter().filter(is_to_be_stored),
         ))
     };
     let Draft {
         mut plan,
-        written_down,
+        declared_imports,
     } = draft(
         engine,
         &state,
         request,
-        &mut Corrections::for_import(),
+        &mut ReplanInputs::for_import(),
         &widen,
     )
     .await?;
-    // They were ours to choose, so the report need not tell of them.
+    // `import` chose these targets itself, so the report must not call the plan targeted.
     plan.targets.clear();
 
     let others = plan.changes.iter().filter(|it| !it.is_import());
@@ -98,14 +98,14 @@ pub async fn import(
         let (address, block) = (&change.address, change.address.config());
         let is_generated = address.module.is_root() && generated.contains(&address.resource);
         match change.origin {
-            Origin::Repaired if change.is_blocked() => Some(Obstacle::StillBlocked),
+            Origin::AdoptedAgain if change.is_blocked() => Some(Obstacle::StillBlocked),
             _ if !change.is_import() || change.is_deliberate() => None,
             _ if change.is_blocked() => Some(Obstacle::Blocked),
             _ if change.action.destroys() && is_generated => Some(Obstacle::Generated),
             _ if change.blocking.is_some() => Some(Obstacle::AlsoForced),
             _ if check_prevent_destroy(engine, change).is_err() => Some(Obstacle::PreventDestroy),
             // With no import on file it would be created anew, which is worse than storing it.
-            _ if change.has_unverified() && written_down.contains(address) => {
+            _ if change.has_unverified() && declared_imports.contains(address) => {
                 let owners = [Instances::One(address.clone()), Instances::Several(block)];
                 owners
                     .iter()
@@ -115,10 +115,10 @@ pub async fn import(
             _ => None,
         }
     };
-    let meant = plan.changes.iter().filter(is_meant);
+    let to_be_stored = plan.changes.iter().filter(is_to_be_stored);
     let mut instances = BTreeMap::new();
-    instances.extend(meant.map(|it| (it.address.clone(), obstacle(it))));
-    leave_dependants_pending(&graph, &plan, &written_down, &mut instances);
+    instances.extend(to_be_stored.map(|it| (it.address.clone(), obstacle(it))));
+    leave_dependants_pending(&graph, &plan, &declared_imports, &mut instances);
 
     let stored = instances
         .iter()
@@ -135,7 +135,7 @@ pub async fn import(
         };
     }
     store_outputs(&graph, &plan, &stored, &mut state);
-    Ok(Import {
+    Ok(ImportPlan {
         plan,
         state,
         instances,
@@ -244,7 +244,8 @@ fn endangered<'a>(graph: &Graph, plan: &'a Plan) -> HashMap<Instances, &'a Insta
             continue;
         };
         let mut owners: Vec<_> = blocking.causes.iter().map(|it| it.owner.clone()).collect();
-        // A blocked replacement hides what else would pass through it to its dependants.
+        // The dependants of a blocked replacement were planned against the live object, so their
+        // causes are not known. Every ancestor counts as one.
         if !blocking.also_replaces.is_empty() {
             let ancestors = graph.ancestors(&Node::Resource(change.address.config()));
             owners.extend(ancestors.cloned().map(Instances::Several));
@@ -259,24 +260,24 @@ fn endangered<'a>(graph: &Graph, plan: &'a Plan) -> HashMap<Instances, &'a Insta
 fn leave_dependants_pending(
     graph: &Graph,
     plan: &Plan,
-    written_down: &HashSet<Instance>,
+    declared_imports: &HashSet<Instance>,
     instances: &mut BTreeMap<Instance, Option<Obstacle>>,
 ) {
     let is_import = |address: &Instance| plan.change(address).is_some_and(Change::is_import);
-    let lost = instances.iter().filter(|(address, obstacle)| {
-        obstacle.is_some() && is_import(address) && !written_down.contains(address)
+    let pending_undeclared = instances.iter().filter(|(address, obstacle)| {
+        obstacle.is_some() && is_import(address) && !declared_imports.contains(address)
     });
-    let lost: HashMap<_, _> = lost
+    let pending_undeclared: HashMap<_, _> = pending_undeclared
         .map(|(address, _)| (address.config(), address.clone()))
         .collect();
-    if lost.is_empty() {
+    if pending_undeclared.is_empty() {
         return;
     }
     for (address, obstacle) in instances {
         if obstacle.is_none() && is_import(address) {
             let needed = graph
                 .ancestors(&Node::Resource(address.config()))
-                .find_map(|block| lost.get(block));
+                .find_map(|block| pending_undeclared.get(block));
             *obstacle = needed.cloned().map(Obstacle::DependsOn);
         }
     }

@@ -44,9 +44,9 @@ use lookup::{
 
 pub use discovering::{Discovery, Omission};
 pub use generating::Generated;
-pub use importing::{Import, Obstacle};
+pub use importing::{ImportPlan, Obstacle};
 pub use planning::moves::Move;
-pub use planning::{Claim, Extent, Lookup, Request, Wanted};
+pub use planning::{Extent, ImportRequest, Lookup, Request, RequestedBy};
 pub use tally::Tally;
 
 pub struct Settings {
@@ -119,7 +119,7 @@ impl Engine {
         state: State,
         request: &Request,
         generated: &HashSet<Resource>,
-    ) -> Result<Import> {
+    ) -> Result<ImportPlan> {
         importing::import(self, state, request, generated).await
     }
 

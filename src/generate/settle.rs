@@ -155,7 +155,7 @@ impl Search<'_> {
             config,
         };
         let gaps = gap::find(&self.subject.schema.block, &Default::default(), sides, &[]);
-        let is_noise = |gap: &gap::Gap| gap.legacy && gap.is_spelling();
+        let is_noise = |gap: &gap::Gap| gap.legacy && gap.is_null_versus_empty();
         let only_noise = gaps.iter().all(is_noise);
         let gaps = gaps.into_iter().filter(|gap| only_noise || !is_noise(gap));
         gaps.map(|gap| gap.names).collect()

@@ -144,7 +144,7 @@ pub enum Origin {
     /// It is being adopted, by this identity object.
     ImportedByIdentity(Value),
     /// The state, with its adoption done again.
-    Repaired,
+    AdoptedAgain,
     /// The state, where an import found it and so moves it here. This is the address, whose block is
     /// gone, that it has once any `moved` blocks are applied.
     MovedByImport(Instance),

@@ -1,6 +1,6 @@
 //! Evaluates the expressions in rules.
 
-use super::{Witness, helpers};
+use super::{WitnessSource, helpers};
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::eval::{Environment, Evaluator, Reference, Scope};
 use crate::platform::WorkingDir;
@@ -67,7 +67,7 @@ impl Bindings {
         self.evaluate(expr).ok()?.as_bool()
     }
 
-    pub fn arguments(&self, witness: &Witness, schema: &Block) -> Result<Value> {
+    pub fn arguments(&self, witness: &WitnessSource, schema: &Block) -> Result<Value> {
         let scope = RuleScope::new(&witness.working_dir);
         self.evaluator(&scope).body(&witness.body, schema)
     }

@@ -3,7 +3,7 @@
 //! Only the user's rules are checked in a run. A pack serves many versions of its provider, and a
 //! clause for an attribute that this one lacks never meets a gap.
 
-use super::{Bindings, Clause, Kind, Rule, Rules, Witness, pattern, prefix};
+use super::{Bindings, Clause, Kind, Rule, Rules, WitnessSource, pattern, prefix};
 use crate::address::{Mode, ProviderAddr};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::provider::ProviderSchema;
@@ -124,7 +124,7 @@ fn check_expressions(clause: &Clause, block: &Block, provider: &ProviderSchema) 
 
 /// Gives an unknown of the data source's type.
 fn check_witness(
-    witness: &Witness,
+    witness: &WitnessSource,
     bindings: &Bindings,
     provider: &ProviderSchema,
 ) -> Result<Value> {

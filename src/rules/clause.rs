@@ -38,7 +38,7 @@ pub enum Kind {
     Withheld,
     Module {
         module: &'static Module,
-        witnesses: Vec<Witness>,
+        witnesses: Vec<WitnessSource>,
     },
     /// It may hold a secret, although the provider does not mark it.
     Secret,
@@ -83,12 +83,12 @@ pub struct Inquiry {
     pub decoy: Option<RuleExpr>,
     /// An object of top-level attributes to preset.
     pub probe: Option<RuleExpr>,
-    pub witness: Option<Witness>,
+    pub witness: Option<WitnessSource>,
     pub confirm: Option<RuleExpr>,
 }
 
 /// A data source and its arguments.
-pub struct Witness {
+pub struct WitnessSource {
     pub type_name: Name,
     pub span: Span,
     pub body: Body,
@@ -120,7 +120,7 @@ impl Kind {
     }
 
     /// Whether it calls for a preset even where the bare value is not blank.
-    pub fn overrides(&self) -> bool {
+    pub fn forces_preset(&self) -> bool {
         matches!(
             self,
             Self::Directive

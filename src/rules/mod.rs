@@ -22,7 +22,7 @@ use crate::value::{Marks, Name, Path, Type, Value, convert};
 
 pub use bindings::Bindings;
 pub use check::exists;
-pub use clause::{Clause, Inquiry, Kind, Listing, Witness};
+pub use clause::{Clause, Inquiry, Kind, Listing, WitnessSource};
 pub use pattern::matches;
 
 /// Each embedded file: its pack, its name and its text, sorted by name.
@@ -219,9 +219,9 @@ impl TypeRules {
     }
 
     /// Whether a clause may have the whole of this attribute or block preset.
-    pub fn nominates(&self, names: &[Name]) -> bool {
+    pub fn forces_preset(&self, names: &[Name]) -> bool {
         let mut clauses = self.clauses();
-        clauses.any(|clause| clause.kind.overrides() && clause.depth_in(names).is_some())
+        clauses.any(|clause| clause.kind.forces_preset() && clause.depth_in(names).is_some())
     }
 
     /// Whether a clause can show another spelling of a top-level attribute to be the same.

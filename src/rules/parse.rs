@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::bindings::RuleExpr;
-use super::{Bindings, Clause, Inquiry, Kind, Listing, Rule, Witness};
+use super::{Bindings, Clause, Inquiry, Kind, Listing, Rule, WitnessSource};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::platform::WorkingDir;
 use crate::rules::modules::MODULES;
@@ -272,14 +272,14 @@ impl<'a> Reader<'a> {
             .unwrap_or_default()
     }
 
-    fn witness(&mut self) -> Result<Option<Witness>> {
+    fn witness(&mut self) -> Result<Option<WitnessSource>> {
         let blocks = &mut self.content.blocks;
         let Some(position) = blocks.iter().position(|b| &*b.kind == "witness") else {
             return Ok(None);
         };
         let block = blocks.remove(position);
         let Label { text, span } = label(&block, "the type of a data source")?.clone();
-        Ok(Some(Witness {
+        Ok(Some(WitnessSource {
             type_name: text,
             span,
             body: block.body,

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use tokio_util::sync::CancellationToken;
 
-use super::backend::Hold;
+use super::backend::HeldLock;
 use super::format::Stamp;
 use super::session::{Session, lineage_or_new, source};
 use super::store::Loaded;
@@ -16,7 +16,7 @@ use crate::diagnostic::{Diagnostic, Result};
 pub struct Locked(Arc<Session>);
 
 impl Locked {
-    pub(super) fn new(store: Store, hold: Box<dyn Hold>, interrupt: CancellationToken) -> Self {
+    pub(super) fn new(store: Store, hold: Box<dyn HeldLock>, interrupt: CancellationToken) -> Self {
         Self(Arc::new(Session::new(store, hold, interrupt)))
     }
 

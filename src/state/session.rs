@@ -7,7 +7,7 @@ use bytes::Bytes;
 use tokio::sync::{MappedMutexGuard, Mutex, MutexGuard};
 use tokio_util::sync::CancellationToken;
 
-use super::backend::{Hold, Stored};
+use super::backend::{HeldLock, StoredBytes};
 use super::backlog::Backlog;
 use super::format::{self, Stamp, wire};
 use super::journal::Journal;
@@ -21,7 +21,7 @@ const RUN_AGAIN: &str = "Run again once no other run is active.";
 
 pub(super) struct Session {
     pub store: Store,
-    pub hold: Box<dyn Hold>,
+    pub hold: Box<dyn HeldLock>,
     pub interrupt: CancellationToken,
     pub backlog: Backlog,
     /// Read when first needed, so that a damaged state can still be locked and replaced.
@@ -72,7 +72,7 @@ fn is_checkpoint_of(stamp: &Stamp, journal: Option<&wire::Source>) -> bool {
 }
 
 impl Session {
-    pub fn new(store: Store, hold: Box<dyn Hold>, interrupt: CancellationToken) -> Self {
+    pub fn new(store: Store, hold: Box<dyn HeldLock>, interrupt: CancellationToken) -> Self {
         Self {
             store,
             hold,
@@ -235,7 +235,7 @@ impl Session {
         &self,
         expected: &mut Stamp,
         journal: Option<&wire::Source>,
-    ) -> Result<Stored> {
+    ) -> Result<StoredBytes> {
         self.check().await?;
         let stored = self.store.backend.read().await?;
         self.accept(&stored, expected, journal)?;
@@ -245,7 +245,7 @@ impl Session {
     /// Fails unless `stored` is the state that is expected, or a checkpoint of this run's journal.
     fn accept(
         &self,
-        stored: &Stored,
+        stored: &StoredBytes,
         expected: &mut Stamp,
         journal: Option<&wire::Source>,
     ) -> Result<()> {
@@ -279,7 +279,7 @@ impl Session {
         next.state.lineage = lineage_or_new(&next.state.lineage);
         let (history, text) = (self.store.history(), format::print_snapshot(&next).into());
         history.keep_damaged(&previous.bytes);
-        let changed = |_: &Stored| Err(changed_by_another_run().into());
+        let changed = |_: &StoredBytes| Err(changed_by_another_run().into());
         self.writer
             .write(&self.store, &*self.hold, &text, previous, changed)
             .await?;

@@ -9,7 +9,9 @@ use sha2::{Digest, Sha256};
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 
-use super::backend::{self, Attempt, Backend, BackendSettings, Environment, LockInfo, variable};
+use super::backend::{
+    self, Backend, BackendSettings, Environment, LockInfo, LockOutcome, variable,
+};
 use super::format::{self, Stamp};
 use super::history::{History, Revision};
 use super::journal::Journal;
@@ -172,15 +174,15 @@ impl Store {
         let mut perhaps_ours = false;
         while !interrupt.is_cancelled() {
             let holder = match self.backend.lock(&info).await? {
-                Attempt::Acquired(hold) if interrupt.is_cancelled() => {
+                LockOutcome::Acquired(hold) if interrupt.is_cancelled() => {
                     hold.release().await?;
                     break;
                 }
-                Attempt::Acquired(hold) => {
+                LockOutcome::Acquired(hold) => {
                     return Ok(Locked::new(self.clone(), hold, interrupt.clone()));
                 }
-                Attempt::Refused(holder) => holder,
-                Attempt::Unclear => {
+                LockOutcome::Refused(holder) => holder,
+                LockOutcome::Unclear => {
                     perhaps_ours = true;
                     None
                 }

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use bytes::Bytes;
 
 use super::Store;
-use super::backend::{Condition, Hold, Stored, Written};
+use super::backend::{Condition, HeldLock, StoredBytes, WriteOutcome};
 use crate::diagnostic::{Diagnostic, Result};
 
 /// How often one state is sent while earlier writes of this run keep arriving ahead of it.
@@ -27,10 +27,10 @@ impl Writer {
     pub async fn write(
         &self,
         store: &Store,
-        hold: &dyn Hold,
+        hold: &dyn HeldLock,
         text: &Bytes,
-        mut previous: Stored,
-        mut accept: impl FnMut(&Stored) -> Result<()>,
+        mut previous: StoredBytes,
+        mut accept: impl FnMut(&StoredBytes) -> Result<()>,
     ) -> Result<()> {
         let error = Diagnostic::error(format!("Cannot write {}", store.name()));
         let limit = store.backend.max_bytes();
@@ -43,7 +43,7 @@ impl Writer {
             if unconditional {
                 previous.condition = Condition::Always;
             }
-            if let Written::Done = hold.write(text.clone(), &previous).await? {
+            if let WriteOutcome::Done = hold.write(text.clone(), &previous).await? {
                 self.lacks_conditions
                     .store(unconditional, Ordering::Relaxed);
                 return Ok(());

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::backend::recovered;
+use super::backend::warn_of_calls_in_flight;
 use super::planning::{enforce_denials, make_plan};
 use super::{Approval, EXIT_DEADLINE, PlanOptions, Project, Root, Schemas, saved_plan};
 use crate::diagnostic::Result;
@@ -47,7 +47,7 @@ pub async fn apply(root: &Root, command: &Apply<'_>, reviewer: &dyn Reviewer) ->
         reviewer,
     };
     let job = async |locked: &Locked| {
-        let state = recovered(root, locked.read().await?);
+        let state = warn_of_calls_in_flight(root, locked.read().await?);
         let (engine, plan) = match &command.source {
             PlanSource::Fresh(goal, approval) => {
                 applying.plan_and_ask(*goal, *approval, state).await?

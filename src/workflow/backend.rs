@@ -15,12 +15,12 @@ use crate::value::Fields;
 
 /// The backend of a root, as one command's options complete it.
 #[derive(Clone, Copy)]
-pub struct Backend<'a> {
+pub struct StoreOpener<'a> {
     root: &'a Root,
     options: &'a ProjectOptions,
 }
 
-impl<'a> Backend<'a> {
+impl<'a> StoreOpener<'a> {
     pub fn of(root: &'a Root, options: &'a ProjectOptions) -> Self {
         Self { root, options }
     }
@@ -66,7 +66,7 @@ impl<'a> Backend<'a> {
         };
         let (rebinding, workspace) = (self.rebinding(module, inputs)?, workspace::selected(root)?);
         let snapshot = rebinding.bind(&workspace, on_change, &copying).await?;
-        Ok(recovered(root, snapshot))
+        Ok(warn_of_calls_in_flight(root, snapshot))
     }
 
     /// Runs `job` under the state's lock, and releases that however the job ends.
@@ -126,7 +126,7 @@ impl ReportedWarnings {
 }
 
 /// The state of a snapshot, after naming the calls that an earlier run left in flight.
-pub fn recovered(root: &Root, snapshot: Snapshot) -> State {
+pub fn warn_of_calls_in_flight(root: &Root, snapshot: Snapshot) -> State {
     let warnings: Vec<Diagnostic> = snapshot.in_flight.iter().map(in_flight).collect();
     root.observer().warnings(&warnings);
     snapshot.state

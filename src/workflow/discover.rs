@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::backend::recovered;
+use super::backend::warn_of_calls_in_flight;
 use super::{AdoptionOptions, Notice, Project, ProjectOptions, Root, new_file};
 use crate::adopt::Policy;
 use crate::diagnostic::{Diagnostic, Result};
@@ -54,7 +54,7 @@ pub async fn discover(
 
 async fn search(root: &Root, command: &Discover) -> Result<Discovery> {
     let mut project = Project::load(root, &command.project, &[]).await?;
-    let state = recovered(root, project.open_store().await?.read().await?);
+    let state = warn_of_calls_in_flight(root, project.open_store().await?.read().await?);
     let engine = project.engine(&state, Policy::default())?;
     let request = project.request(&AdoptionOptions::default(), &state).await?;
     let search = Search {

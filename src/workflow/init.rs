@@ -1,6 +1,6 @@
 //! `init`: fetch the modules, open the backend, and install the providers that both need.
 
-use super::backend::Backend;
+use super::backend::StoreOpener;
 use super::plugins::stored_providers;
 use super::{Notice, ProjectOptions, Root, workspace};
 use crate::builtin;
@@ -27,7 +27,7 @@ pub async fn init(root: &Root, command: &Init) -> Result<Installation> {
 
 async fn install(root: &Root, command: &Init) -> Result<Installation> {
     let progress = |name: &str| root.observer().notice(Notice::Downloading(name));
-    let backend = Backend::of(root, &command.project);
+    let backend = StoreOpener::of(root, &command.project);
     let (inputs, settings, mode) = (backend.inputs()?, root.install()?, command.lock_mode);
 
     // Each module is fetched as the loader comes to it.

@@ -30,7 +30,7 @@ pub mod workspace;
 pub use apply::{Apply, PlanSource, Reviewer, apply};
 pub use cancellation::{Cancellation, EXIT_DEADLINE};
 pub use discover::{Discover, discover};
-pub use import::{Import, ImportResult, ImportScope, import};
+pub use import::{ImportOptions, ImportResult, ImportScope, import};
 pub use init::{Init, init};
 pub use observer::{Notice, Observer};
 pub use options::{AdoptionOptions, Approval, Confirmation, Denied, PlanOptions, ProjectOptions};

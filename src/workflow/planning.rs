@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::backend::recovered;
+use super::backend::warn_of_calls_in_flight;
 use super::{Denied, PlanOptions, Project, Root, saved_plan};
 use crate::address::TargetMap;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
@@ -36,7 +36,7 @@ pub async fn plan(
     let mut project = Project::load(root, &options.project, &options.adoption.import_lists).await?;
     let (backend, store) = (project.backend, project.open_store().await?);
     let mut make = async |snapshot| {
-        let state = recovered(root, snapshot);
+        let state = warn_of_calls_in_flight(root, snapshot);
         let digest = command.out.as_ref().map(|_| state.digest());
         let (_, mut plan) = make_plan(root, &mut project, options, command.goal, state).await?;
         // Only now does the project have the providers that the state alone needs.

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::Root;
-use super::backend::recovered;
+use super::backend::warn_of_calls_in_flight;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::plan::saved::{self, Saved};
 use crate::platform::file;
@@ -33,5 +33,5 @@ pub fn show_file(root: &Root, path: &Path, expected: Expected) -> Result<Shown> 
         return Ok(Shown::Plan(saved::decode(&name, &bytes)?.into()));
     }
     let snapshot = state::parse_file(&name, &bytes)?;
-    Ok(Shown::State(recovered(root, snapshot).into()))
+    Ok(Shown::State(warn_of_calls_in_flight(root, snapshot).into()))
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use super::backend::Backend;
+use super::backend::StoreOpener;
 use super::state::{Force, untracked_lines};
 use super::{ProjectOptions, Root};
 use crate::diagnostic::{Diagnostic, Result};
@@ -45,7 +45,7 @@ pub fn selected(root: &Root) -> Result<String> {
 }
 
 pub async fn list(root: &Root, options: &ProjectOptions) -> Result<BTreeSet<String>> {
-    let store = Backend::of(root, options)
+    let store = StoreOpener::of(root, options)
         .store_in(DEFAULT_WORKSPACE)
         .await?;
     store.workspaces().await
@@ -54,7 +54,7 @@ pub async fn list(root: &Root, options: &ProjectOptions) -> Result<BTreeSet<Stri
 /// Selects the new workspace too.
 pub async fn create(root: &Root, options: &ProjectOptions, name: &str) -> Result<()> {
     check_not_overruled(root, name)?;
-    let backend = Backend::of(root, options);
+    let backend = StoreOpener::of(root, options);
     let store = backend.store_in(name).await?;
     if store.workspaces().await?.contains(name) {
         let error = Diagnostic::error(format!("The workspace {name:?} exists already"));
@@ -115,7 +115,7 @@ pub async fn delete(root: &Root, options: &ProjectOptions, name: &str, force: Fo
         }
         locked.delete().await
     };
-    let backend = Backend::of(root, options);
+    let backend = StoreOpener::of(root, options);
     let store = backend.store_in(name).await?;
     backend.locking(&store, "workspace delete", delete).await
 }

@@ -9,11 +9,15 @@ impl Repair<'_> {
     pub(super) async fn fill_implied(&mut self) {
         let context = self.context;
         for clause in context.rules.clauses() {
-            let presets = clause.implied(&context.bindings, &self.stage.object.value);
-            if presets.is_empty() || !self.advance(&self.stage.object.clone(), &presets).await {
+            let presets = clause.implied(&context.bindings, &self.current.object.value);
+            if presets.is_empty()
+                || !self
+                    .read_and_replan(&self.current.object.clone(), &presets)
+                    .await
+            {
                 continue;
             }
-            let stored = &self.stage.object.value;
+            let stored = &self.current.object.value;
             let kept = presets.iter().filter(|(p, v)| stored.at(p) == Some(v));
             let finding = Finding::stated(Evidence::Read, &clause.reason);
             let noted = kept.map(|(path, _)| notes::note(path, finding.clone()));

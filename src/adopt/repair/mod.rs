@@ -61,7 +61,7 @@ pub async fn adopt(
         prober,
     };
     let mut repair = Repair {
-        stage: context.stage(start).await,
+        current: context.plan_on(start).await,
         context: &context,
         compared: Compared::default(),
         examined: BTreeSet::new(),
@@ -99,13 +99,13 @@ struct Context<'a> {
 }
 
 /// A state without marks, and the provider's plan on it.
-struct Stage {
+struct PlannedState {
     object: Object,
     planned: Result<Planned>,
 }
 
 impl Context<'_> {
-    async fn stage(&self, read: Object) -> Stage {
+    async fn plan_on(&self, read: Object) -> PlannedState {
         let value = withhold(self.block, self.rules, &self.bindings.config, &read.value);
         let object = Object { value, ..read };
         let Candidate {
@@ -115,7 +115,7 @@ impl Context<'_> {
             ..
         } = self.candidate;
         let planned = ops.plan(Some(&self.marked(&object)), config, ignore).await;
-        Stage { object, planned }
+        PlannedState { object, planned }
     }
 
     fn marked(&self, object: &Object) -> Object {
@@ -128,23 +128,25 @@ impl Context<'_> {
 
     /// What the plan wants. A provider may refuse to plan the bare object over the very gaps that
     /// adoption closes, and then the configuration stands in.
-    fn wanted(&self, stage: &Stage) -> Value {
-        match &stage.planned {
+    fn wanted(&self, current: &PlannedState) -> Value {
+        match &current.planned {
             Ok(planned) => planned.object.value.unmarked_deep(),
             Err(_) => {
                 let config = self.block.without_write_only(&self.bindings.config);
-                self.candidate.ignore.restore(&stage.object.value, &config)
+                self.candidate
+                    .ignore
+                    .restore(&current.object.value, &config)
             }
         }
     }
 
-    fn gaps(&self, stage: &Stage) -> Vec<Gap> {
+    fn gaps(&self, current: &PlannedState) -> Vec<Gap> {
         let sides = Sides {
-            state: &stage.object.value,
-            planned: &self.wanted(stage),
+            state: &current.object.value,
+            planned: &self.wanted(current),
             config: &self.bindings.config,
         };
-        match &stage.planned {
+        match &current.planned {
             Ok(planned) if planned.action == Verdict::Unchanged => Vec::new(),
             Ok(planned) => gap::find(self.block, self.rules, sides, &planned.replace_paths),
             Err(_) => {
@@ -158,7 +160,7 @@ impl Context<'_> {
 
 struct Repair<'a> {
     context: &'a Context<'a>,
-    stage: Stage,
+    current: PlannedState,
     compared: Compared,
     /// The gaps that have been probed. Whether a gap forced replacement is part of the key, because
     /// a provider can blame a whole block for a replacement. Once the real cause is settled, the
@@ -188,14 +190,14 @@ impl UnverifiedGap {
 impl<'a> Repair<'a> {
     /// Makes the state what Read returns for `presets`. Returns false, and changes nothing, if the
     /// read fails, or if the provider could plan the old state and cannot plan the new one.
-    async fn advance(&mut self, base: &Object, presets: &Presets) -> bool {
+    async fn read_and_replan(&mut self, base: &Object, presets: &Presets) -> bool {
         let Some(read) = self.context.prober.read(base, presets).await else {
             return false;
         };
-        let next = self.context.stage(read).await;
-        let usable = next.planned.is_ok() || self.stage.planned.is_err();
+        let next = self.context.plan_on(read).await;
+        let usable = next.planned.is_ok() || self.current.planned.is_err();
         if usable {
-            self.stage = next;
+            self.current = next;
         }
         usable
     }
@@ -207,7 +209,7 @@ impl<'a> Repair<'a> {
         if cases.is_empty() {
             return false;
         }
-        let base = self.stage.object.clone();
+        let base = self.current.object.clone();
         let mut kept = Vec::new();
         for round::Examined {
             gap,
@@ -223,14 +225,14 @@ impl<'a> Repair<'a> {
                     self.unverified
                         .insert(gap.key(), UnverifiedGap { reason, assumable });
                 }
-                Conclusion::Real | Conclusion::Follows(_) => {}
+                Conclusion::Real | Conclusion::DependsOnGroup(_) => {}
             }
         }
         let preset = |(gap, value, _): &(Gap, Value, _)| (gap.part.path.clone(), value.clone());
         let presets: Presets = kept.iter().map(preset).collect();
-        let advanced = !presets.is_empty() && self.advance(&base, &presets).await;
+        let advanced = !presets.is_empty() && self.read_and_replan(&base, &presets).await;
         for (gap, value, finding) in kept {
-            let stored = counterpart(&base.value, &gap.part.path, &self.stage.object.value);
+            let stored = counterpart(&base.value, &gap.part.path, &self.current.object.value);
             if !advanced {
                 self.unverified
                     .insert(gap.key(), UnverifiedGap::unanswered());
@@ -245,7 +247,7 @@ impl<'a> Repair<'a> {
     /// is an edit. This misleads if another tool stored a guess there, which then stays a change.
     fn was_applied(&self, gap: &Gap) -> bool {
         let (Part { path, in_state, .. }, candidate) = (&gap.part, self.context.candidate);
-        let imported = || counterpart(&self.stage.object.value, path, &candidate.bare.value);
+        let imported = || counterpart(&self.current.object.value, path, &candidate.bare.value);
         candidate.recorded.is_some() && !is_blank(in_state) && !alike(in_state, &imported())
     }
 
@@ -253,8 +255,9 @@ impl<'a> Repair<'a> {
     /// that are no change by themselves, so those are probed only if they force replacement.
     fn next_cases(&self) -> Vec<Case<'a>> {
         let context = self.context;
-        let gaps = context.gaps(&self.stage).into_iter();
-        let (spellings, others): (Vec<_>, Vec<_>) = gaps.partition(Gap::is_spelling);
+        let gaps = context.gaps(&self.current).into_iter();
+        let (null_versus_empty, others): (Vec<_>, Vec<_>) =
+            gaps.partition(Gap::is_null_versus_empty);
         let is_new = |gap: &Gap| {
             !self.examined.contains(&(gap.key(), gap.forces_replacement))
                 && !gap
@@ -268,15 +271,15 @@ impl<'a> Repair<'a> {
         if gaps.is_empty() {
             let matters =
                 |gap: &Gap| (alone || !gap.legacy || gap.forces_replacement) && is_new(gap);
-            gaps = spellings.into_iter().filter(matters).collect();
+            gaps = null_versus_empty.into_iter().filter(matters).collect();
         }
-        case::open(gaps, context.rules, &context.bindings)
+        case::for_gaps(gaps, context.rules, &context.bindings)
     }
 
     /// Notes the differences that remain unverified, and gives the values that would end them.
     fn note_unverified(&mut self, planned: &Value) -> Unverified {
         let mut unverified = Unverified::default();
-        for gap in self.context.gaps(&self.stage) {
+        for gap in self.context.gaps(&self.current) {
             let Some(why) = self.unverified.get(&gap.key()) else {
                 continue;
             };
@@ -293,7 +296,7 @@ impl<'a> Repair<'a> {
             }
         }
         for (path, assumed, reason) in std::mem::take(&mut self.compared.unverified) {
-            if self.stage.object.value.at(&path) != planned.at(&path) {
+            if self.current.object.value.at(&path) != planned.at(&path) {
                 let finding = Finding::stated(Evidence::Unverified, &reason);
                 self.notes.push(notes::note(&path, finding));
                 unverified.values.push((path, assumed));
@@ -304,14 +307,16 @@ impl<'a> Repair<'a> {
 
     fn finish(mut self) -> Result<Adoption> {
         let context = self.context;
-        let mut planned = self.stage.planned.clone()?;
-        let (first, last) = (&context.bindings.object, &self.stage.object.value);
+        let mut planned = self.current.planned.clone()?;
+        let (first, last) = (&context.bindings.object, &self.current.object.value);
         let volatile = notes::volatile(context.block, context.rules, first, last, &self.notes);
         let config = (context.candidate.ignore).restore(last, &context.bindings.config);
-        let overlooked = notes::overlooked(context.block, &config, last, &planned.object.value);
-        self.notes.extend(volatile.into_iter().chain(overlooked));
+        let suppressed_by_provider =
+            notes::suppressed_by_provider(context.block, &config, last, &planned.object.value);
+        self.notes
+            .extend(volatile.into_iter().chain(suppressed_by_provider));
         let unverified = self.note_unverified(&planned.object.value);
-        let mut object = context.marked(&self.stage.object);
+        let mut object = context.marked(&self.current.object);
         self.compared
             .mark(&mut object.value, &mut planned.object.value);
         Ok(Adoption {

@@ -38,7 +38,7 @@ impl Repair<'_> {
             if let Kind::Module { module, witnesses } = &clause.kind
                 && clause.applies(&context.bindings)
             {
-                let wanted = context.wanted(&self.stage);
+                let wanted = context.wanted(&self.current);
                 let subject = Subject {
                     config: &context.bindings.config,
                     wanted: &wanted,
@@ -53,7 +53,7 @@ impl Repair<'_> {
     }
 
     async fn accept(&mut self, comparison: Comparison, wanted: &Value, reason: &str) {
-        let mut base = self.stage.object.clone();
+        let mut base = self.current.object.clone();
         if comparison.forget_private {
             base.private.clear();
         }
@@ -69,7 +69,7 @@ impl Repair<'_> {
         let presets: Presets = differing
             .map(|(n, v)| (Path::attr(*n), v.unmarked_deep()))
             .collect();
-        if !presets.is_empty() && !self.advance(&base, &presets).await {
+        if !presets.is_empty() && !self.read_and_replan(&base, &presets).await {
             return;
         }
         for (name, value) in &values {

@@ -61,7 +61,12 @@ pub fn volatile(
 
 /// The configured values that the provider neither reports nor plans. Some providers suppress the
 /// difference for an argument that they cannot read, and then there is no gap to examine.
-pub fn overlooked(block: &Block, config: &Value, state: &Value, planned: &Value) -> Vec<Note> {
+pub fn suppressed_by_provider(
+    block: &Block,
+    config: &Value,
+    state: &Value,
+    planned: &Value,
+) -> Vec<Note> {
     let reason = "The provider does not report it, and plans no change for it.";
     let mut notes = Vec::new();
     config.walk(&mut |path, value| {

@@ -130,7 +130,7 @@ impl Round<'_> {
                     self.answers[index].insert(question, answer);
                 }
                 // A rule's presets may be at any attribute, so they share no read with others.
-                Question::Probe(_) => own.push((index, question)),
+                Question::ClausePresets(_) => own.push((index, question)),
                 Question::Echo | Question::Decoy => shared.push((index, question)),
             }
         }
@@ -187,7 +187,7 @@ impl Round<'_> {
         let value = match question {
             Question::Echo => preset,
             Question::Decoy => case.decoy(&preset)?,
-            Question::Probe(clause) => {
+            Question::ClausePresets(clause) => {
                 let matched = &case.clauses[clause];
                 let bindings = matched.bind(&self.context.bindings);
                 return inquiry(case, clause)?.presets(&matched.part.path, &bindings);

@@ -41,7 +41,7 @@ pub struct Import {
 impl Import {
     pub async fn run(self, context: &Context) -> Result<()> {
         let (console, detail) = (&context.console, self.explain.detail());
-        let command = workflow::Import {
+        let command = workflow::ImportOptions {
             scope: match self.address {
                 Some(address) => ImportScope::One {
                     address,
@@ -69,7 +69,7 @@ impl Import {
     }
 }
 
-fn print_stored(console: &Console, import: &engine::Import) -> Result<()> {
+fn print_stored(console: &Console, import: &engine::ImportPlan) -> Result<()> {
     let adopted = import
         .instances
         .iter()

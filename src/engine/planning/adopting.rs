@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::imports::{PendingImport, PendingImports};
 use super::lifecycle::replacement_cause;
-use super::managed::{Proposal, Subject};
+use super::managed::{FirstPlan, Subject};
 use super::prior::PriorState;
 use super::{Extent, Lookup, Request};
 use crate::address::Instance;
@@ -58,29 +58,29 @@ impl Importer<'_> {
         &self,
         subject: &Subject<'_>,
         stored: Option<&Object>,
-    ) -> Result<Option<Proposal>> {
+    ) -> Result<Option<FirstPlan>> {
         let address = &subject.instance.address;
         let earlier = self.adoptions.done.borrow().get(address).cloned();
-        let proposal = match (earlier, stored) {
+        let first_plan = match (earlier, stored) {
             (Some(adopted), Some(object)) => {
                 return plan_again(subject, object, adopted).await.map(Some);
             }
-            (_, Some(stored)) => self.repair(subject, stored).await?,
+            (_, Some(stored)) => self.adopt_again(subject, stored).await?,
             (_, None) => self.import(subject).await?,
         };
-        if let Some(proposal) = &proposal {
-            self.keep(subject, proposal)?;
+        if let Some(first_plan) = &first_plan {
+            self.record_adoption(subject, first_plan)?;
         }
-        Ok(proposal)
+        Ok(first_plan)
     }
 
-    fn keep(&self, subject: &Subject<'_>, proposal: &Proposal) -> Result<()> {
-        let (address, notes) = (&subject.instance.address, &proposal.notes);
-        self.prior.keep(
+    fn record_adoption(&self, subject: &Subject<'_>, first_plan: &FirstPlan) -> Result<()> {
+        let (address, notes) = (&subject.instance.address, &first_plan.notes);
+        self.prior.set_current(
             address,
             &subject.provider,
             &subject.ops,
-            Some(&proposal.prior),
+            Some(&first_plan.prior),
         )?;
         self.prior.edit_entry(address, |entry| {
             let is_restated = |earlier: &Note| notes.iter().any(|note| note.path == earlier.path);
@@ -91,9 +91,9 @@ impl Importer<'_> {
             entry.notes.extend(notes.iter().cloned());
         });
         let adopted = Adopted {
-            origin: proposal.origin.clone(),
+            origin: first_plan.origin.clone(),
             notes: notes.clone(),
-            unverified: proposal.unverified.clone(),
+            unverified: first_plan.unverified.clone(),
         };
         self.adoptions
             .done
@@ -104,7 +104,7 @@ impl Importer<'_> {
     }
 
     /// Adopts an object that is not in the state, if anything asks for that.
-    async fn import(&self, subject: &Subject<'_>) -> Result<Option<Proposal>> {
+    async fn import(&self, subject: &Subject<'_>) -> Result<Option<FirstPlan>> {
         let (engine, address) = (self.run.engine, &subject.instance.address);
         if self.request.again.contains(address) {
             let error = Diagnostic::error(format!("{address} has no stored object to repair"));
@@ -128,7 +128,7 @@ impl Importer<'_> {
                     None => fetch_import(self.run.engine, &wanted, &subject.ops).await?,
                 };
                 let origin = origin(&wanted.lookup, &bare);
-                self.normalise(candidate(subject, bare, None), origin)
+                self.run_adopter(candidate(subject, bare, None), origin)
                     .await
                     .map(Some)
             }
@@ -147,7 +147,7 @@ impl Importer<'_> {
     }
 
     /// Adopts the object under a derived key, provided that it is the one that the block describes.
-    async fn look_up(&self, subject: &Subject<'_>, key: ImportKey) -> Result<Option<Proposal>> {
+    async fn look_up(&self, subject: &Subject<'_>, key: ImportKey) -> Result<Option<FirstPlan>> {
         let Subject {
             instance,
             ops,
@@ -163,18 +163,18 @@ impl Importer<'_> {
             return Ok(None);
         };
         let origin = origin(&Lookup::Key(key), &bare);
-        let proposal = self
-            .normalise(candidate(subject, bare, None), origin)
+        let first_plan = self
+            .run_adopter(candidate(subject, bare, None), origin)
             .await?;
-        let Proposal {
+        let FirstPlan {
             prior,
             planned,
             unverified,
             notes,
             ..
-        } = &proposal;
+        } = &first_plan;
         if planned.action != Verdict::Replace {
-            return Ok(Some(proposal));
+            return Ok(Some(first_plan));
         }
         // An unverified value does not show that it is another object.
         if notes
@@ -186,7 +186,7 @@ impl Importer<'_> {
                     .adopter
                     .plan_if_true(ops, unverified, (prior, config), subject.ignore());
             if if_true.await?.1.action != Verdict::Replace {
-                return Ok(Some(proposal));
+                return Ok(Some(first_plan));
             }
         }
         let is_open = |path: &Path| {
@@ -198,7 +198,7 @@ impl Importer<'_> {
         };
         let error = match (planned.replace_paths.iter().all(is_open), &self.request.extent) {
             // Nothing known speaks against it, and `import` only shows the replacement.
-            (true, Extent::Imports) => return Ok(Some(proposal)),
+            (true, Extent::Imports) => return Ok(Some(first_plan)),
             (true, _) => Diagnostic::error(format!("The object found for {address} would have to be replaced"))
                 .help("It refers to an object that is planned as new. If that exists, import it by its ID."),
             (false, _) => Diagnostic::error(format!("The object found for {address} is not the one described"))
@@ -210,7 +210,11 @@ impl Importer<'_> {
     }
 
     /// Adopts a stored object again, if anything asks for that.
-    async fn repair(&self, subject: &Subject<'_>, stored: &Object) -> Result<Option<Proposal>> {
+    async fn adopt_again(
+        &self,
+        subject: &Subject<'_>,
+        stored: &Object,
+    ) -> Result<Option<FirstPlan>> {
         let (adopter, address) = (&self.run.engine.adopter, &subject.instance.address);
         let asked =
             self.request.again.contains(address) || self.request.reconsider.contains(address);
@@ -233,7 +237,9 @@ impl Importer<'_> {
         }
         let recorded = without_unverified(self.prior.notes(address), stored, &bare);
         let candidate = candidate(subject, bare, Some(&recorded));
-        self.normalise(candidate, Origin::Repaired).await.map(Some)
+        self.run_adopter(candidate, Origin::AdoptedAgain)
+            .await
+            .map(Some)
     }
 
     /// What an import of a stored object gives, which tells its applied values from an importer's
@@ -257,14 +263,14 @@ impl Importer<'_> {
         fresh.unwrap_or_else(|| stored.clone())
     }
 
-    async fn normalise(&self, candidate: Candidate<'_>, origin: Origin) -> Result<Proposal> {
+    async fn run_adopter(&self, candidate: Candidate<'_>, origin: Origin) -> Result<FirstPlan> {
         let Adoption {
             object,
             planned,
             notes,
             unverified,
         } = Box::pin(self.run.engine.adopter.adopt(candidate)).await?;
-        Ok(Proposal {
+        Ok(FirstPlan {
             prior: object,
             planned,
             origin,
@@ -290,7 +296,7 @@ fn candidate<'a>(
 }
 
 /// Plans an object that an earlier pass adopted, with the arguments as this pass has them.
-async fn plan_again(subject: &Subject<'_>, object: &Object, adopted: Adopted) -> Result<Proposal> {
+async fn plan_again(subject: &Subject<'_>, object: &Object, adopted: Adopted) -> Result<FirstPlan> {
     let mut planned = subject
         .ops
         .plan(Some(object), &subject.config, subject.ignore())
@@ -298,7 +304,7 @@ async fn plan_again(subject: &Subject<'_>, object: &Object, adopted: Adopted) ->
     // Adoption may have marked live values as secret. They stay so, or the mark would be a change.
     planned.object.value =
         SavedMarks::of(&[&object.value]).put_on_kept(&object.value, &planned.object.value);
-    Ok(Proposal {
+    Ok(FirstPlan {
         prior: object.clone(),
         planned,
         origin: adopted.origin,
@@ -307,8 +313,8 @@ async fn plan_again(subject: &Subject<'_>, object: &Object, adopted: Adopted) ->
     })
 }
 
-/// What an earlier adoption worked out for an unverified attribute that import leaves null was
-/// never applied, so it is worked out again.
+/// Resets each unverified attribute that import reports as null, since its stored value was never
+/// applied to the live object.
 fn without_unverified(notes: Vec<Note>, stored: &Object, bare: &Object) -> Object {
     let unverified = notes
         .iter()

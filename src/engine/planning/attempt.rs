@@ -9,7 +9,7 @@ use super::leftovers::Leftovers;
 use super::pass::{Pass, Shared};
 use super::prior::PriorState;
 use super::scope::Scope;
-use super::{Corrections, Draft, Extent, Request, check_import_targets, moves, observed, outputs};
+use super::{Draft, Extent, ReplanInputs, Request, check_import_targets, moves, observed, outputs};
 use crate::address::Mode;
 use crate::diagnostic::Result;
 use crate::engine::Engine;
@@ -17,15 +17,15 @@ use crate::plan::{Action, Change, Goal, Origin, Plan, Reason};
 use crate::state::{Evidence, State};
 use crate::value::Marks;
 
-/// `None` if it added to `corrections`, so that the plan has to be made again.
+/// `None` if it added to `replan`, so that the plan has to be made again.
 pub async fn plan(
     engine: &Engine,
     mut state: State,
     request: &Request,
-    corrections: &mut Corrections,
+    replan: &mut ReplanInputs,
 ) -> Result<Option<Draft>> {
     let graph = engine.graph(&mut state, &[])?;
-    let moved = moves::change_addresses(engine, &mut state, &corrections.moves)?;
+    let moved = moves::change_addresses(engine, &mut state, &replan.moves)?;
     // As in OpenTofu, a pending move adds nothing to what a targeted destroy takes with it, so there
     // the dependencies follow the move only once the objects have been chosen.
     let is_destroying = request.goal == Goal::Destroy;
@@ -36,17 +36,17 @@ pub async fn plan(
         check_import_targets(&engine.config)?;
     }
     let prior = PriorState::new(state, moved, request);
-    let scope = Scope::new(engine, request, &graph, &prior.state(), corrections);
+    let scope = Scope::new(engine, request, &graph, &prior.state(), replan);
     if is_destroying {
         prior.edit(|state| prior.moved().redirect_dependencies(state));
     }
-    let adoptions = Adoptions::examining(corrections.examine.clone());
+    let adoptions = Adoptions::examining(replan.examine.clone());
     let shared = &Shared::new(engine, scope, prior, adoptions)?;
 
     let first = Pass::new(shared, Premise::UnverifiedAreTrue);
     let walked = first.walk().await;
     if shared.affected.is_empty() {
-        return finish(shared, &first, walked, None, corrections).await;
+        return close_pass(shared, &first, walked, None, replan).await;
     }
     first.run.close().await;
     // Its errors may come from its premise. Those that do not are met again in the next pass.
@@ -56,19 +56,19 @@ pub async fn plan(
     };
     let actual = Pass::new(shared, Premise::Actual { if_true });
     let walked = actual.walk().await;
-    finish(shared, &actual, walked, Some(if_true), corrections).await
+    close_pass(shared, &actual, walked, Some(if_true), replan).await
 }
 
 /// Makes a plan of the pass that was `walked` last, and closes its run.
-async fn finish(
+async fn close_pass(
     shared: &Shared<'_>,
     pass: &Pass<'_>,
     walked: Result<()>,
     if_true: Option<&IfTrue>,
-    corrections: &mut Corrections,
+    replan: &mut ReplanInputs,
 ) -> Result<Option<Draft>> {
     let plan = match walked {
-        Ok(()) => complete(shared, pass, if_true, corrections).await,
+        Ok(()) => assemble_plan(shared, pass, if_true, replan).await,
         Err(errors) => Err(errors),
     };
     pass.run.close().await;
@@ -78,15 +78,18 @@ async fn finish(
     if plan.changes.iter().any(Change::is_blocked) {
         name_consequences(shared, pass, &mut plan).await?;
     }
-    let written_down = shared.imports.written_down();
-    Ok(Some(Draft { plan, written_down }))
+    let declared_imports = shared.imports.declared_imports();
+    Ok(Some(Draft {
+        plan,
+        declared_imports,
+    }))
 }
 
-async fn complete(
+async fn assemble_plan(
     shared: &Shared<'_>,
     pass: &Pass<'_>,
     if_true: Option<&IfTrue>,
-    corrections: &mut Corrections,
+    replan: &mut ReplanInputs,
 ) -> Result<Option<Plan>> {
     let Shared {
         engine,
@@ -124,13 +127,13 @@ async fn complete(
         prior,
         walked: &pass.changes,
     };
-    if duplicates.resolve(&mut changes, corrections).await? == Resolution::PlanAgain {
+    if duplicates.resolve(&mut changes, replan).await? == Resolution::PlanAgain {
         return Ok(None);
     }
     let mut suspects = blocking::stored_causes_of_imports(&engine.config, scope.graph, &changes);
-    suspects.retain(|address| !corrections.examine.contains(address));
+    suspects.retain(|address| !replan.examine.contains(address));
     if !suspects.is_empty() {
-        corrections.examine.extend(suspects);
+        replan.examine.extend(suspects);
         return Ok(None);
     }
 
@@ -180,7 +183,7 @@ fn update_entry(Shared { scope, prior, .. }: &Shared, change: &Change) {
     let settled = change.action == Action::Unchanged || change.is_import();
     let dependencies = settled.then(|| scope.graph.dependencies(&block));
     prior.edit_entry(&change.address, |entry| {
-        // `--replace` settles them for good, so that `import` and a later `apply` need it only once.
+        // `--replace` drops the notes on unverified values, so that a later `apply` needs no flag.
         if change.reason == Some(Reason::ReplaceRequested) {
             entry
                 .notes

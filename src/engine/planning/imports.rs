@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet};
 use super::changes::ChangeSet;
 use super::prior::PriorState;
 use super::scope::Scope;
-use super::{Claim, Lookup, Request, Wanted};
+use super::{ImportRequest, Lookup, Request, RequestedBy};
 use crate::address::{ConfigResource, Instance};
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
@@ -52,7 +52,7 @@ fn undeclared(target: &ConfigResource, known: impl Iterator<Item = ConfigResourc
 /// An object that is to be adopted.
 #[derive(Clone)]
 pub struct PendingImport {
-    pub wanted: Wanted,
+    pub wanted: ImportRequest,
     /// The result of importing it, if that was done ahead of its turn to be planned.
     pub fetched: Option<Object>,
 }
@@ -63,7 +63,7 @@ pub struct PendingImports {
     /// The resource blocks whose `import` blocks have been evaluated.
     evaluated: RefCell<HashSet<ConfigResource>>,
     /// The instances whose import is written in a file, so that every later plan finds it too.
-    written_down: RefCell<HashSet<Instance>>,
+    declared_imports: RefCell<HashSet<Instance>>,
 }
 
 impl PendingImports {
@@ -87,15 +87,18 @@ impl PendingImports {
         }
     }
 
-    pub fn written_down(&self) -> HashSet<Instance> {
-        self.written_down.borrow().clone()
+    pub fn declared_imports(&self) -> HashSet<Instance> {
+        self.declared_imports.borrow().clone()
     }
 
     /// Notes an object to adopt. False if there is nothing left to do for it.
-    fn add(&self, wanted: Wanted, request: &Request, prior: &PriorState) -> Result<bool> {
+    fn add(&self, wanted: ImportRequest, request: &Request, prior: &PriorState) -> Result<bool> {
         let address = wanted.address.clone();
         let stored = prior.has_had(&address);
-        if stored && wanted.claim == Claim::Command && prior.moved().found_at(&address).is_none() {
+        if stored
+            && wanted.requested_by == RequestedBy::Command
+            && prior.moved().found_at(&address).is_none()
+        {
             let help = "To repair its adoption use --again. To adopt another object there, first run `reconcile state rm` on it.";
             return Err(Diagnostic::error(format!("{address} is already in state"))
                 .help(help)
@@ -104,15 +107,15 @@ impl PendingImports {
         if stored && !request.again.contains(&address) {
             return Ok(false);
         }
-        if wanted.claim != Claim::Command {
-            self.written_down.borrow_mut().insert(address.clone());
+        if wanted.requested_by != RequestedBy::Command {
+            self.declared_imports.borrow_mut().insert(address.clone());
         }
         let mut imports = self.imports.borrow_mut();
         match imports.get(&address).map(|first| &first.wanted) {
             // With no ID of its own, the command line means the one that is written down.
             None
-            | Some(Wanted {
-                claim: Claim::Command,
+            | Some(ImportRequest {
+                requested_by: RequestedBy::Command,
                 lookup: Lookup::Derive,
                 ..
             }) => {
@@ -120,7 +123,10 @@ impl PendingImports {
                 imports.insert(address, PendingImport { wanted, fetched });
                 Ok(true)
             }
-            Some(first) if first.claim == Claim::Command && wanted.claim != Claim::Observe => {
+            Some(first)
+                if first.requested_by == RequestedBy::Command
+                    && wanted.requested_by != RequestedBy::Observe =>
+            {
                 Ok(false)
             }
             Some(first) => {
@@ -159,7 +165,7 @@ impl PendingImports {
         let Some(provider) = plain_provider(&run.engine.config, block) else {
             return Ok(());
         };
-        let job = async |wanted: Wanted| {
+        let job = async |wanted: ImportRequest| {
             if matches!(wanted.lookup, Lookup::Key(_)) {
                 let ops = run.sessions.operations(&provider, &wanted.address).await;
                 let ops = ops.map_err(|errors| run.engine.blame(&wanted.address, errors))?;
@@ -183,19 +189,19 @@ impl PendingImports {
         changes: &ChangeSet,
     ) -> Result<Vec<Instance>> {
         let imports = self.imports.borrow();
-        let mut left: Vec<&Wanted> = imports.values().map(|import| &import.wanted).collect();
+        let mut left: Vec<&ImportRequest> = imports.values().map(|import| &import.wanted).collect();
         left.retain(|wanted| scope.covers(&wanted.address) && !changes.contains(&wanted.address));
         left.sort_by_key(|wanted| &wanted.address);
         let (mut skipped, mut errors) = (Vec::new(), Diagnostics::default());
-        for Wanted {
+        for ImportRequest {
             address,
-            claim,
+            requested_by,
             span,
             ..
         } in left
         {
-            let error = match (claim, block(config, &address.config())) {
-                (Claim::Listed | Claim::Observe, _) => {
+            let error = match (requested_by, block(config, &address.config())) {
+                (RequestedBy::Listed | RequestedBy::Observe, _) => {
                     skipped.push(address.clone());
                     continue;
                 }

@@ -34,7 +34,7 @@ impl Subject<'_> {
 }
 
 /// The object that an instance starts from, and the provider's first plan for it.
-pub struct Proposal {
+pub struct FirstPlan {
     pub prior: Object,
     pub planned: Planned,
     pub origin: Origin,
@@ -88,8 +88,8 @@ impl ManagedResources<'_> {
             .is_some();
         let validate = subject.ops.validate(&subject.config);
         let plan = async {
-            match self.propose(subject).await? {
-                Some(proposal) => self.plan_existing(subject, proposal).await,
+            match self.first_plan(subject).await? {
+                Some(first_plan) => self.plan_existing(subject, first_plan).await,
                 None => self.plan_new(subject).await,
             }
         };
@@ -120,7 +120,7 @@ impl ManagedResources<'_> {
     }
 
     /// `None` if there is no object, stored or adopted.
-    async fn propose(&self, subject: &Subject<'_>) -> Result<Option<Proposal>> {
+    async fn first_plan(&self, subject: &Subject<'_>) -> Result<Option<FirstPlan>> {
         let Subject {
             instance,
             ops,
@@ -147,7 +147,7 @@ impl ManagedResources<'_> {
         );
         let found_at = self.prior.moved().found_at(address).cloned();
         let origin = found_at.map_or(Origin::Stored, Origin::MovedByImport);
-        Ok(Some(Proposal {
+        Ok(Some(FirstPlan {
             unverified: Unverified::from_notes(&notes, &prior.value, &planned.object.value),
             prior,
             planned,
@@ -192,20 +192,20 @@ impl ManagedResources<'_> {
             .is_some_and(|it| it.tainted)
     }
 
-    async fn plan_existing(&self, subject: &Subject<'_>, proposal: Proposal) -> Result<Change> {
+    async fn plan_existing(&self, subject: &Subject<'_>, first_plan: FirstPlan) -> Result<Change> {
         let Subject {
             instance,
             provider,
             ops,
             config,
         } = subject;
-        let Proposal {
+        let FirstPlan {
             mut prior,
             mut planned,
             origin,
             notes,
             unverified,
-        } = proposal;
+        } = first_plan;
         let (address, ignore) = (&instance.address, subject.ignore());
         let deliberate = if self.is_tainted(instance) {
             Some(Reason::ReplaceTainted)

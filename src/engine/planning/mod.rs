@@ -3,7 +3,7 @@
 //! A [`pass::Pass`] walks the graph and plans each instance, on a [`prior::PriorState`] and into a
 //! [`changes::ChangeSet`]. One pass is the whole plan unless there are unverified values, for which
 //! [`blocking`] compares several. [`attempt`] then finishes the plan, or finds that it has to be made
-//! again with [`Corrections`].
+//! again with [`ReplanInputs`].
 
 mod adopting;
 mod attempt;
@@ -35,12 +35,12 @@ use crate::state::State;
 
 pub use imports::check_import_targets;
 pub use lifecycle::{check_lifecycle_paths, check_prevent_destroy};
-pub use request::{Claim, Extent, Lookup, Request, Wanted};
+pub use request::{Extent, ImportRequest, Lookup, Request, RequestedBy};
 pub use survey::survey;
 
 /// What earlier attempts at a plan found out, and the next one starts from.
 #[derive(Default)]
-pub struct Corrections {
+pub struct ReplanInputs {
     /// Objects that an import found in the state, at an address whose block is gone.
     moves: Vec<moves::Move>,
     /// Stored objects to examine for unverified values, because their notes may have been erased.
@@ -54,7 +54,7 @@ pub struct Corrections {
     more_providers: BTreeSet<ProviderConfigAddr>,
 }
 
-impl Corrections {
+impl ReplanInputs {
     pub fn for_import() -> Self {
         Self {
             may_widen: true,
@@ -62,7 +62,7 @@ impl Corrections {
         }
     }
 
-    /// Has the next attempt plan these blocks too, if it may. Says whether that is news.
+    /// Has the next attempt plan these blocks too, if it may. Returns whether any was new.
     pub fn cover(&mut self, blocks: impl IntoIterator<Item = ConfigResource>) -> bool {
         let before = self.more_blocks.len();
         if self.may_widen {
@@ -71,7 +71,7 @@ impl Corrections {
         self.more_blocks.len() > before
     }
 
-    /// Has the next attempt evaluate these provider configurations. Says whether that is news.
+    /// Has the next attempt evaluate these provider configurations. Returns whether any was new.
     fn evaluate(&mut self, providers: impl IntoIterator<Item = ProviderConfigAddr>) -> bool {
         let before = self.more_providers.len();
         self.more_providers.extend(providers);
@@ -83,7 +83,7 @@ impl Corrections {
 pub struct Draft {
     pub plan: Plan,
     /// The instances whose import is written in a file, so that every later plan finds it too.
-    pub written_down: HashSet<Instance>,
+    pub declared_imports: HashSet<Instance>,
 }
 
 pub async fn plan(engine: &Engine, state: State, request: &Request) -> Result<Plan> {
@@ -94,7 +94,7 @@ pub async fn plan(engine: &Engine, state: State, request: &Request) -> Result<Pl
         engine,
         &state,
         request,
-        &mut Corrections::default(),
+        &mut ReplanInputs::default(),
         &|_, _| false,
     )
     .await?;
@@ -115,13 +115,13 @@ pub async fn draft(
     engine: &Engine,
     state: &State,
     request: &Request,
-    corrections: &mut Corrections,
-    correct: &dyn Fn(&Plan, &mut Corrections) -> bool,
+    replan: &mut ReplanInputs,
+    correct: &dyn Fn(&Plan, &mut ReplanInputs) -> bool,
 ) -> Result<Draft> {
     let earlier_warnings = engine.warnings.take();
     let result = loop {
-        match attempt::plan(engine, state.clone(), request, corrections).await {
-            Ok(Some(draft)) if !correct(&draft.plan, corrections) => break Ok(draft),
+        match attempt::plan(engine, state.clone(), request, replan).await {
+            Ok(Some(draft)) if !correct(&draft.plan, replan) => break Ok(draft),
             // The next attempt gives its warnings again.
             Ok(_) => engine.warnings.take(),
             Err(errors) => break Err(errors),

@@ -1,7 +1,7 @@
 //! Objects that a project reads but does not own. They never enter the part of the state that
 //! applying, or any other tool, acts on.
 
-use super::Wanted;
+use super::ImportRequest;
 use super::changes::ChangeSet;
 use super::prior::PriorState;
 use super::scope::Scope;
@@ -14,15 +14,15 @@ use crate::provider::{Object, Operations};
 use crate::state::Entry;
 use crate::value::{Data, Value};
 
-pub struct Observer<'a> {
+pub struct ObservedObjects<'a> {
     pub run: &'a Run<'a>,
     pub prior: &'a PriorState,
 }
 
-impl Observer<'_> {
+impl ObservedObjects<'_> {
     pub async fn observe(
         &self,
-        wanted: &Wanted,
+        wanted: &ImportRequest,
         provider: &ProviderConfigAddr,
         instance: Option<&ResourceInstance<'_>>,
     ) -> Result<Change> {

@@ -5,10 +5,10 @@ use super::blocking::{AffectedBlocks, Premise};
 use super::changes::ChangeSet;
 use super::imports::PendingImports;
 use super::managed::ManagedResources;
-use super::observed::Observer;
+use super::observed::ObservedObjects;
 use super::prior::PriorState;
 use super::scope::Scope;
-use super::{Claim, data};
+use super::{RequestedBy, data};
 use crate::address::{ConfigResource, Instance, Mode};
 use crate::diagnostic::Result;
 use crate::engine::graph::Node;
@@ -96,8 +96,8 @@ impl<'a> Pass<'a> {
             .await
     }
 
-    fn observer(&self) -> Observer<'_> {
-        Observer {
+    fn observer(&self) -> ObservedObjects<'_> {
+        ObservedObjects {
             run: &self.run,
             prior: &self.shared.prior,
         }
@@ -207,7 +207,7 @@ impl<'a> Pass<'a> {
         super::check_lifecycle_paths(instance)?;
         let provider = run.sessions.provider_of(instance).await?;
         match imports.get(address).map(|import| import.wanted) {
-            Some(wanted) if wanted.claim == Claim::Observe => {
+            Some(wanted) if wanted.requested_by == RequestedBy::Observe => {
                 return Box::pin(self.observer().observe(&wanted, &provider, Some(instance))).await;
             }
             Some(_) => self.observer().stop_observing(address),
@@ -257,7 +257,7 @@ impl<'a> Pass<'a> {
             ..
         } = self.shared;
         let wanted = imports.get(address).map(|import| import.wanted);
-        if let Some(wanted) = wanted.filter(|wanted| wanted.claim == Claim::Observe) {
+        if let Some(wanted) = wanted.filter(|wanted| wanted.requested_by == RequestedBy::Observe) {
             let recorded = || Some(prior.state().observed.get(address)?.provider.clone());
             let Some(provider) =
                 plain_provider(&engine.config, &address.config()).or_else(recorded)

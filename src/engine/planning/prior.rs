@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
 use super::moves::Moved;
-use super::{Claim, Request};
+use super::{Request, RequestedBy};
 use crate::address::{ConfigResource, DeposedKey, Instance, ProviderConfigAddr};
 use crate::diagnostic::Result;
 use crate::engine::restore;
@@ -36,7 +36,7 @@ impl PriorState {
         let observed = request
             .wanted
             .iter()
-            .filter(|it| it.claim == Claim::Observe);
+            .filter(|it| it.requested_by == RequestedBy::Observe);
         let observed = observed.map(|wanted| &wanted.address);
         let released = observed
             .clone()
@@ -129,7 +129,7 @@ impl PriorState {
         let (before, after) = self.read(run, address, None, &ops, &stored).await?;
         let unchanged = self.unchanged(address, provider, &ops, &before);
         self.note_drift(run, unchanged, &ops, after.as_ref());
-        self.keep(address, provider, &ops, after.as_ref())?;
+        self.set_current(address, provider, &ops, after.as_ref())?;
         Ok(after)
     }
 
@@ -186,7 +186,7 @@ impl PriorState {
     }
 
     /// Makes `object` the one that the plan starts from.
-    pub fn keep(
+    pub fn set_current(
         &self,
         address: &Instance,
         provider: &ProviderConfigAddr,
@@ -222,7 +222,7 @@ impl PriorState {
         if let Some(drift) = drift {
             self.note_drift(run, drift, ops, Some(object));
         }
-        self.keep(address, provider, ops, Some(object))
+        self.set_current(address, provider, ops, Some(object))
     }
 
     /// Records how `live` differs from the object that `stored` leaves unchanged.

@@ -20,7 +20,7 @@ pub struct Request {
     pub skip_refresh: bool,
     pub replace: HashSet<Instance>,
     /// Objects to adopt besides those of `import` blocks.
-    pub wanted: Vec<Wanted>,
+    pub wanted: Vec<ImportRequest>,
     /// Stored objects to take through adoption again.
     pub again: HashSet<Instance>,
     /// Stored objects with unverified values, which the user may now have settled.
@@ -41,10 +41,10 @@ pub enum Extent {
 
 /// An existing object that is to stand at an address.
 #[derive(Clone)]
-pub struct Wanted {
+pub struct ImportRequest {
     pub address: Instance,
     pub lookup: Lookup,
-    pub claim: Claim,
+    pub requested_by: RequestedBy,
     pub span: Option<Span>,
 }
 
@@ -59,7 +59,7 @@ pub enum Lookup {
 
 /// Who asked for an object, which decides what is an error.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Claim {
+pub enum RequestedBy {
     /// An `import` block. It is done once the address is in state.
     Block,
     /// The command line. An address that is in state is a mistake.

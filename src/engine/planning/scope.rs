@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Corrections, Extent, Request};
+use super::{Extent, ReplanInputs, Request};
 use crate::address::{ConfigResource, Instance, Key, ModuleInstance, ProviderConfigAddr, Target};
 use crate::engine::dag::Id;
 use crate::engine::graph::{Graph, Node, Selection, TargetIndex};
@@ -30,9 +30,9 @@ impl<'a> Scope<'a> {
         request: &'a Request,
         graph: &'a Graph,
         state: &State,
-        corrections: &Corrections,
+        replan: &ReplanInputs,
     ) -> Self {
-        let more_targets = corrections.more_blocks.iter().cloned().map(every_instance);
+        let more_targets = replan.more_blocks.iter().cloned().map(every_instance);
         let targets = targets(engine, request)
             .map(|own| own.into_iter().chain(more_targets).collect::<Vec<_>>());
         let to_destroy =
@@ -44,7 +44,7 @@ impl<'a> Scope<'a> {
                 .filter(|(address, _)| chosen(address));
             let stored =
                 chosen.map(|(address, entry)| stored_provider(&engine.config, address, entry));
-            graph.providers(stored.chain(corrections.more_providers.iter().cloned()))
+            graph.providers(stored.chain(replan.more_providers.iter().cloned()))
         };
         let selection = match (&to_destroy, &targets) {
             (Some(to_destroy), _) => Selection::only(graph, providers(&|a| to_destroy.contains(a))),
@@ -56,7 +56,7 @@ impl<'a> Scope<'a> {
         };
         let create_first = graph.create_first(&engine.config, state);
         let is_users_choice =
-            matches!(request.extent, Extent::Targets(_)) && corrections.more_blocks.is_empty();
+            matches!(request.extent, Extent::Targets(_)) && replan.more_blocks.is_empty();
         let passed_over = is_users_choice.then(|| {
             let stored = state
                 .instances

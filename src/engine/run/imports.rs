@@ -8,7 +8,7 @@ use crate::address::{ConfigResource, Instance, Key, ModuleInstance};
 use crate::config::Import;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::engine::graph::Graph;
-use crate::engine::{Claim, Engine, Lookup, Wanted};
+use crate::engine::{Engine, ImportRequest, Lookup, RequestedBy};
 use crate::plan::Work;
 use crate::provider::{ImportKey, Object, Operations};
 use crate::syntax::Expr;
@@ -19,7 +19,7 @@ pub async fn evaluate_imports(
     expressions: &Expressions<'_>,
     graph: &Graph,
     target: &ConfigResource,
-) -> Result<Vec<Wanted>> {
+) -> Result<Vec<ImportRequest>> {
     let mut wanted = Vec::new();
     for (path, import) in graph.imports(target) {
         let job = async |module: &ModuleInstance| {
@@ -45,7 +45,7 @@ pub async fn evaluate_imports(
 pub async fn evaluate_with_provider_keys(
     expressions: &Expressions<'_>,
     import: &Import,
-) -> Result<Vec<(Wanted, Key)>> {
+) -> Result<Vec<(ImportRequest, Key)>> {
     let mut wanted = Vec::new();
     for context in import_contexts(expressions, &ModuleInstance::default(), import).await? {
         let key = match import.provider.as_ref().and_then(|p| p.key.as_ref()) {
@@ -80,7 +80,7 @@ async fn evaluate_import(
     expressions: &Expressions<'_>,
     import: &Import,
     context: &EvalContext,
-) -> Result<Wanted> {
+) -> Result<ImportRequest> {
     let mut module = context.module.clone();
     for (call, key) in &import.to.module {
         module = module.child(call, import_key(expressions, context, key.as_ref()).await?);
@@ -89,18 +89,18 @@ async fn evaluate_import(
     let lookup = match (&import.id, &import.identity) {
         (Some(id), _) => Lookup::Key(ImportKey::Id(import_id(expressions, context, id).await?)),
         (None, Some(identity)) => Lookup::Key(ImportKey::Identity(
-            settled(expressions, context, identity).await?,
+            known_value(expressions, context, identity).await?,
         )),
         (None, None) => Lookup::Derive,
     };
-    Ok(Wanted {
+    Ok(ImportRequest {
         address: Instance {
             module,
             resource: import.to.resource.clone(),
             key,
         },
         lookup,
-        claim: Claim::Block,
+        requested_by: RequestedBy::Block,
         span: Some(import.span.clone()),
     })
 }
@@ -113,7 +113,7 @@ async fn import_key(
     let Some(expr) = expr else {
         return Ok(Key::None);
     };
-    let key = settled(expressions, context, expr).await?;
+    let key = known_value(expressions, context, expr).await?;
     Key::from_value(&key)
         .filter(|_| key.marks().is_empty())
         .ok_or_else(|| {
@@ -130,7 +130,11 @@ async fn import_id(
     context: &EvalContext,
     expr: &Expr,
 ) -> Result<Value> {
-    let id = value::convert(&settled(expressions, context, expr).await?, &Type::String).ok();
+    let id = value::convert(
+        &known_value(expressions, context, expr).await?,
+        &Type::String,
+    )
+    .ok();
     id.filter(|id| id.as_str().is_some_and(|text| !text.is_empty()))
         .ok_or_else(|| {
             let help = "Use a string that is not empty.";
@@ -142,7 +146,7 @@ async fn import_id(
 }
 
 /// A value that is known now and may be kept in a plan.
-async fn settled(
+async fn known_value(
     expressions: &Expressions<'_>,
     context: &EvalContext,
     expr: &Expr,
@@ -161,7 +165,11 @@ async fn settled(
 }
 
 /// The live object that `wanted` names, as the provider first reports it.
-pub async fn fetch_import(engine: &Engine, wanted: &Wanted, ops: &Operations) -> Result<Object> {
+pub async fn fetch_import(
+    engine: &Engine,
+    wanted: &ImportRequest,
+    ops: &Operations,
+) -> Result<Object> {
     let address = &wanted.address;
     let read = async {
         let object = match &wanted.lookup {

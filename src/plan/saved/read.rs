@@ -144,7 +144,7 @@ impl Reader {
             wire::Origin::Stored => Origin::Stored,
             wire::Origin::ImportedById(id) => Origin::ImportedById(self.value(id)?),
             wire::Origin::ImportedByIdentity(key) => Origin::ImportedByIdentity(self.value(key)?),
-            wire::Origin::Repaired => Origin::Repaired,
+            wire::Origin::Repaired => Origin::AdoptedAgain,
             wire::Origin::MovedByImport(from) => Origin::MovedByImport(address(from)?),
             wire::Origin::Observed {
                 described,

@@ -136,7 +136,7 @@ impl Writer {
             Origin::Stored => wire::Origin::Stored,
             Origin::ImportedById(id) => wire::Origin::ImportedById(self.value(id)?),
             Origin::ImportedByIdentity(key) => wire::Origin::ImportedByIdentity(self.value(key)?),
-            Origin::Repaired => wire::Origin::Repaired,
+            Origin::AdoptedAgain => wire::Origin::Repaired,
             Origin::MovedByImport(from) => wire::Origin::MovedByImport(from.to_string()),
             Origin::Observed {
                 described,

@@ -81,12 +81,12 @@ impl Operations {
     async fn checked_plan(&self, prior: &Object, config: &Value) -> Result<PlanReply> {
         self.refuse_ephemeral(config)?;
         let block = &self.ty.schema.block;
-        let (before, bare) = (unmarked(prior), config.unmarked_deep());
-        let proposed = propose(block, &before.value, &bare);
+        let (before, without_marks) = (unmarked(prior), config.unmarked_deep());
+        let proposed = propose(block, &before.value, &without_marks);
         let request = PlanRequest {
             prior: &before,
             proposed: &proposed,
-            config: &bare,
+            config: &without_marks,
         };
         let reply = self
             .ask("plan", &[&prior.value, config], |provider| async move {
@@ -100,7 +100,7 @@ impl Operations {
         if reply.legacy {
             return Ok(reply);
         }
-        let violations = check_plan(block, &before.value, &bare, planned);
+        let violations = check_plan(block, &before.value, &without_marks, planned);
         self.broken_rules("made an invalid plan", violations, config)
             .or(reply)
     }
@@ -185,7 +185,7 @@ impl Operations {
         let object = if result.value.as_fields().is_some() {
             // A failed call can leave old values in place, and with them their secrets.
             let old = if errors.is_empty() { &absent } else { before };
-            Some(self.settled(result, &[after, config, old]))
+            Some(self.fit_to_store(result, &[after, config, old]))
         } else {
             // A null beside an error says nothing about the object, so it stays tracked.
             prior.filter(|_| !errors.is_empty()).cloned()

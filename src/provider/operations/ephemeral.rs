@@ -37,10 +37,10 @@ impl Ephemeral {
 impl Operations {
     pub async fn open(&self, config: &Value) -> Result<Ephemeral> {
         let pin = self.connection.pin();
-        let bare = &config.unmarked_deep();
+        let without_marks = &config.unmarked_deep();
         let (provider, opened) = self
             .ask("open", &[config], |provider| async move {
-                let reply = provider.open(&self.ty, bare).await?;
+                let reply = provider.open(&self.ty, without_marks).await?;
                 Ok(reply.map(|opened| (provider, opened)))
             })
             .await?;

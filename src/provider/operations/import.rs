@@ -24,10 +24,10 @@ impl Operations {
 
     /// What the importer alone gives. Most return a stub even for an object that does not exist.
     pub async fn import_stub(&self, key: &ImportKey) -> Result<Option<Object>> {
-        let bare = &self.checked_key(key)?;
+        let without_marks = &self.checked_key(key)?;
         let call = self.call("import", &[key.value()]).hiding_import_key(key);
         let answer = call
-            .read_only(|provider| async move { provider.import(&self.ty, bare).await })
+            .read_only(|provider| async move { provider.import(&self.ty, without_marks).await })
             .await;
         if matches!(&answer, Err(Failure::Refused(errors)) if says_absent(errors)) {
             return Ok(None);
@@ -56,7 +56,7 @@ impl Operations {
                 ))
                 .help("Give each its own resource and import block.")]);
         }
-        Ok(stubs.pop().map(|stub| self.settled(stub, &[])))
+        Ok(stubs.pop().map(|stub| self.fit_to_store(stub, &[])))
     }
 
     fn checked_key(&self, key: &ImportKey) -> Result<ImportKey> {
@@ -111,19 +111,19 @@ impl Operations {
     /// Up to `limit` objects of this type. `config` follows the type's list schema.
     pub async fn list(&self, config: &Value, limit: usize) -> Result<Vec<Listed>> {
         let query = &self.connection.schema().list(&self.ty.name)?;
-        let bare = &config.unmarked_deep();
+        let without_marks = &config.unmarked_deep();
         let mut found = self
             .ask(
                 "list",
                 &[&query.block.mark_sensitive(config)],
-                |provider| async move { provider.list(&self.ty, query, bare, limit).await },
+                |provider| async move { provider.list(&self.ty, query, without_marks, limit).await },
             )
             .await?;
         for listed in &mut found {
             listed.object = listed
                 .object
                 .take()
-                .map(|value| self.settled(value.into(), &[]).value);
+                .map(|value| self.fit_to_store(value.into(), &[]).value);
         }
         Ok(found)
     }

@@ -94,15 +94,15 @@ impl Operations {
             provider.read(&self.ty, current).await
         });
         let read = read.await?;
-        Ok((!read.value.is_null()).then(|| self.settled(read, &[&object.value])))
+        Ok((!read.value.is_null()).then(|| self.fit_to_store(read, &[&object.value])))
     }
 
     pub async fn read_data(&self, config: &Value) -> Result<Value> {
         self.refuse_ephemeral(config)?;
-        let bare = &config.unmarked_deep();
+        let without_marks = &config.unmarked_deep();
         let involved = [config];
         let read = self.ask("read data", &involved, |provider| async move {
-            provider.read_data(&self.ty, bare).await
+            provider.read_data(&self.ty, without_marks).await
         });
         let value = self.complete(read.await?)?;
         Ok(self.marked_like(&value, &[config]))
@@ -188,7 +188,7 @@ impl Operations {
     }
 
     /// An object that a provider says exists, made fit to store.
-    fn settled(&self, object: Object, sources: &[&Value]) -> Object {
+    fn fit_to_store(&self, object: Object, sources: &[&Value]) -> Object {
         let value = self
             .ty
             .schema

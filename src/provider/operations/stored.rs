@@ -115,7 +115,7 @@ impl Operations {
 
     fn restored(&self, object: Object, stored: &StoredObject) -> Result<Object> {
         let marked = SavedMarks::of_stored(stored).put_on(&self.complete(object.value.clone())?);
-        Ok(self.settled(object, &[&marked]))
+        Ok(self.fit_to_store(object, &[&marked]))
     }
 
     /// The caller adds what only it knows: taint, dependencies and `create_before_destroy`.

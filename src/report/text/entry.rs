@@ -49,7 +49,7 @@ impl<'a> Entry<'a> {
         let mut unchecked = notes::unchecked(&change.notes, redacted);
         let aside = match &unchecked[..] {
             _ if explain || change.action != Action::Unchanged => String::new(),
-            [] => notes::settled(&change.notes),
+            [] => notes::settled_summary(&change.notes),
             lists => lists.join("; "),
         };
         if self.write_heading(page, &aside) || explain {

@@ -47,7 +47,7 @@ impl Entry<'_> {
                 below = Some(self.import_key(&key, room.max(MIN_ID_WIDTH)));
             }
         }
-        let is_unconfirmed = change.notes.iter().any(notes::is_unchecked);
+        let is_unconfirmed = change.notes.iter().any(notes::is_taken_on_trust);
         lead.push((tone, &status));
         let aside_tone = if is_unconfirmed {
             Tone::Changed
@@ -105,7 +105,7 @@ fn status(change: &Change) -> String {
         Action::Read => "Read during apply",
     };
     let origin = match change.origin {
-        Origin::Repaired => Some("importing again"),
+        Origin::AdoptedAgain => Some("importing again"),
         Origin::Observed { standing, .. } => Some(match standing {
             Standing::New => "observed from now on",
             Standing::Known => "observed",

@@ -21,7 +21,7 @@ use crate::plan::{Action, Change, Origin, Plan, Reason, Standing};
 use crate::state::CheckStatus;
 use crate::value::{Marks, Step};
 pub(super) use entry::{Entry, Layout};
-use notes::is_unchecked;
+use notes::is_taken_on_trust;
 pub(super) use notes::write_reasons;
 use outline::Outline;
 pub(super) use value::{Blanks, Slot};
@@ -126,7 +126,7 @@ pub(super) fn write_remembered(page: &mut Page, plan: &Plan, detail: Detail) {
     let mut groups = BTreeMap::new();
     for change in &plan.changes {
         let is_stored = matches!(change.origin, Origin::Stored) && !change.has_effect();
-        if detail == Detail::Normal && is_stored && change.notes.iter().any(is_unchecked) {
+        if detail == Detail::Normal && is_stored && change.notes.iter().any(is_taken_on_trust) {
             let lists = notes::unchecked(&change.notes, &Redacted::of(change)).join("; ");
             let group = groups.entry((change.address.config(), lists));
             group.or_insert((&change.address, 0)).1 += 1;

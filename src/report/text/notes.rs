@@ -9,7 +9,7 @@ use crate::report::redact::Redacted;
 use crate::state::{Evidence, Note};
 
 /// Whether the note is about a value that was stored although nothing confirmed it.
-pub(in crate::report) fn is_unchecked(note: &Note) -> bool {
+pub(in crate::report) fn is_taken_on_trust(note: &Note) -> bool {
     note.evidence == Evidence::Assumed || (note.evidence == Evidence::Directive && note.inferred)
 }
 
@@ -21,7 +21,11 @@ fn paths(notes: &[Note], redacted: &Redacted, wanted: impl Fn(&Note) -> bool) ->
 
 /// `1 assumed: password`, and the like for inferred directives. These are never left out.
 pub(super) fn unchecked(notes: &[Note], redacted: &Redacted) -> Vec<String> {
-    let of = |kind| paths(notes, redacted, |n| n.evidence == kind && is_unchecked(n));
+    let of = |kind| {
+        paths(notes, redacted, |n| {
+            n.evidence == kind && is_taken_on_trust(n)
+        })
+    };
     let (assumed, directives) = (of(Evidence::Assumed), of(Evidence::Directive));
     let lists = [
         (format!("{} assumed", assumed.len()), assumed),
@@ -33,8 +37,9 @@ pub(super) fn unchecked(notes: &[Note], redacted: &Redacted) -> Vec<String> {
 }
 
 /// How many differences were set aside on firm evidence. Empty if none were.
-pub(super) fn settled(notes: &[Note]) -> String {
-    let is_settled = |note: &&Note| !is_unchecked(note) && note.evidence != Evidence::Unverified;
+pub(super) fn settled_summary(notes: &[Note]) -> String {
+    let is_settled =
+        |note: &&Note| !is_taken_on_trust(note) && note.evidence != Evidence::Unverified;
     let settled: Vec<_> = notes.iter().filter(is_settled).collect();
     match settled.len() {
         0 => String::new(),
@@ -52,13 +57,13 @@ pub(in crate::report) fn write_reasons(page: &mut Page, notes: &[Note], redacted
     notes.sort_by_cached_key(kind);
     for group in notes.chunk_by(|a, b| kind(a) == kind(b)) {
         let note = &group[0];
-        let is_unconfirmed = is_unchecked(note) || note.evidence == Evidence::Unverified;
+        let is_unconfirmed = is_taken_on_trust(note) || note.evidence == Evidence::Unverified;
         let tone = if is_unconfirmed {
             Tone::Changed
         } else {
             Tone::Info
         };
-        let inferred = if note.inferred && is_unchecked(note) {
+        let inferred = if note.inferred && is_taken_on_trust(note) {
             " (inferred)"
         } else {
             ""

@@ -117,7 +117,8 @@ impl<'a> Arguments<'a> {
     }
 
     pub fn path(&mut self, name: &'static str, variables: &[&str]) -> Option<PathBuf> {
-        self.string(name, variables).map(|path| self.resolve_path(path))
+        self.string(name, variables)
+            .map(|path| self.resolve_path(path))
     }
 
     pub fn paths(&mut self, name: &'static str) -> Vec<PathBuf> {

@@ -10,7 +10,9 @@ use reqwest::header::{AUTHORIZATION, HeaderMap, HeaderName, HeaderValue, LOCATIO
 use reqwest::{Certificate, Client, ClientBuilder, Identity, Method, Url};
 
 use super::transport::{self, MAX_RETRIES, Reply, Transport};
-use super::{Arguments, Attempt, Backend, Condition, Hold, LockInfo, Stored, Written};
+use super::{
+    Arguments, Backend, Condition, HeldLock, LockInfo, LockOutcome, StoredBytes, WriteOutcome,
+};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::net::{self, Retries};
 use crate::state::DEFAULT_WORKSPACE;
@@ -262,7 +264,7 @@ impl Backend for Http {
         )
     }
 
-    async fn read(&self) -> Result<Stored> {
+    async fn read(&self) -> Result<StoredBytes> {
         let endpoint = Endpoint {
             method: Method::GET,
             url: self.0.update.url.clone(),
@@ -274,21 +276,21 @@ impl Backend for Http {
             404 => (Condition::Absent, Vec::new()),
             _ => return Err(self.refusal("read", &reply)),
         };
-        Ok(Stored { bytes, condition })
+        Ok(StoredBytes { bytes, condition })
     }
 
-    async fn lock(&self, info: &LockInfo) -> Result<Attempt> {
+    async fn lock(&self, info: &LockInfo) -> Result<LockOutcome> {
         if let Some(refusal) = self.try_lock(info).await? {
             match LockInfo::parse(&refusal.body) {
                 // An earlier request took it, and its answer was lost.
                 Some(holder) if holder.id == info.id && refusal.repeated => {}
                 // The holder that the server does not name may be that earlier request.
-                None if refusal.repeated => return Ok(Attempt::Unclear),
+                None if refusal.repeated => return Ok(LockOutcome::Unclear),
                 // Otherwise our own ID is only the request, sent back.
-                holder => return Ok(Attempt::Refused(holder.filter(|it| it.id != info.id))),
+                holder => return Ok(LockOutcome::Refused(holder.filter(|it| it.id != info.id))),
             }
         }
-        Ok(Attempt::Acquired(Box::new(HttpHold {
+        Ok(LockOutcome::Acquired(Box::new(HttpHold {
             http: self.clone(),
             info: info.clone(),
             lost: AtomicBool::new(false),
@@ -314,7 +316,7 @@ struct HttpHold {
 }
 
 #[async_trait]
-impl Hold for HttpHold {
+impl HeldLock for HttpHold {
     fn seems_held(&self) -> bool {
         !self.lost.load(Ordering::Relaxed)
     }
@@ -329,7 +331,7 @@ impl Hold for HttpHold {
         Ok(self.seems_held())
     }
 
-    async fn write(&self, state: Bytes, previous: &Stored) -> Result<Written> {
+    async fn write(&self, state: Bytes, previous: &StoredBytes) -> Result<WriteOutcome> {
         let mut endpoint = self.http.0.update.clone();
         if self.http.0.lock.is_some() {
             endpoint
@@ -343,8 +345,8 @@ impl Hold for HttpHold {
             .send_if("write", &endpoint, state, condition)
             .await?;
         match reply.status.as_u16() {
-            200 | 201 | 204 => Ok(Written::Done),
-            _ if reply.refuses(condition) => Ok(Written::ConditionRefused),
+            200 | 201 | 204 => Ok(WriteOutcome::Done),
+            _ if reply.refuses(condition) => Ok(WriteOutcome::ConditionRefused),
             _ => Err(self.http.refusal("write", &reply)),
         }
     }

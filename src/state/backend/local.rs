@@ -14,7 +14,10 @@ use std::time::Duration;
 use async_trait::async_trait;
 use bytes::Bytes;
 
-use super::{Arguments, Attempt, Backend, Condition, Hold, LockInfo, Stored, Written, with_suffix};
+use super::{
+    Arguments, Backend, Condition, HeldLock, LockInfo, LockOutcome, StoredBytes, WriteOutcome,
+    with_suffix,
+};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::platform::file;
 use crate::state::{DEFAULT_WORKSPACE, MAX_STATE_BYTES};
@@ -82,7 +85,7 @@ impl Local {
         Ok(bytes.iter().take(HEAD_BYTES).eq(&head).then_some(bytes))
     }
 
-    async fn read_settled(&self) -> io::Result<Vec<u8>> {
+    async fn read_consistent(&self) -> io::Result<Vec<u8>> {
         for _ in 0..MAX_ATTEMPTS {
             match self.read_once()? {
                 Some(bytes) => return Ok(bytes),
@@ -124,22 +127,22 @@ impl Backend for Local {
         Some(&self.path)
     }
 
-    async fn read(&self) -> Result<Stored> {
-        let bytes = self.read_settled().await;
-        Ok(Stored {
+    async fn read(&self) -> Result<StoredBytes> {
+        let bytes = self.read_consistent().await;
+        Ok(StoredBytes {
             bytes: bytes.map_err(|error| self.failure("read", error))?,
             // A write to a file cannot arrive late.
             condition: Condition::Always,
         })
     }
 
-    async fn lock(&self, info: &LockInfo) -> Result<Attempt> {
+    async fn lock(&self, info: &LockInfo) -> Result<LockOutcome> {
         let Some(hold) = self
             .acquire()
             .map_err(|error| self.failure("lock", error))?
         else {
             let holder = fs::read(self.info_path()).ok();
-            return Ok(Attempt::Refused(
+            return Ok(LockOutcome::Refused(
                 holder.and_then(|json| LockInfo::parse(&json)),
             ));
         };
@@ -149,7 +152,7 @@ impl Backend for Local {
             .truncate(true)
             .open(self.info_path());
         let _ = opened.and_then(|mut file| file.write_all(info.to_json().as_bytes()));
-        Ok(Attempt::Acquired(Box::new(hold)))
+        Ok(LockOutcome::Acquired(Box::new(hold)))
     }
 
     async fn force_unlock(&self, _: &str) -> Result<()> {
@@ -239,12 +242,12 @@ impl LocalHold {
 }
 
 #[async_trait]
-impl Hold for LocalHold {
+impl HeldLock for LocalHold {
     fn seems_held(&self) -> bool {
         file::is_at(&self.file, &self.local.path).unwrap_or(false)
     }
 
-    async fn write(&self, state: Bytes, previous: &Stored) -> Result<Written> {
+    async fn write(&self, state: Bytes, previous: &StoredBytes) -> Result<WriteOutcome> {
         if !previous.bytes.is_empty() {
             // Terraform's users look for this copy. Without room for it, the state matters more.
             let _ = file::replace(&with_suffix(&self.local.path, ".backup"), &previous.bytes);
@@ -252,7 +255,7 @@ impl Hold for LocalHold {
         let written =
             file::replace(&self.local.pending(), &state).and_then(|()| self.rewrite(&state));
         written.map_err(|error| self.local.failure("write", error))?;
-        Ok(Written::Done)
+        Ok(WriteOutcome::Done)
     }
 
     async fn delete(&self) -> Result<()> {

@@ -70,10 +70,10 @@ pub(super) trait Backend: Send + Sync {
         MAX_STATE_BYTES
     }
 
-    async fn read(&self) -> Result<Stored>;
+    async fn read(&self) -> Result<StoredBytes>;
 
     /// One attempt, without waiting.
-    async fn lock(&self, info: &LockInfo) -> Result<Attempt>;
+    async fn lock(&self, info: &LockInfo) -> Result<LockOutcome>;
 
     async fn force_unlock(&self, id: &str) -> Result<()>;
 
@@ -82,7 +82,7 @@ pub(super) trait Backend: Send + Sync {
 }
 
 /// What a backend holds.
-pub(super) struct Stored {
+pub(super) struct StoredBytes {
     /// Empty if there is no state.
     pub bytes: Vec<u8>,
     /// What makes a write replace these bytes and no others.
@@ -100,14 +100,14 @@ pub(super) enum Condition {
     Matches(String),
 }
 
-pub(super) enum Written {
+pub(super) enum WriteOutcome {
     Done,
     /// The condition did not hold, or the backend does not understand conditions.
     ConditionRefused,
 }
 
-pub(super) enum Attempt {
-    Acquired(Box<dyn Hold>),
+pub(super) enum LockOutcome {
+    Acquired(Box<dyn HeldLock>),
     /// With the holder, where the backend names one.
     Refused(Option<LockInfo>),
     /// Refused without a name, after a request whose answer was lost. That one may hold the lock.
@@ -116,7 +116,7 @@ pub(super) enum Attempt {
 
 /// A lock that was taken, and what it allows.
 #[async_trait]
-pub(super) trait Hold: Send + Sync {
+pub(super) trait HeldLock: Send + Sync {
     /// False if the lock is known to be lost. It costs no request.
     fn seems_held(&self) -> bool {
         true
@@ -127,7 +127,7 @@ pub(super) trait Hold: Send + Sync {
     }
 
     /// Stores `state` in place of `previous`, if the condition of that holds.
-    async fn write(&self, state: Bytes, previous: &Stored) -> Result<Written>;
+    async fn write(&self, state: Bytes, previous: &StoredBytes) -> Result<WriteOutcome>;
 
     async fn delete(&self) -> Result<()>;
 

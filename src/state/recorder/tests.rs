@@ -10,7 +10,9 @@ use tokio::time::{Instant, sleep};
 use super::Pace;
 use crate::diagnostic::Result;
 use crate::platform::WorkingDir;
-use crate::state::backend::{Attempt, Backend, Condition, Hold, LockInfo, Stored, Written};
+use crate::state::backend::{
+    Backend, Condition, HeldLock, LockInfo, LockOutcome, StoredBytes, WriteOutcome,
+};
 use crate::state::tests::{address, entry};
 use crate::state::{DEFAULT_WORKSPACE, IntentAction, State, Store};
 
@@ -32,15 +34,15 @@ impl Backend for Memory {
         "memory".into()
     }
 
-    async fn read(&self) -> Result<Stored> {
-        Ok(Stored {
+    async fn read(&self) -> Result<StoredBytes> {
+        Ok(StoredBytes {
             bytes: self.contents.lock().unwrap().0.to_vec(),
             condition: Condition::Always,
         })
     }
 
-    async fn lock(&self, _: &LockInfo) -> Result<Attempt> {
-        Ok(Attempt::Acquired(Box::new(self.clone())))
+    async fn lock(&self, _: &LockInfo) -> Result<LockOutcome> {
+        Ok(LockOutcome::Acquired(Box::new(self.clone())))
     }
 
     async fn force_unlock(&self, _: &str) -> Result<()> {
@@ -53,13 +55,13 @@ impl Backend for Memory {
 }
 
 #[async_trait]
-impl Hold for Memory {
-    async fn write(&self, state: Bytes, _: &Stored) -> Result<Written> {
+impl HeldLock for Memory {
+    async fn write(&self, state: Bytes, _: &StoredBytes) -> Result<WriteOutcome> {
         let time = self.time_per_object * objects_in(&state);
         sleep(time).await;
         let mut contents = self.contents.lock().unwrap();
         *contents = (state, contents.1 + time);
-        Ok(Written::Done)
+        Ok(WriteOutcome::Done)
     }
 
     async fn delete(&self) -> Result<()> {

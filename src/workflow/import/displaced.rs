@@ -1,13 +1,14 @@
 //! Importing the new object of a replacement that a crash cut short.
 
 use crate::address::{DeposedKey, Instance};
+use crate::adopt::Ids;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::plan::{Change, Plan};
 use crate::state::{Intent, IntentAction, Snapshot};
 
 /// A replacement that creates first was in flight, so the address still holds the old object. That
 /// one is set aside to be destroyed, as it would have been had the run gone on.
-pub fn make_room(snapshot: &mut Snapshot, address: &Instance) -> Option<DeposedKey> {
+pub fn depose_old_object(snapshot: &mut Snapshot, address: &Instance) -> Option<DeposedKey> {
     let creates =
         |intent: &Intent| intent.address == *address && intent.action == IntentAction::Create;
     let position = snapshot.in_flight.iter().position(creates)?;
@@ -24,13 +25,9 @@ pub fn refuse_same_object(plan: &Plan, displaced: &DeposedKey) -> Result<()> {
     else {
         return Ok(());
     };
-    let differs = |new: &Change| match (new.before.get("id"), &new.before_identity) {
-        (_, Some(identity)) if old.before_identity.is_some() => {
-            old.before_identity.as_ref() != Some(identity)
-        }
-        (Some(id), _) => old.before.get("id") != Some(id),
-        _ => false,
-    };
+    let old_ids = Ids::new(&old.before, old.before_identity.as_ref());
+    let differs =
+        |new: &Change| Ids::new(&new.before, new.before_identity.as_ref()).is_other_than(old_ids);
     if plan
         .changes
         .iter()

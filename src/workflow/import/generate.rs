@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Component, Path};
 
 use crate::diagnostic::{Diagnostic, Result};
-use crate::engine::{Engine, Generated, Import, Request};
+use crate::engine::{Engine, Generated, ImportPlan, Request};
 use crate::state::State;
 use crate::workflow::{Notice, Root, new_file};
 
@@ -60,7 +60,7 @@ pub async fn write(
 
 /// Writes the file again, with `prevent_destroy` in each block whose object would be replaced. Only
 /// the plan of all blocks together shows that, since one block can refer to another that changes.
-pub fn protect(file: &Path, generated: &Generated, import: &Import) -> Result<()> {
+pub fn protect(file: &Path, generated: &Generated, import: &ImportPlan) -> Result<()> {
     let replaced = import
         .plan
         .changes

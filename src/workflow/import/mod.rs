@@ -6,17 +6,17 @@ mod obstacles;
 
 use std::path::{Path, PathBuf};
 
-use super::backend::recovered;
+use super::backend::warn_of_calls_in_flight;
 use super::planning::planning_phase;
 use super::{AdoptionOptions, Project, ProjectOptions, Root};
 use crate::address::{Instance, Target};
 use crate::diagnostic::Result;
-use crate::engine::{self, Claim, Extent, Generated, Lookup, Request, Wanted};
+use crate::engine::{self, Extent, Generated, ImportRequest, Lookup, Request, RequestedBy};
 use crate::provider::ImportKey;
 use crate::state::{Locked, State};
 
 #[derive(Default)]
-pub struct Import {
+pub struct ImportOptions {
     pub scope: ImportScope,
     /// A new file, which gets a resource block for each import that has none.
     pub generate_config_out: Option<PathBuf>,
@@ -42,16 +42,16 @@ pub enum ImportScope {
 pub enum ImportResult<'a> {
     NothingPending,
     /// Nothing was stored, and the command's error says why.
-    Refused(&'a engine::Import),
+    Refused(&'a engine::ImportPlan),
     /// Every object that has no obstacle was stored.
-    Stored(&'a engine::Import),
+    Stored(&'a engine::ImportPlan),
 }
 
 /// `show` gets the result once the state is written. The command then fails if an object was left
 /// out, with an error that says why.
 pub async fn import(
     root: &Root,
-    command: &Import,
+    command: &ImportOptions,
     show: &dyn Fn(ImportResult) -> Result<()>,
 ) -> Result<()> {
     let generated = match &command.generate_config_out {
@@ -65,10 +65,12 @@ pub async fn import(
     let job = async |locked: &Locked| {
         let mut snapshot = locked.read().await?;
         let displaced = match &command.scope {
-            ImportScope::One { address, .. } => displaced::make_room(&mut snapshot, address),
+            ImportScope::One { address, .. } => {
+                displaced::depose_old_object(&mut snapshot, address)
+            }
             ImportScope::AllPending | ImportScope::Again(_) => None,
         };
-        let state = recovered(root, snapshot);
+        let state = warn_of_calls_in_flight(root, snapshot);
         let engine = project.engine(&state, command.adoption.policy.clone())?;
         let request = command.request(&project, &state).await?;
         let importing = engine.import(state, &request, &generated_blocks);
@@ -101,7 +103,7 @@ pub async fn import(
     backend.locking(&store, "import", job).await
 }
 
-impl Import {
+impl ImportOptions {
     async fn load<'a>(&'a self, root: &'a Root) -> Result<Project<'a>> {
         Project::load(root, &self.project, &self.adoption.import_lists).await
     }
@@ -122,10 +124,10 @@ impl Import {
             ImportScope::AllPending => Extent::Imports,
             ImportScope::One { address, id } => {
                 let key = id.as_deref().map(|id| ImportKey::Id(id.into()));
-                let wanted = Wanted {
+                let wanted = ImportRequest {
                     address: address.clone(),
                     lookup: key.map_or(Lookup::Derive, Lookup::Key),
-                    claim: Claim::Command,
+                    requested_by: RequestedBy::Command,
                     span: None,
                 };
                 request.wanted.insert(0, wanted);

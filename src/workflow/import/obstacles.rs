@@ -1,10 +1,10 @@
 //! The errors for the objects that `import` does not store.
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::engine::{Import, Obstacle};
+use crate::engine::{ImportPlan, Obstacle};
 
 /// The error that `--strict` calls for, if any.
-pub fn strictness_error(import: &Import) -> Option<Diagnostic> {
+pub fn strictness_error(import: &ImportPlan) -> Option<Diagnostic> {
     let addresses = import.instances.keys();
     let (all, differing) = (
         addresses.len(),
@@ -20,7 +20,7 @@ pub fn strictness_error(import: &Import) -> Option<Diagnostic> {
 }
 
 /// One for each object that has an obstacle.
-pub fn errors(import: &Import) -> Diagnostics {
+pub fn errors(import: &ImportPlan) -> Diagnostics {
     let instances = import.instances.iter();
     let errors = instances
         .filter_map(|(address, obstacle)| Some(explain(obstacle.as_ref()?).about(address)));

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use serde_json::value::RawValue;
 
-use super::backend::Backend;
+use super::backend::StoreOpener;
 use super::plugins::{self, Schemas, stored_providers};
 use super::{ProjectOptions, Root, workspace};
 use crate::address::ProviderAddr;
@@ -24,7 +24,7 @@ use crate::value::{Name, Value};
 
 pub struct Project<'a> {
     root: &'a Root,
-    pub(super) backend: Backend<'a>,
+    pub(super) backend: StoreOpener<'a>,
     pub(super) config: Config,
     inputs: Inputs,
     /// The values given for the root module's variables.
@@ -41,7 +41,7 @@ impl<'a> Project<'a> {
         options: &'a ProjectOptions,
         import_lists: &[PathBuf],
     ) -> Result<Self> {
-        let backend = Backend::of(root, options);
+        let backend = StoreOpener::of(root, options);
         let (inputs, workspace) = (backend.inputs()?, workspace::selected(root)?);
         let modules = Modules::offline(root.install()?);
         let load = async |warnings: &mut _| {

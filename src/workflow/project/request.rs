@@ -3,7 +3,7 @@
 use super::Project;
 use crate::config::{self, AdoptEntry, AdoptMode, AdoptSource};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::engine::{Claim, Lookup, Request, Wanted};
+use crate::engine::{ImportRequest, Lookup, Request, RequestedBy};
 use crate::provider::ImportKey;
 use crate::state::{BackendSettings, Evidence, State, Store};
 use crate::value::Value;
@@ -25,25 +25,26 @@ impl Project<'_> {
     ) -> Result<Request> {
         let (mut wanted, mut owners) = (Vec::new(), Vec::new());
         for entry in &self.config.settings.adoptions {
-            let claim = if entry.mode == AdoptMode::Observe {
-                Claim::Observe
+            let requested_by = if entry.mode == AdoptMode::Observe {
+                RequestedBy::Observe
             } else {
-                Claim::Listed
+                RequestedBy::Listed
             };
             let module = self.config.modules.get(&entry.address.module.path());
             let declared =
                 module.is_some_and(|module| module.resources.contains_key(&entry.address.resource));
-            let done = claim == Claim::Listed && state.current(&entry.address).is_some();
+            let done =
+                requested_by == RequestedBy::Listed && state.current(&entry.address).is_some();
             // An entry that will not be looked up must not fail over another project's state.
             let lookup = if declared && !done {
                 self.lookup(entry, &mut owners).await?
             } else {
                 Lookup::Derive
             };
-            wanted.push(Wanted {
+            wanted.push(ImportRequest {
                 address: entry.address.clone(),
                 lookup,
-                claim,
+                requested_by,
                 span: Some(entry.span.clone()),
             });
         }

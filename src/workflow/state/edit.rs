@@ -8,7 +8,7 @@ use crate::address::{Instance, Target};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::platform::file;
 use crate::state::{self, Locked, MAX_STATE_BYTES, Snapshot, surgery};
-use crate::workflow::backend::{Backend, recovered};
+use crate::workflow::backend::{StoreOpener, warn_of_calls_in_flight};
 use crate::workflow::{ProjectOptions, Root};
 
 pub struct Editing {
@@ -56,11 +56,11 @@ async fn edit<T>(
     operation: &str,
     change: &dyn Fn(&mut Snapshot) -> Result<T>,
 ) -> Result<T> {
-    let backend = Backend::of(root, &editing.project);
+    let backend = StoreOpener::of(root, &editing.project);
     let store = backend.store().await?;
     let edited = |mut snapshot: Snapshot| {
         let done = change(&mut snapshot);
-        recovered(root, snapshot.clone());
+        warn_of_calls_in_flight(root, snapshot.clone());
         done.map(|done| (snapshot, done))
     };
     if editing.dry_run {
@@ -87,11 +87,14 @@ pub async fn push(
     force: Force,
 ) -> Result<u64> {
     let pushed = load(root, pushed)?;
-    let backend = Backend::of(root, options);
+    let backend = StoreOpener::of(root, options);
     let store = backend.store().await?;
     let push = async |locked: &Locked| {
         // If the stored state cannot be read, the push says so or, when forced, replaces it.
-        let before = locked.read().await.map(|it| recovered(root, it));
+        let before = locked
+            .read()
+            .await
+            .map(|it| warn_of_calls_in_flight(root, it));
         let stored = locked.push(pushed, force == Force::Yes).await?;
         Ok((
             untracked_lines(&before.unwrap_or_default(), &stored),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::untracked_lines;
 use crate::diagnostic::Result;
 use crate::state::{Locked, Revision, Snapshot, State, surgery};
-use crate::workflow::backend::{Backend, recovered};
+use crate::workflow::backend::{StoreOpener, warn_of_calls_in_flight};
 use crate::workflow::{Approval, ProjectOptions, Root};
 
 /// The earlier serials that this machine keeps.
@@ -18,8 +18,11 @@ pub struct Copies {
 }
 
 pub async fn history(root: &Root, options: &ProjectOptions) -> Result<Copies> {
-    let store = Backend::of(root, options).store().await?;
-    let current = store.read().await.map(|it| recovered(root, it));
+    let store = StoreOpener::of(root, options).store().await?;
+    let current = store
+        .read()
+        .await
+        .map(|it| warn_of_calls_in_flight(root, it));
     let history = store.history();
     Ok(Copies {
         folder: history.dir().to_owned(),
@@ -43,13 +46,13 @@ pub async fn rollback(
     approval: Approval<'_>,
     show: &dyn Fn(RollbackStep) -> Result<()>,
 ) -> Result<()> {
-    let backend = Backend::of(root, options);
+    let backend = StoreOpener::of(root, options);
     let store = backend.store().await?;
     let roll_back = async |locked: &Locked| {
         let snapshot = locked.read().await?;
         // Going back tells nothing of what became of these calls.
         let in_flight = snapshot.in_flight.clone();
-        let current = recovered(root, snapshot);
+        let current = warn_of_calls_in_flight(root, snapshot);
         let earlier = store.history().state_at(&current.lineage, serial)?;
         if earlier.has_same_content(&current) {
             return show(RollbackStep::NothingToDo);

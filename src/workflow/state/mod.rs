@@ -3,7 +3,7 @@
 mod edit;
 mod history;
 
-use super::backend::{Backend, recovered};
+use super::backend::{StoreOpener, warn_of_calls_in_flight};
 use super::{Approval, ProjectOptions, Root};
 use crate::diagnostic::Result;
 use crate::state::{self, State, surgery};
@@ -26,15 +26,15 @@ impl From<bool> for Force {
 
 /// The selected workspace's state. It is read without the lock.
 pub async fn read(root: &Root, options: &ProjectOptions) -> Result<State> {
-    let store = Backend::of(root, options).store().await?;
-    Ok(recovered(root, store.read().await?))
+    let store = StoreOpener::of(root, options).store().await?;
+    Ok(warn_of_calls_in_flight(root, store.read().await?))
 }
 
 /// The text of the state file, or `None` if there is no state.
 pub async fn pull(root: &Root, options: &ProjectOptions) -> Result<Option<String>> {
-    let snapshot = Backend::of(root, options).store().await?.read().await?;
+    let snapshot = StoreOpener::of(root, options).store().await?.read().await?;
     let text = state::print_snapshot(&snapshot);
-    Ok((recovered(root, snapshot) != State::default()).then_some(text))
+    Ok((warn_of_calls_in_flight(root, snapshot) != State::default()).then_some(text))
 }
 
 /// Gives the location of the state that was unlocked.
@@ -44,7 +44,7 @@ pub async fn force_unlock(
     id: &str,
     approval: Approval<'_>,
 ) -> Result<String> {
-    let store = Backend::of(root, options).store().await?;
+    let store = StoreOpener::of(root, options).store().await?;
     let location = store.location();
     let question = format!(
         "Unlock {location}? If that run is still alive, two could then change the same objects."

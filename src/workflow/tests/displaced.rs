@@ -5,7 +5,7 @@ use super::project::{Adopt, Project};
 use crate::address::Instance;
 use crate::state::{Intent, IntentAction, Locked, Snapshot, Store};
 use crate::workflow::ProjectOptions;
-use crate::workflow::backend::Backend;
+use crate::workflow::backend::StoreOpener;
 
 fn address() -> Instance {
     "cloud_thing.a".parse().unwrap()
@@ -13,7 +13,7 @@ fn address() -> Instance {
 
 async fn store(project: &Project) -> Store {
     let (root, options) = (project.root(), ProjectOptions::default());
-    Backend::of(&root, &options).store().await.unwrap()
+    StoreOpener::of(&root, &options).store().await.unwrap()
 }
 
 /// The state has the object `old` and a creation in flight, which made the object `new`.
@@ -30,7 +30,11 @@ async fn crashed(new_arguments: &str) -> Project {
     };
     let project = Project::new(Cloud::new(vec![kind], 0));
     for name in ["old", "new"] {
-        let object = LiveObject::from([("id", name.into()), ("name", name.into()), ("revision", "1".into())]);
+        let object = LiveObject::from([
+            ("id", name.into()),
+            ("name", name.into()),
+            ("revision", "1".into()),
+        ]);
         project.cloud.account().objects.insert(name.into(), object);
     }
     let configure = |arguments: &str| {

@@ -17,7 +17,7 @@ use crate::platform::WorkingDir;
 use crate::provider::SlowCall;
 use crate::state::State;
 use crate::workflow::{
-    self, AdoptionOptions, Apply, Approval, Cancellation, Environment, Import, ImportResult,
+    self, AdoptionOptions, Apply, Approval, Cancellation, Environment, ImportOptions, ImportResult,
     ImportScope, Notice, Observer, PlanOptions, PlanSource, Reviewer, Root,
 };
 
@@ -111,7 +111,7 @@ impl Project {
 
     /// Gives the plan that `import` shows, and whether every object in it was stored.
     pub async fn import(&self, adopt: Adopt<'_>) -> Result<(Plan, bool)> {
-        let mut command = Import::default();
+        let mut command = ImportOptions::default();
         match adopt {
             Adopt::Blocks => {}
             Adopt::Existing => command.adoption.adopt_existing = true,

@@ -18,7 +18,7 @@ use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 
 use self::holders::{Holder, Holders, Slot};
-use super::Corrections;
+use super::ReplanInputs;
 use super::changes::ChangeSet;
 use super::moves::Move;
 use super::prior::PriorState;
@@ -77,12 +77,12 @@ fn adopted_into(change: &Change) -> Option<Slot> {
 }
 
 impl Duplicates<'_> {
-    /// Edits `changes`, so that no object that is to stay is deleted. It adds to `corrections`
+    /// Edits `changes`, so that no object that is to stay is deleted. It adds to `replan`
     /// instead if an import turns out to be a move, or if the targets leave out too much to tell.
     pub async fn resolve(
         &self,
         changes: &mut Vec<Change>,
-        corrections: &mut Corrections,
+        replan: &mut ReplanInputs,
     ) -> Result<Resolution> {
         let destroys_everything =
             self.scope.request.goal == Goal::Destroy && self.scope.targets.is_none();
@@ -93,12 +93,12 @@ impl Duplicates<'_> {
         }
         let holders = Holders::of(self.run.engine, &self.prior.state())?;
         let concerned = changes.iter().filter(|change| is_concerned(change));
-        if self.scope.targets.is_some() && self.widen(&holders, concerned, corrections) {
+        if self.scope.targets.is_some() && self.widen(&holders, concerned, replan) {
             return Ok(Resolution::PlanAgain);
         }
         let moves = self.check_imports(&holders, changes).await?;
         if !moves.is_empty() {
-            corrections.moves.extend(moves);
+            replan.moves.extend(moves);
             return Ok(Resolution::PlanAgain);
         }
         self.check_destructions(&holders, changes).await?;
@@ -111,7 +111,7 @@ impl Duplicates<'_> {
         &self,
         holders: &Holders,
         concerned: impl Iterator<Item = &'c Change>,
-        corrections: &mut Corrections,
+        replan: &mut ReplanInputs,
     ) -> bool {
         let (mut blocks, mut providers) = (BTreeSet::new(), BTreeSet::new());
         for holder in concerned.filter_map(|change| holders.at(&change.address, Slot::Current)) {
@@ -125,7 +125,7 @@ impl Duplicates<'_> {
         }
         blocks.retain(|it| block(&self.run.engine.config, it).is_some() && !self.scope.visits(it));
         providers.retain(|provider| self.scope.could_evaluate(provider));
-        corrections.cover(blocks) | corrections.evaluate(providers)
+        replan.cover(blocks) | replan.evaluate(providers)
     }
 
     async fn check_imports(&self, holders: &Holders, changes: &[Change]) -> Result<Vec<Move>> {

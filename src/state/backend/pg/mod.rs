@@ -16,7 +16,9 @@ use bytes::Bytes;
 use tokio_postgres::error::SqlState;
 use tokio_postgres::{Client, Error, Row};
 
-use super::{Arguments, Attempt, Backend, Condition, Hold, LockInfo, Stored, Written};
+use super::{
+    Arguments, Backend, Condition, HeldLock, LockInfo, LockOutcome, StoredBytes, WriteOutcome,
+};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::net::{Retries, with_causes};
 use connection::Server;
@@ -28,12 +30,12 @@ const MAX_BYTES: u64 = 1023 << 20;
 const HEAD_CHARS: usize = 256;
 const SEQUENCE: &str = "public.global_states_id_seq";
 
-type Queried<T> = std::result::Result<T, Error>;
+type PgResult<T> = std::result::Result<T, Error>;
 
 #[derive(Clone)]
-pub(super) struct Pg(Arc<Place>);
+pub(super) struct Pg(Arc<StateRow>);
 
-struct Place {
+struct StateRow {
     server: Server,
     schema: String,
     table: String,
@@ -61,7 +63,7 @@ impl Pg {
         let server = Server::new(&text, it.working_dir, it.env);
         arguments.finish()?;
         let invalid = |why| Diagnostic::error("Invalid `conn_str` for the pg backend").detail(why);
-        Ok(Self(Arc::new(Place {
+        Ok(Self(Arc::new(StateRow {
             server: server.map_err(invalid)?,
             schema,
             table,
@@ -73,7 +75,7 @@ impl Pg {
         })))
     }
 
-    async fn run<T>(&self, action: &str, work: impl Future<Output = Queried<T>>) -> Result<T> {
+    async fn run<T>(&self, action: &str, work: impl Future<Output = PgResult<T>>) -> Result<T> {
         let why = match tokio::time::timeout(TIMEOUT, work).await {
             Ok(Ok(result)) => return Ok(result),
             // The server's further details may quote the row, which is the state.
@@ -93,10 +95,10 @@ impl Pg {
     /// Does `work` on a new connection, and again on another if that one breaks.
     async fn connected<T, F>(&self, action: &str, work: impl Fn(Client) -> F) -> Result<T>
     where
-        F: Future<Output = Queried<T>>,
+        F: Future<Output = PgResult<T>>,
     {
         let attempt = || async { work(self.0.server.connect().await?).await };
-        let is_transient = |outcome: &Queried<T>| outcome.as_ref().is_err_and(is_transient);
+        let is_transient = |outcome: &PgResult<T>| outcome.as_ref().is_err_and(is_transient);
         self.run(action, Retries::default().run(attempt, is_transient))
             .await
     }
@@ -116,7 +118,7 @@ fn is_transient(error: &Error) -> bool {
 }
 
 /// Before the first run there is no table, which reads as an empty one.
-fn or_no_rows(rows: Queried<Vec<Row>>) -> Queried<Vec<Row>> {
+fn or_no_rows(rows: PgResult<Vec<Row>>) -> PgResult<Vec<Row>> {
     match rows {
         Err(error) if error.code() == Some(&SqlState::UNDEFINED_TABLE) => Ok(Vec::new()),
         rows => rows,
@@ -127,20 +129,20 @@ fn quoted(name: &str) -> String {
     format!("\"{}\"", name.replace('"', "\"\""))
 }
 
-async fn try_lock(client: &Client, key: i64) -> Queried<bool> {
+async fn try_lock(client: &Client, key: i64) -> PgResult<bool> {
     client
         .query_one("SELECT pg_try_advisory_lock($1)", &[&key])
         .await?
         .try_get(0)
 }
 
-async fn unlock_all(client: &Client) -> Queried<()> {
+async fn unlock_all(client: &Client) -> PgResult<()> {
     client
         .batch_execute("SELECT pg_advisory_unlock_all()")
         .await
 }
 
-impl Place {
+impl StateRow {
     fn relation(&self) -> String {
         format!("{}.{}", quoted(&self.schema), quoted(&self.table))
     }
@@ -154,7 +156,7 @@ impl Place {
         [-1, -i64::from(fnv1)]
     }
 
-    async fn lock(&self, client: &Client) -> Queried<bool> {
+    async fn lock(&self, client: &Client) -> PgResult<bool> {
         for key in self.creation_locks() {
             if !try_lock(client, key).await? {
                 return Ok(false);
@@ -175,7 +177,7 @@ impl Place {
     }
 
     /// Looks first, since even `IF NOT EXISTS` takes the right to create.
-    async fn create_table(&self, client: &Client) -> Queried<()> {
+    async fn create_table(&self, client: &Client) -> PgResult<()> {
         let (schema, relation, index) =
             (quoted(&self.schema), self.relation(), quoted(&self.index));
         let query = "SELECT to_regnamespace($1::text) IS NULL, to_regclass($2::text) IS NULL";
@@ -213,7 +215,7 @@ impl Place {
 #[async_trait]
 impl Backend for Pg {
     fn location(&self) -> String {
-        let Place {
+        let StateRow {
             server,
             schema,
             table,
@@ -227,7 +229,7 @@ impl Backend for Pg {
         MAX_BYTES
     }
 
-    async fn read(&self) -> Result<Stored> {
+    async fn read(&self) -> Result<StoredBytes> {
         let query = &format!("SELECT data FROM {} WHERE name = $1", self.0.relation());
         let read = |client: Client| async move {
             let rows = or_no_rows(client.query(query, &[&self.0.workspace]).await)?;
@@ -235,18 +237,20 @@ impl Backend for Pg {
                 .map_or(Ok(None), |row| row.try_get::<_, Option<String>>(0))
         };
         let text = self.connected("read", read).await?.unwrap_or_default();
-        Ok(Stored {
+        Ok(StoredBytes {
             condition: Condition::Matches(text.chars().take(HEAD_CHARS).collect()),
             bytes: text.into(),
         })
     }
 
-    async fn lock(&self, _: &LockInfo) -> Result<Attempt> {
+    async fn lock(&self, _: &LockInfo) -> Result<LockOutcome> {
         let lock = |client: Client| async move {
             if !self.0.lock(&client).await? {
-                return unlock_all(&client).await.map(|()| Attempt::Refused(None));
+                return unlock_all(&client)
+                    .await
+                    .map(|()| LockOutcome::Refused(None));
             }
-            Ok(Attempt::Acquired(Box::new(PgHold {
+            Ok(LockOutcome::Acquired(Box::new(PgHold {
                 pg: self.clone(),
                 client,
             })))
@@ -282,7 +286,7 @@ struct PgHold {
 }
 
 #[async_trait]
-impl Hold for PgHold {
+impl HeldLock for PgHold {
     fn seems_held(&self) -> bool {
         !self.client.is_closed()
     }
@@ -295,7 +299,7 @@ impl Hold for PgHold {
             .is_ok())
     }
 
-    async fn write(&self, state: Bytes, previous: &Stored) -> Result<Written> {
+    async fn write(&self, state: Bytes, previous: &StoredBytes) -> Result<WriteOutcome> {
         let (place, text) = (&self.pg.0, String::from_utf8_lossy(&state));
         let head = match &previous.condition {
             Condition::Always => None,
@@ -313,8 +317,8 @@ impl Hold for PgHold {
             self.client.execute(&query, &[name, &text, &head]).await
         };
         match self.pg.run("write", write).await? {
-            0 => Ok(Written::ConditionRefused),
-            _ => Ok(Written::Done),
+            0 => Ok(WriteOutcome::ConditionRefused),
+            _ => Ok(WriteOutcome::Done),
         }
     }
 

@@ -17,7 +17,7 @@ use crate::net;
 use crate::state::backend::transport::{Reply, Transport};
 
 /// The error is a sentence without its full stop.
-pub type Called<T> = Result<T, String>;
+pub type AwsResult<T> = Result<T, String>;
 
 pub const UNSIGNED: &str = "The request cannot be signed";
 
@@ -55,7 +55,7 @@ pub struct Call<'a> {
 }
 
 impl Call<'_> {
-    pub async fn send(&self, transport: &Transport, credentials: &Credentials) -> Called<Reply> {
+    pub async fn send(&self, transport: &Transport, credentials: &Credentials) -> AwsResult<Reply> {
         let hash = self.hash();
         let request = || self.request(&transport.client, credentials, &hash);
         transport.send(request, is_transient).await
@@ -66,7 +66,7 @@ impl Call<'_> {
         &self,
         transport: &Transport,
         credentials: &Credentials,
-    ) -> Called<Reply> {
+    ) -> AwsResult<Reply> {
         let request = self.request(&transport.client, credentials, &self.hash())?;
         transport.send_once(request).await
     }
@@ -75,7 +75,12 @@ impl Call<'_> {
         hex::encode(digest(&SHA256, &self.body))
     }
 
-    fn request(&self, client: &Client, credentials: &Credentials, hash: &str) -> Called<Request> {
+    fn request(
+        &self,
+        client: &Client,
+        credentials: &Credentials,
+        hash: &str,
+    ) -> AwsResult<Request> {
         let mut request = client.request(self.method.clone(), self.url.clone());
         for (name, value) in &self.headers {
             request = request.header(*name, value);

@@ -9,9 +9,9 @@ use reqwest::{Method, Url};
 use serde::Deserialize;
 
 use super::Account;
-use super::aws::{self, Call, Called, PutFailure, Service};
+use super::aws::{self, AwsResult, Call, PutFailure, Service};
 use crate::state::backend::transport::{Reply, content_md5};
-use crate::state::backend::{Arguments, Condition, Stored, Written};
+use crate::state::backend::{Arguments, Condition, StoredBytes, WriteOutcome};
 
 /// What a signature expects to find escaped.
 const RESERVED: &AsciiSet = &NON_ALPHANUMERIC
@@ -160,18 +160,24 @@ impl Bucket {
         }
     }
 
-    async fn call(&self, method: Method, url: Url, headers: Headers, body: Bytes) -> Called<Reply> {
+    async fn call(
+        &self,
+        method: Method,
+        url: Url,
+        headers: Headers,
+        body: Bytes,
+    ) -> AwsResult<Reply> {
         let call = self.request(method, url, headers, body);
         self.account.send(call).await
     }
 
-    pub async fn get(&self, key: &str) -> Called<Option<Stored>> {
+    pub async fn get(&self, key: &str) -> AwsResult<Option<StoredBytes>> {
         let headers = self.settings.read_headers.clone();
         match self
             .call(Method::GET, self.url(key), headers, Bytes::new())
             .await?
         {
-            reply if reply.status == 200 => Ok(Some(Stored {
+            reply if reply.status == 200 => Ok(Some(StoredBytes {
                 condition: reply.condition(),
                 bytes: reply.body,
             })),
@@ -196,10 +202,10 @@ impl Bucket {
         body: Bytes,
         tags: &str,
         condition: &Condition,
-    ) -> Called<Written> {
+    ) -> AwsResult<WriteOutcome> {
         match self.put(key, body, tags, condition).await? {
-            reply if reply.status.is_success() => Ok(Written::Done),
-            reply if reply.refuses(condition) => Ok(Written::ConditionRefused),
+            reply if reply.status.is_success() => Ok(WriteOutcome::Done),
+            reply if reply.refuses(condition) => Ok(WriteOutcome::ConditionRefused),
             reply => Err(aws::refusal(&self.service, &reply)),
         }
     }
@@ -210,7 +216,7 @@ impl Bucket {
         body: Bytes,
         tags: &str,
         condition: &Condition,
-    ) -> Called<Reply> {
+    ) -> AwsResult<Reply> {
         let mut headers = self.settings.write_headers.clone();
         headers.push(("content-type", "application/json".into()));
         headers.push(("content-md5", content_md5(&body)));
@@ -219,11 +225,11 @@ impl Bucket {
         self.call(Method::PUT, self.url(key), headers, body).await
     }
 
-    pub async fn delete(&self, key: &str) -> Called<()> {
+    pub async fn delete(&self, key: &str) -> AwsResult<()> {
         self.deleted(self.account.send(self.deletion(key)).await?)
     }
 
-    pub async fn delete_once(&self, key: &str) -> Called<()> {
+    pub async fn delete_once(&self, key: &str) -> AwsResult<()> {
         self.deleted(self.account.send_once(self.deletion(key)).await?)
     }
 
@@ -231,7 +237,7 @@ impl Bucket {
         self.request(Method::DELETE, self.url(key), Vec::new(), Bytes::new())
     }
 
-    fn deleted(&self, reply: Reply) -> Called<()> {
+    fn deleted(&self, reply: Reply) -> AwsResult<()> {
         if reply.status.is_success() {
             Ok(())
         } else {
@@ -239,7 +245,7 @@ impl Bucket {
         }
     }
 
-    pub async fn list(&self, prefix: &str) -> Called<Vec<String>> {
+    pub async fn list(&self, prefix: &str) -> AwsResult<Vec<String>> {
         let mut keys = Vec::new();
         let mut parameters = vec![("list-type", "2".to_owned()), ("prefix", prefix.to_owned())];
         for _ in 0..MAX_PAGES {

@@ -12,7 +12,7 @@ use aws_credential_types::Credentials;
 use aws_credential_types::provider::ProvideCredentials;
 use tokio::sync::Mutex;
 
-use super::aws::Called;
+use super::aws::AwsResult;
 use super::profile::Profile;
 use super::sts::{Role, Sts, WebIdentity};
 use crate::net::with_causes;
@@ -21,7 +21,7 @@ use crate::state::backend::Arguments;
 /// Credentials are renewed this long before they expire.
 const EXPIRY_MARGIN: Duration = Duration::from_secs(300);
 
-pub struct Login {
+pub struct CredentialSource {
     source: Source,
     role: Option<Role>,
     allowed_accounts: Vec<String>,
@@ -42,7 +42,7 @@ struct Chain {
     ask_instance: bool,
 }
 
-impl Login {
+impl CredentialSource {
     pub fn new(arguments: &mut Arguments, profile: Profile) -> Self {
         Self {
             source: Source::new(arguments, profile),
@@ -53,7 +53,7 @@ impl Login {
         }
     }
 
-    pub async fn credentials(&self, sts: Sts<'_>) -> Called<Credentials> {
+    pub async fn credentials(&self, sts: Sts<'_>) -> AwsResult<Credentials> {
         let mut cached = self.cached.lock().await;
         let is_fresh = |it: &&Credentials| {
             it.expiry()
@@ -122,7 +122,7 @@ impl Chain {
         }
     }
 
-    async fn credentials(&self, region: &str) -> Called<Credentials> {
+    async fn credentials(&self, region: &str) -> AwsResult<Credentials> {
         let Profile { name, files, .. } = &self.profile;
         // The chain would go on to the machine's own role, which may be of another account.
         if self.profile.is_missing() {

@@ -1,7 +1,7 @@
 //! Taking and releasing the lock file and the table's lock item, whichever are in use.
 
-use super::Place;
-use super::aws::{Called, PutFailure};
+use super::StateObject;
+use super::aws::{AwsResult, PutFailure};
 use super::table::Table;
 use crate::state::backend::LockInfo;
 
@@ -12,13 +12,13 @@ enum Lock<'a> {
     Item(&'a Table),
 }
 
-pub enum Taken {
+pub enum LocksOutcome {
     All,
     /// With the holder, unless it has let go since.
     Refused(Option<LockInfo>),
 }
 
-impl Place {
+impl StateObject {
     fn lock_key(&self) -> String {
         format!("{}.tflock", self.key)
     }
@@ -30,7 +30,7 @@ impl Place {
         file.into_iter().chain(item).collect()
     }
 
-    async fn holder(&self, lock: Lock<'_>) -> Called<Option<LockInfo>> {
+    async fn holder(&self, lock: Lock<'_>) -> AwsResult<Option<LockInfo>> {
         let json = match lock {
             Lock::File => self.bucket.get(&self.lock_key()).await?.map(|it| it.bytes),
             Lock::Item(table) => table.get(&self.item_id(), "Info").await?.map(Vec::from),
@@ -43,13 +43,13 @@ impl Place {
     }
 
     /// The holder of each lock that is in use.
-    pub(super) async fn holders(&self) -> Called<Vec<Option<LockInfo>>> {
+    pub(super) async fn holders(&self) -> AwsResult<Vec<Option<LockInfo>>> {
         let holders = self.locks().into_iter().map(|lock| self.holder(lock));
         futures::future::try_join_all(holders).await
     }
 
     /// Takes every lock or none. After an unconfirmed failure, one of them may be ours.
-    pub(super) async fn take_all(&self, info: &LockInfo) -> Result<Taken, PutFailure> {
+    pub(super) async fn take_all(&self, info: &LockInfo) -> Result<LocksOutcome, PutFailure> {
         let locks = self.locks();
         if !locks.is_empty() {
             // Without credentials no request is sent, so there is no doubt about its effect.
@@ -58,7 +58,7 @@ impl Place {
         }
         for (position, lock) in locks.iter().enumerate() {
             let taken = self.take(*lock, info).await;
-            if !matches!(taken, Ok(Taken::All)) {
+            if !matches!(taken, Ok(LocksOutcome::All)) {
                 let released = self.release_each(&locks[..position], &info.id).await;
                 return match (taken, released) {
                     (taken, Ok(_)) => taken,
@@ -69,34 +69,34 @@ impl Place {
                 };
             }
         }
-        Ok(Taken::All)
+        Ok(LocksOutcome::All)
     }
 
-    async fn take(&self, lock: Lock<'_>, info: &LockInfo) -> Result<Taken, PutFailure> {
+    async fn take(&self, lock: Lock<'_>, info: &LockInfo) -> Result<LocksOutcome, PutFailure> {
         let (json, key, tags) = (info.to_json(), self.lock_key(), &self.lock_tags);
         let stored = match lock {
             Lock::File => self.bucket.create(&key, json.into(), tags).await?,
             Lock::Item(table) => table.create(&self.item_id(), "Info", &json).await?,
         };
         if stored {
-            return Ok(Taken::All);
+            return Ok(LocksOutcome::All);
         }
         Ok(
             match self.holder(lock).await.map_err(PutFailure::Unconfirmed)? {
                 // The request was a repeat of one whose answer was lost.
-                Some(holder) if holder.id == info.id => Taken::All,
-                holder => Taken::Refused(holder),
+                Some(holder) if holder.id == info.id => LocksOutcome::All,
+                holder => LocksOutcome::Refused(holder),
             },
         )
     }
 
     /// Releases each lock that has this ID, and says whether there was one.
-    pub(super) async fn release_all(&self, id: &str) -> Called<bool> {
+    pub(super) async fn release_all(&self, id: &str) -> AwsResult<bool> {
         self.release_each(&self.locks(), id).await
     }
 
     /// Goes on to the other lock even if one fails.
-    async fn release_each(&self, locks: &[Lock<'_>], id: &str) -> Called<bool> {
+    async fn release_each(&self, locks: &[Lock<'_>], id: &str) -> AwsResult<bool> {
         let mut outcomes = Vec::new();
         for lock in locks.iter().rev() {
             outcomes.push(self.release(*lock, id).await);
@@ -107,10 +107,10 @@ impl Place {
 
     /// A deletion whose answer was lost may have worked, and another run may have the lock by now.
     /// So each one is sent once, straight after a look at the holder.
-    async fn release(&self, lock: Lock<'_>, id: &str) -> Called<bool> {
+    async fn release(&self, lock: Lock<'_>, id: &str) -> AwsResult<bool> {
         let attempt = || async {
             if self.holder(lock).await?.is_none_or(|it| it.id != id) {
-                return Called::Ok(None);
+                return AwsResult::Ok(None);
             }
             Ok(Some(match lock {
                 Lock::File => self.bucket.delete_once(&self.lock_key()).await,

@@ -17,36 +17,38 @@ use bytes::Bytes;
 use md5::{Digest, Md5};
 
 use super::transport::{Reply, Transport};
-use super::{Arguments, Attempt, Backend, Condition, Hold, LockInfo, Stored, Written};
+use super::{
+    Arguments, Backend, Condition, HeldLock, LockInfo, LockOutcome, StoredBytes, WriteOutcome,
+};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::net::Retries;
 use crate::state::DEFAULT_WORKSPACE;
-use aws::{Call, Called, PutFailure, Service};
+use aws::{AwsResult, Call, PutFailure, Service};
 use bucket::Bucket;
-use credentials::Login;
-use lock::Taken;
+use credentials::CredentialSource;
+use lock::LocksOutcome;
 use profile::Profile;
 use sts::Sts;
 use table::Table;
 
 struct Account {
     transport: Transport,
-    login: Login,
+    login: CredentialSource,
     sts: Service,
 }
 
 impl Account {
-    async fn send(&self, call: Call<'_>) -> Called<Reply> {
+    async fn send(&self, call: Call<'_>) -> AwsResult<Reply> {
         let credentials = self.credentials().await?;
         call.send(&self.transport, &credentials).await
     }
 
-    async fn send_once(&self, call: Call<'_>) -> Called<Reply> {
+    async fn send_once(&self, call: Call<'_>) -> AwsResult<Reply> {
         let credentials = self.credentials().await?;
         call.send_once(&self.transport, &credentials).await
     }
 
-    async fn credentials(&self) -> Called<Credentials> {
+    async fn credentials(&self) -> AwsResult<Credentials> {
         let sts = Sts {
             service: &self.sts,
             transport: &self.transport,
@@ -56,9 +58,9 @@ impl Account {
 }
 
 #[derive(Clone)]
-pub(super) struct S3(Arc<Place>);
+pub(super) struct S3(Arc<StateObject>);
 
-struct Place {
+struct StateObject {
     bucket: Bucket,
     table: Option<Table>,
     use_lock_file: bool,
@@ -94,7 +96,7 @@ impl S3 {
         let profile = Profile::load(it).await?;
         let services = network::services(it, &profile, &region);
         let transport = network::transport(it, &profile);
-        let login = Login::new(it, profile);
+        let login = CredentialSource::new(it, profile);
         arguments.finish()?;
         let unusable = |why| Diagnostic::error("Cannot set up the s3 backend").detail(why);
         let services = services.ok_or_else(|| unusable("It has no endpoint.".into()))?;
@@ -103,7 +105,7 @@ impl S3 {
             login,
             sts: services.sts,
         });
-        Ok(Self(Arc::new(Place {
+        Ok(Self(Arc::new(StateObject {
             table: table.map(|name| Table {
                 account: account.clone(),
                 service: services.dynamodb,
@@ -157,7 +159,7 @@ fn keys(arguments: &mut Arguments) -> (String, String) {
     )
 }
 
-impl Place {
+impl StateObject {
     fn item_id(&self) -> String {
         format!("{}/{}", self.bucket.settings.name, self.key)
     }
@@ -167,8 +169,8 @@ impl Place {
     }
 
     /// `None` if the table's digest is of another text.
-    async fn read_checked(&self) -> Called<Option<Stored>> {
-        let stored = self.bucket.get(&self.key).await?.unwrap_or(Stored {
+    async fn read_checked(&self) -> AwsResult<Option<StoredBytes>> {
+        let stored = self.bucket.get(&self.key).await?.unwrap_or(StoredBytes {
             bytes: Vec::new(),
             condition: Condition::Absent,
         });
@@ -183,7 +185,7 @@ impl Place {
 
     /// A stale digest makes every tool refuse the state, and a missing one does not. So there is
     /// none while the object changes, and a kill at any point does no harm.
-    async fn replace(&self, state: Bytes, condition: &Condition) -> Called<Written> {
+    async fn replace(&self, state: Bytes, condition: &Condition) -> AwsResult<WriteOutcome> {
         let put = self
             .bucket
             .replace(&self.key, state.clone(), &self.state_tags, condition);
@@ -193,7 +195,7 @@ impl Place {
         let (id, digest) = (self.digest_id(), digest(&state));
         table.announce_digest(&id, &digest).await?;
         let written = put.await?;
-        if let Written::Done = written
+        if let WriteOutcome::Done = written
             && let Err(why) = table.confirm_digest(&id, &digest).await
         {
             tracing::warn!("the state was stored without its digest: {why}");
@@ -201,7 +203,7 @@ impl Place {
         Ok(written)
     }
 
-    async fn delete(&self) -> Called<()> {
+    async fn delete(&self) -> AwsResult<()> {
         if let Some(table) = &self.table {
             table.delete(&self.digest_id()).await?;
         }
@@ -225,7 +227,7 @@ impl Backend for S3 {
         }
     }
 
-    async fn read(&self) -> Result<Stored> {
+    async fn read(&self) -> Result<StoredBytes> {
         // A writer may be between the object and its digest.
         let read = Retries::default().run(|| self.0.read_checked(), |it| matches!(it, Ok(None)));
         read.await.map_err(self.failure("read"))?.ok_or_else(|| {
@@ -242,7 +244,7 @@ impl Backend for S3 {
         })
     }
 
-    async fn lock(&self, info: &LockInfo) -> Result<Attempt> {
+    async fn lock(&self, info: &LockInfo) -> Result<LockOutcome> {
         let taken = self
             .0
             .take_all(info)
@@ -252,11 +254,11 @@ impl Backend for S3 {
                 PutFailure::Unconfirmed(why) => info.perhaps_taken(self.failure("lock")(why)),
             });
         Ok(match taken? {
-            Taken::All => Attempt::Acquired(Box::new(S3Hold {
+            LocksOutcome::All => LockOutcome::Acquired(Box::new(S3Hold {
                 s3: self.clone(),
                 info: info.clone(),
             })),
-            Taken::Refused(holder) => Attempt::Refused(holder),
+            LocksOutcome::Refused(holder) => LockOutcome::Refused(holder),
         })
     }
 
@@ -275,7 +277,7 @@ impl Backend for S3 {
     }
 
     async fn workspaces(&self) -> Result<Vec<String>> {
-        let Place {
+        let StateObject {
             bucket,
             workspace_prefix,
             base_key,
@@ -300,7 +302,7 @@ struct S3Hold {
 }
 
 #[async_trait]
-impl Hold for S3Hold {
+impl HeldLock for S3Hold {
     async fn is_held(&self) -> Result<bool> {
         let holders = self.s3.0.holders().await;
         let is_ours = |it: &Option<LockInfo>| it.as_ref().is_some_and(|it| it.id == self.info.id);
@@ -310,7 +312,7 @@ impl Hold for S3Hold {
             .all(is_ours))
     }
 
-    async fn write(&self, state: Bytes, previous: &Stored) -> Result<Written> {
+    async fn write(&self, state: Bytes, previous: &StoredBytes) -> Result<WriteOutcome> {
         let written = self.s3.0.replace(state, &previous.condition).await;
         written.map_err(self.s3.failure("write"))
     }

@@ -2,7 +2,7 @@
 
 use reqwest::{Certificate, Client, NoProxy, Proxy, Url};
 
-use super::aws::{Called, Service};
+use super::aws::{AwsResult, Service};
 use super::profile::Profile;
 use crate::net::Retries;
 use crate::state::backend::Arguments;
@@ -96,7 +96,7 @@ pub fn is_amazon(url: &Url) -> bool {
     partitions.any(|(_, domain, _)| host.ends_with(&format!(".{domain}")))
 }
 
-pub fn transport(arguments: &mut Arguments, profile: &Profile) -> Called<Transport> {
+pub fn transport(arguments: &mut Arguments, profile: &Profile) -> AwsResult<Transport> {
     let insecure = arguments.flag("insecure", &[]);
     let mut client = Client::builder()
         .no_proxy()

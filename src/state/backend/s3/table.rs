@@ -6,7 +6,7 @@ use reqwest::Method;
 use serde_json::{Value, json};
 
 use super::Account;
-use super::aws::{self, Call, Called, PutFailure, Service};
+use super::aws::{self, AwsResult, Call, PutFailure, Service};
 use crate::state::backend::transport::Reply;
 
 pub struct Table {
@@ -16,7 +16,7 @@ pub struct Table {
 }
 
 impl Table {
-    async fn call(&self, action: &str, request: Value) -> Called<Option<Value>> {
+    async fn call(&self, action: &str, request: Value) -> AwsResult<Option<Value>> {
         self.answer(&self.account.send(self.request(action, request)).await?)
     }
 
@@ -35,7 +35,7 @@ impl Table {
     }
 
     /// `None` if the request's condition did not hold.
-    fn answer(&self, reply: &Reply) -> Called<Option<Value>> {
+    fn answer(&self, reply: &Reply) -> AwsResult<Option<Value>> {
         match reply {
             reply if reply.status == 200 => serde_json::from_slice(&reply.body)
                 .map(Some)
@@ -49,7 +49,7 @@ impl Table {
         }
     }
 
-    pub async fn get(&self, id: &str, field: &str) -> Called<Option<String>> {
+    pub async fn get(&self, id: &str, field: &str) -> AwsResult<Option<String>> {
         let request = json!({ "Key": { "LockID": { "S": id } }, "ConsistentRead": true });
         let answer = self.call("GetItem", request).await?.unwrap_or_default();
         Ok(answer["Item"][field]["S"].as_str().map(String::from))
@@ -68,26 +68,26 @@ impl Table {
     }
 
     /// Replaces a digest by a note of the one that is to come. Every tool takes that for no digest.
-    pub async fn announce_digest(&self, id: &str, digest: &str) -> Called<()> {
+    pub async fn announce_digest(&self, id: &str, digest: &str) -> AwsResult<()> {
         let request = item(id, "NextDigest", digest);
         self.call("PutItem", request).await.map(drop)
     }
 
     /// Sets the digest that was announced. If the request arrives after a later write has begun,
     /// it does nothing.
-    pub async fn confirm_digest(&self, id: &str, digest: &str) -> Called<()> {
+    pub async fn confirm_digest(&self, id: &str, digest: &str) -> AwsResult<()> {
         let mut request = item(id, "Digest", digest);
         request["ConditionExpression"] = "NextDigest = :digest".into();
         request["ExpressionAttributeValues"] = json!({ ":digest": { "S": digest } });
         self.call("PutItem", request).await.map(drop)
     }
 
-    pub async fn delete(&self, id: &str) -> Called<()> {
+    pub async fn delete(&self, id: &str) -> AwsResult<()> {
         let request = json!({ "Key": { "LockID": { "S": id } } });
         self.call("DeleteItem", request).await.map(drop)
     }
 
-    pub async fn delete_once(&self, id: &str) -> Called<()> {
+    pub async fn delete_once(&self, id: &str) -> AwsResult<()> {
         let call = self.request("DeleteItem", json!({ "Key": { "LockID": { "S": id } } }));
         self.answer(&self.account.send_once(call).await?).map(drop)
     }

@@ -14,7 +14,7 @@ use aws_sdk_sts::Client;
 use aws_sdk_sts::error::SdkError;
 use aws_sdk_sts::types::{self, PolicyDescriptorType, Tag};
 
-use super::aws::{Called, Service, UNSIGNED};
+use super::aws::{AwsResult, Service, UNSIGNED};
 use crate::state::backend::transport::Transport;
 use connector::Failure;
 use role::Session;
@@ -28,7 +28,7 @@ pub struct Sts<'a> {
 }
 
 impl Sts<'_> {
-    pub async fn assume(&self, role: &Role, caller: &Credentials) -> Called<Credentials> {
+    pub async fn assume(&self, role: &Role, caller: &Credentials) -> AwsResult<Credentials> {
         let session = &role.session;
         let mut request = (self.client(Some(caller)).assume_role())
             .set_role_arn(session.role_arn.clone())
@@ -49,7 +49,7 @@ impl Sts<'_> {
         issued(answer.await?.credentials)
     }
 
-    pub async fn assume_web_identity(&self, identity: &WebIdentity) -> Called<Credentials> {
+    pub async fn assume_web_identity(&self, identity: &WebIdentity) -> AwsResult<Credentials> {
         let session = &identity.session;
         let request = (self.client(None).assume_role_with_web_identity())
             .set_role_arn(session.role_arn.clone())
@@ -62,7 +62,7 @@ impl Sts<'_> {
         issued(answer.await?.credentials)
     }
 
-    pub async fn account(&self, caller: &Credentials) -> Called<String> {
+    pub async fn account(&self, caller: &Credentials) -> AwsResult<String> {
         let request = self.client(Some(caller)).get_caller_identity();
         let answer = self.call("GetCallerIdentity", || request.clone().send());
         Ok(answer.await?.account.ok_or(UNREADABLE)?)
@@ -73,7 +73,7 @@ impl Sts<'_> {
     }
 
     /// Repeats `attempt` after a transient failure. Each attempt is signed anew.
-    async fn call<T, E, F>(&self, action: &str, attempt: impl Fn() -> F) -> Called<T>
+    async fn call<T, E, F>(&self, action: &str, attempt: impl Fn() -> F) -> AwsResult<T>
     where
         E: Error + 'static,
         F: Future<Output = Result<T, SdkError<E>>>,
@@ -98,7 +98,7 @@ fn policy_arns(session: &Session) -> Option<Vec<PolicyDescriptorType>> {
     (!arns.is_empty()).then(|| arns.iter().map(describe).collect())
 }
 
-fn issued(credentials: Option<types::Credentials>) -> Called<Credentials> {
+fn issued(credentials: Option<types::Credentials>) -> AwsResult<Credentials> {
     // The SDK reads a missing key as an empty one.
     let issued = credentials
         .filter(|it| !it.access_key_id.is_empty() && !it.secret_access_key.is_empty())

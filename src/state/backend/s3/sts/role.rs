@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crate::state::backend::Arguments;
-use crate::state::backend::s3::aws::Called;
+use crate::state::backend::s3::aws::AwsResult;
 
 const SESSION_NAME: &str = "reconcile";
 
@@ -138,7 +138,7 @@ impl WebIdentity {
         })?
     }
 
-    pub fn token(&self) -> Called<String> {
+    pub fn token(&self) -> AwsResult<String> {
         let token = match &self.token {
             Token::Text(token) => token.clone(),
             Token::File(path) => std::fs::read_to_string(path)
