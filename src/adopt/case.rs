@@ -95,10 +95,13 @@ impl<'a> Case<'a> {
     /// for what it does not read. That can also be a real zero, so it counts only if a rule says
     /// that the attribute is unreadable.
     pub fn is_unreported(&self) -> bool {
-        let in_state = &self.gap.part.in_state;
         let unreadable = self.has(|kind| matches!(kind, Kind::Assumed { .. }));
-        is_blank(in_state)
-            || (unreadable && self.gap.legacy && self.gap.is_nested() && is_zero(in_state))
+        is_blank(&self.gap.part.in_state) || (unreadable && self.may_be_unread_zero())
+    }
+
+    /// Whether the imported value is a zero that the legacy SDK may have written without reading it.
+    fn may_be_unread_zero(&self) -> bool {
+        self.gap.legacy && self.gap.is_nested() && is_zero(&self.gap.part.in_state)
     }
 
     /// What to put in the prior state before reading again. `None` if the bare value is the truth.
@@ -110,7 +113,9 @@ impl<'a> Case<'a> {
             return None;
         }
         let whole = self.gap.is_null_versus_empty() || self.is_unreported() || self.may_be_guess();
-        if whole || self.has(Kind::forces_preset) {
+        // A zero that is real survives the read, and an object must not be replaced over one that is not.
+        let is_doubtful_cause = self.gap.forces_replacement && self.may_be_unread_zero();
+        if whole || is_doubtful_cause || self.has(Kind::forces_preset) {
             return Some(wanted.clone());
         }
         Some(fill(in_state, wanted)).filter(|filled| filled != in_state)

@@ -292,13 +292,19 @@ impl Assessment<'_> {
 /// none is refuted, all are stored, and those with no evidence of their own take the weakest that
 /// the others have. Otherwise none is stored.
 pub fn settle_group(members: &mut [(&Case, &mut Conclusion)], reason: &str) {
-    let broken = members
+    let is_refuted = members
         .iter()
         .any(|(case, conclusion)| match &**conclusion {
-            Conclusion::Real | Conclusion::Unverified(None, _) => true,
+            Conclusion::Real => true,
             Conclusion::Keep(value, _) => Some(value) != case.preset().as_ref(),
             _ => false,
         });
+    let is_unanswered =
+        |conclusion: &Conclusion| matches!(conclusion, Conclusion::Unverified(None, _));
+    let broken = is_refuted
+        || members
+            .iter()
+            .any(|(_, conclusion)| is_unanswered(conclusion));
     let evidence = members
         .iter()
         .filter_map(|(_, conclusion)| match &**conclusion {
@@ -319,6 +325,10 @@ pub fn settle_group(members: &mut [(&Case, &mut Conclusion)], reason: &str) {
             }
             (Conclusion::Keep(_, finding), None) if finding.evidence == Evidence::Assumed => {
                 Conclusion::Unverified(None, finding.reason)
+            }
+            // Another member got no answer, which says nothing against this one.
+            (Conclusion::Keep(..), None) if !is_refuted => {
+                Conclusion::Unverified(None, reason.to_owned())
             }
             (Conclusion::Keep(..) | Conclusion::DependsOnGroup(_), None) => Conclusion::Real,
             (unchanged, _) => unchanged,

@@ -212,6 +212,47 @@ async fn a_group_is_kept_whole_or_not_at_all() {
 }
 
 #[tokio::test]
+async fn a_member_that_is_not_known_yet_refutes_nothing_in_its_group() {
+    let layout = Layout::of([
+        Field::text("a", Reads::WhenAsked).forcing(),
+        Field::text("b", Reads::Never),
+    ]);
+    let adopter = adopter(&clause("together", "a b", ""), Policy::default());
+    for (configured, is_blocked) in [("x", true), ("other", false)] {
+        let world = World::new(&layout, layout.object(&json!({"a": "x", "b": "y"}))).await;
+        let config = layout.object(&json!({ "a": configured }));
+        let config = config
+            .replace_at(&Path::attr("b"), Value::unknown(Type::String))
+            .unwrap();
+        let (adoption, _) = world.adopt(&adopter, &config, None).await;
+        assert!(summary(&adoption).starts_with("Replace"));
+        assert_eq!(adoption.blocked, is_blocked, "{}", summary(&adoption));
+    }
+}
+
+#[tokio::test]
+async fn a_nested_zero_forces_a_replacement_only_if_it_was_read() {
+    // A Read that prefers the prior value looks like one that skips it and leaves the zero.
+    for (reads, is_blocked) in [(Reads::PrefersPrior, true), (Reads::Always, false)] {
+        for nesting in [Nesting::List, Nesting::Set] {
+            let inner = Layout::of([Field::new("encrypted", Type::Bool, reads).forcing()]);
+            let legacy_id = Field::text("id", Reads::Always).with(|id| id.computed = true);
+            let layout = Layout::of([legacy_id]).nest("disk", nesting, inner);
+            let disk = |encrypted| json!({"disk": [{"key": "a", "encrypted": encrypted}]});
+            let adoption = adopt(
+                &adopter("", Policy::default()),
+                &layout,
+                disk(false),
+                disk(true),
+            )
+            .await;
+            assert!(summary(&adoption).starts_with("Replace"));
+            assert_eq!(adoption.blocked, is_blocked, "{}", summary(&adoption));
+        }
+    }
+}
+
+#[tokio::test]
 async fn no_assume_is_not_outvoted_by_a_group() {
     let fields = [("a", Reads::WhenAsked), ("b", Reads::Never)];
     let layout = Layout::of(fields.map(|(name, reads)| Field::text(name, reads)));
