@@ -1,0 +1,1 @@
+# The providers of this estate need no configuration and no server.
