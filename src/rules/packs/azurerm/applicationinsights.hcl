@@ -1,0 +1,12 @@
+rule "azurerm_application_insights" { examined = true }
+
+rule "azurerm_application_insights_standard_web_test" {
+  examined = true
+
+  equivalent {
+    attributes  = ["geo_locations"]
+    when        = length(value) == length(live) && toset(value) == toset(live)
+    overwritten = true
+    reason      = "It has the same elements, and their order has no effect."
+  }
+}

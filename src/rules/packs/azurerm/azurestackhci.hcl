@@ -1,0 +1,3 @@
+rule "azurerm_stack_hci_extension" {
+  id = "${config.arc_setting_id}/extensions/${config.name}"
+}

@@ -1,0 +1,45 @@
+rule "azurerm_container_app" {
+  id       = "/subscriptions/${split("/", config.container_app_environment_id)[2]}/resourceGroups/${config.resource_group_name}/providers/Microsoft.App/containerApps/${config.name}"
+  examined = true
+
+  volatile {
+    attributes = ["latest_revision_name", "latest_revision_fqdn"]
+    reason     = "Every deployment makes a new revision."
+  }
+}
+
+rule "azurerm_container_app_environment" {
+  examined = true
+
+  assumed {
+    attributes = ["dapr_application_insights_connection_string"]
+    reason     = "Azure accepts the secret but never returns it."
+  }
+
+  unverified {
+    attributes = ["log_analytics_workspace_id"]
+    when       = object.logs_destination == "log-analytics"
+    reason     = "The provider finds the workspace only if it is in the environment's subscription."
+  }
+}
+
+rule "azurerm_container_app_environment_certificate" {
+  id = "${config.container_app_environment_id}/certificates/${config.name}"
+}
+
+rule "azurerm_container_app_environment_dapr_component" {
+  id = "${config.container_app_environment_id}/daprComponents/${config.name}"
+}
+
+rule "azurerm_container_app_environment_managed_certificate" {
+  id = "${config.container_app_environment_id}/managedCertificates/${config.name}"
+}
+
+rule "azurerm_container_app_environment_storage" {
+  id = "${config.container_app_environment_id}/storages/${config.name}"
+}
+
+rule "azurerm_container_app_job" {
+  id       = "/subscriptions/${split("/", config.container_app_environment_id)[2]}/resourceGroups/${config.resource_group_name}/providers/Microsoft.App/jobs/${config.name}"
+  examined = true
+}

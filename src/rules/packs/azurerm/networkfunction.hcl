@@ -1,0 +1,3 @@
+rule "azurerm_network_function_collector_policy" {
+  id = "${config.traffic_collector_id}/collectorPolicies/${config.name}"
+}

@@ -1,0 +1,1 @@
+rule "azurerm_security_center_subscription_pricing" { examined = true }

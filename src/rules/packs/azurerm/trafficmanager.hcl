@@ -1,0 +1,1 @@
+rule "azurerm_traffic_manager_profile" { examined = true }
