@@ -5,14 +5,24 @@ rule "google_cloud_tasks_queue" {
     : "projects/${config.project}/locations/${config.location}/queues/${config.name}"
   )
 
+  implied {
+    attributes = ["desired_state"]
+    when       = object.state != ""
+    equals     = object.state
+    guessed    = true
+    reason     = "Import gives the default, whatever state the object is in."
+  }
+
   read {
     attributes = ["desired_state"]
-    confirm    = value == object.state ? true : null
+    when       = object.state != ""
+    confirm    = value == object.state
     reason     = "The object reports that it is in this state."
   }
 
   unverified {
     attributes = ["desired_state"]
-    reason     = "The provider keeps the desired state as given, and the object may be in another."
+    when       = object.state == ""
+    reason     = "The provider keeps the desired state as given, and the object reports none."
   }
 }

@@ -18,20 +18,31 @@ rule "google_colab_runtime" {
     : "projects/${config.project}/locations/${config.location}/notebookRuntimes/${config.name}"
   )
 
-  directive {
-    attributes = ["auto_upgrade"]
-    reason     = "Only steers how the provider carries out a later change; Google Cloud does not store it."
+  implied {
+    attributes = ["desired_state"]
+    when       = object.state != ""
+    equals     = object.state
+    guessed    = true
+    reason     = "Import gives the default, whatever state the object is in."
   }
 
   read {
     attributes = ["desired_state"]
-    confirm    = value == object.state ? true : null
+    when       = object.state != ""
+    confirm    = value == object.state
     reason     = "The object reports that it is in this state."
   }
 
   unverified {
     attributes = ["desired_state"]
-    reason     = "The provider keeps the desired state as given, and the object may be in another."
+    when       = object.state == ""
+    reason     = "The provider keeps the desired state as given, and the object reports none."
+  }
+
+  directive {
+    attributes = ["auto_upgrade"]
+    when       = value != true || object.is_upgradable != true
+    reason     = "Lets the provider upgrade the runtime, and no upgrade is due."
   }
 }
 
@@ -44,14 +55,24 @@ rule "google_colab_runtime_template" {
 }
 
 rule "google_colab_schedule" {
+  implied {
+    attributes = ["desired_state"]
+    when       = object.state != ""
+    equals     = object.state
+    guessed    = true
+    reason     = "Import gives the default, whatever state the object is in."
+  }
+
   read {
     attributes = ["desired_state"]
-    confirm    = value == object.state ? true : null
+    when       = object.state != ""
+    confirm    = value == object.state
     reason     = "The object reports that it is in this state."
   }
 
   unverified {
     attributes = ["desired_state"]
-    reason     = "The provider keeps the desired state as given, and the object may be in another."
+    when       = object.state == ""
+    reason     = "The provider keeps the desired state as given, and the object reports none."
   }
 }

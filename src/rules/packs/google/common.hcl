@@ -7,21 +7,15 @@ rule "google_*" {
   }
 
   read {
-    attributes = ["labels", "terraform_labels"]
-    when       = can(object.effective_labels) && try(length(live), 0) == 0
-    confirm    = alltrue([for key, text in value : try(object.effective_labels[key], null) == text])
-    reason     = "The provider reports only the labels that state names, and effective_labels lists all the live ones."
+    attributes = ["project"]
+    when       = live != "" && can(regex("^[0-9]+$", value)) != can(regex("^[0-9]+$", live))
+    witness "google_project" {
+      project_id = can(regex("^[0-9]+$", value)) ? live : value
+    }
+    confirm = contains([value, live], witness.number)
+    reason  = "One is the ID of the project, and the other is its number."
   }
 
-  read {
-    attributes = ["annotations"]
-    when       = can(object.effective_annotations) && try(length(live), 0) == 0
-    confirm    = alltrue([for key, text in value : try(object.effective_annotations[key], null) == text])
-    reason     = "The provider reports only the annotations that state names, and effective_annotations lists all the live ones."
-  }
-}
-
-rule "google_*" {
   identifies {
     attributes = ["self_link"]
     reason     = "It names the project as well as the object."

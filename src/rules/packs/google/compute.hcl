@@ -8,6 +8,13 @@ rule "google_compute_address" {
 
 rule "google_compute_attached_disk" {
   id = "projects/${config.project}/zones/${config.zone}/instances/${config.instance}/${config.disk}"
+
+  examined = true
+
+  assumed {
+    attributes = ["interface"]
+    reason     = "It is sent when the object is created, and the provider never reads it back."
+  }
 }
 
 rule "google_compute_autoscaler" {
@@ -31,6 +38,22 @@ rule "google_compute_backend_bucket" {
   }
 }
 
+rule "google_compute_backend_bucket_signed_url_key" {
+  id = "projects/${config.project}/global/backendBuckets/${basename(config.backend_bucket)}"
+}
+
+rule "google_compute_backend_bucket_signed_url_key | google_compute_backend_service_signed_url_key" {
+  assumed {
+    attributes = ["key_value"]
+    reason     = "The API accepts this secret, but the provider never reads it back."
+  }
+
+  distinguishes {
+    attributes = ["name"]
+    reason     = "The ID names only the backend."
+  }
+}
+
 rule "google_compute_backend_service" {
   id = (
     config.project == null
@@ -47,6 +70,10 @@ rule "google_compute_backend_service" {
     attributes = ["params"]
     reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
   }
+}
+
+rule "google_compute_backend_service_signed_url_key" {
+  id = "projects/${config.project}/global/backendServices/${basename(config.backend_service)}"
 }
 
 rule "google_compute_cross_site_network" {
@@ -77,6 +104,29 @@ rule "google_compute_disk" {
   assumed {
     attributes = ["params"]
     reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
+  }
+
+  read {
+    attributes = ["disk_encryption_key.raw_key", "disk_encryption_key.rsa_encrypted_key"]
+    confirm    = try(length(object.disk_encryption_key[0].sha256), 0) > 0 ? null : false
+    reason     = "A disk under a key that the customer supplies reports the hash of that key."
+  }
+
+  assumed {
+    attributes = ["disk_encryption_key.raw_key", "disk_encryption_key.rsa_encrypted_key"]
+    when       = try(length(object.disk_encryption_key[0].sha256), 0) > 0
+    reason     = "The disk is under a key that the customer supplies, which the provider never reads back."
+  }
+
+  assumed {
+    attributes = ["source_snapshot_encryption_key.raw_key", "source_image_encryption_key.raw_key"]
+    reason     = "The API accepts this secret, but the provider never reads it back."
+  }
+
+  unchecked {
+    attributes = ["source_image_encryption_key", "source_snapshot_encryption_key", "source_storage_object"]
+    when       = false
+    reason     = "It acts only when the object is created, and is no setting of the live object."
   }
 }
 
@@ -111,6 +161,12 @@ rule "google_compute_firewall" {
   assumed {
     attributes = ["params"]
     reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
+  }
+
+  read {
+    attributes = ["enable_logging"]
+    confirm    = value == (length(object.log_config) > 0)
+    reason     = "The rule reports whether it logs in log_config."
   }
 }
 
@@ -235,40 +291,6 @@ rule "google_compute_image" {
   }
 }
 
-rule "google_compute_instance" {
-  id = "projects/${config.project}/zones/${config.zone}/instances/${config.name}"
-
-  directive {
-    attributes = ["allow_stopping_for_update"]
-    reason     = "Only steers how the provider carries out a later change; Google Cloud does not store it."
-  }
-
-  assumed {
-    attributes = ["params"]
-    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
-  }
-
-  read {
-    attributes = ["metadata_startup_script"]
-    confirm    = value == lookup(object.metadata, "startup-script", null)
-    reason     = "Import reports the script as the metadata key startup-script."
-  }
-
-  equivalent {
-    attributes = ["metadata"]
-    when = config.metadata_startup_script == live["startup-script"] && (
-      jsonencode({ for key, text in live : key => text if key != "startup-script" }) == (value == null ? "{}" : jsonencode(value))
-    )
-    reason = "The key startup-script is configured as metadata_startup_script, and the other keys are the same."
-  }
-
-  together {
-    attributes = ["metadata", "metadata_startup_script"]
-    when       = config.metadata_startup_script != null && contains(keys(object.metadata), "startup-script")
-    reason     = "The script moves from one attribute to the other."
-  }
-}
-
 rule "google_compute_instance_group" {
   id = (
     config.project == null
@@ -286,6 +308,14 @@ rule "google_compute_instance_group_manager" {
   }
 }
 
+rule "google_compute_instance_group_manager | google_compute_region_instance_group_manager" {
+  equivalent {
+    attributes = ["stateful_internal_ip", "stateful_external_ip"]
+    when       = toset(value) == toset(live)
+    reason     = "They are the same interfaces in another order."
+  }
+}
+
 rule "google_compute_instance_group_named_port" {
   id = (
     config.project == null
@@ -300,15 +330,6 @@ rule "google_compute_instance_settings" {
     ? config.zone
     : "projects/${config.project}/zones/${config.zone}/instanceSettings"
   )
-}
-
-rule "google_compute_instance_template" {
-  id = "projects/${config.project}/global/instanceTemplates/${config.name}"
-
-  assumed {
-    attributes = ["resource_manager_tags"]
-    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
-  }
 }
 
 rule "google_compute_instant_snapshot" {
@@ -401,6 +422,12 @@ rule "google_compute_network" {
     attributes = ["params"]
     reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
   }
+
+  unchecked {
+    attributes = ["delete_default_routes_on_create", "delete_bgp_always_compare_med"]
+    when       = false
+    reason     = "It is a request to the provider, and no setting of the live network."
+  }
 }
 
 rule "google_compute_network_attachment" {
@@ -449,6 +476,12 @@ rule "google_compute_network_firewall_policy_rule" {
     ? "${config.firewall_policy}/${config.priority}"
     : "projects/${config.project}/global/firewallPolicies/${config.firewall_policy}/rules/${config.priority}"
   )
+
+  equivalent {
+    attributes = ["match.src_address_groups", "match.dest_address_groups"]
+    when       = toset(value) == toset(live)
+    reason     = "They are the same groups in another order."
+  }
 }
 
 rule "google_compute_network_firewall_policy_with_rules" {
@@ -457,6 +490,10 @@ rule "google_compute_network_firewall_policy_with_rules" {
     ? config.name
     : "projects/${config.project}/global/firewallPolicies/${config.name}"
   )
+}
+
+rule "google_compute_network_peering" {
+  id = "${join("/", regex("projects/([^/]+)/global/networks/([^/]+)$", config.network))}/${config.name}"
 }
 
 rule "google_compute_network_peering_routes_config" {
@@ -633,6 +670,29 @@ rule "google_compute_region_disk" {
     attributes = ["source_image_encryption_key"]
     reason     = "The API accepts this secret, but the provider never reads it back."
   }
+
+  read {
+    attributes = ["disk_encryption_key.raw_key", "disk_encryption_key.rsa_encrypted_key"]
+    confirm    = try(length(object.disk_encryption_key[0].sha256), 0) > 0 ? null : false
+    reason     = "A disk under a key that the customer supplies reports the hash of that key."
+  }
+
+  assumed {
+    attributes = ["disk_encryption_key.raw_key", "disk_encryption_key.rsa_encrypted_key"]
+    when       = try(length(object.disk_encryption_key[0].sha256), 0) > 0
+    reason     = "The disk is under a key that the customer supplies, which the provider never reads back."
+  }
+
+  assumed {
+    attributes = ["source_snapshot_encryption_key.raw_key"]
+    reason     = "The API accepts this secret, but the provider never reads it back."
+  }
+
+  unchecked {
+    attributes = ["source_image_encryption_key", "source_snapshot_encryption_key"]
+    when       = false
+    reason     = "It acts only when the object is created, and is no setting of the live object."
+  }
 }
 
 rule "google_compute_region_disk_resource_policy_attachment" {
@@ -673,15 +733,6 @@ rule "google_compute_region_instance_group_manager" {
   directive {
     attributes = ["wait_for_instances", "wait_for_instances_status"]
     reason     = "Only sets whether the provider waits for the result; Google Cloud does not store it."
-  }
-}
-
-rule "google_compute_region_instance_template" {
-  id = "projects/${config.project}/regions/${config.region}/instanceTemplates/${config.name}"
-
-  assumed {
-    attributes = ["resource_manager_tags"]
-    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
   }
 }
 
@@ -787,6 +838,12 @@ rule "google_compute_region_ssl_certificate" {
   assumed {
     attributes = ["private_key"]
     reason     = "The API accepts this secret, but the provider never reads it back."
+  }
+
+  read {
+    attributes = ["name_prefix"]
+    confirm    = startswith(object.name, value)
+    reason     = "The name starts with this prefix."
   }
 }
 
@@ -935,6 +992,11 @@ rule "google_compute_router_peer" {
     ? "${config.region}/${config.router}/${config.name}"
     : "projects/${config.project}/regions/${config.region}/routers/${config.router}/${config.name}"
   )
+
+  assumed {
+    attributes = ["md5_authentication_key.key"]
+    reason     = "The API accepts this secret, but the provider never reads it back."
+  }
 }
 
 rule "google_compute_router_route_policy" {
@@ -990,6 +1052,12 @@ rule "google_compute_snapshot" {
     attributes = ["source_instant_snapshot"]
     reason     = "It is sent when the object is created, and the provider never reads it back."
   }
+
+  read {
+    attributes = ["zone"]
+    confirm    = strcontains(object.source_disk, "/zones/${basename(value)}/")
+    reason     = "The source disk is in this zone."
+  }
 }
 
 rule "google_compute_snapshot_settings" {
@@ -1006,6 +1074,12 @@ rule "google_compute_ssl_certificate" {
   assumed {
     attributes = ["private_key"]
     reason     = "The API accepts this secret, but the provider never reads it back."
+  }
+
+  read {
+    attributes = ["name_prefix"]
+    confirm    = startswith(object.name, value)
+    reason     = "The name starts with this prefix."
   }
 }
 

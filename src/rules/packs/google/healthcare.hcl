@@ -1,3 +1,11 @@
+rule "google_healthcare_*_iam_*" {
+  equivalent {
+    attributes = ["dataset_id", "*_store_id"]
+    when       = value == replace(trimprefix(live, "projects/"), "//(locations|datasets|(dicom|fhir|hl7V2)Stores)//", "/")
+    reason     = "It is the short form of the same ID."
+  }
+}
+
 rule "google_healthcare_consent_store" {
   id = "${config.dataset}/consentStores/${config.name}"
 }

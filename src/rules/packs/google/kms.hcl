@@ -10,14 +10,28 @@ rule "google_kms_crypto_key" {
     guessed    = true
     reason     = "Took effect once, at creation, and nothing reports whether a first version was made."
   }
+
+  unchecked {
+    attributes = ["skip_initial_version_creation"]
+    when       = false
+    reason     = "It acts only when the object is created, and is no setting of the live object."
+  }
+}
+
+rule "google_kms_crypto_key_iam_*" {
+  equivalent {
+    attributes = ["crypto_key_id"]
+    when       = value == join("/", regex("^projects/(.+)/locations/(.+)/keyRings/(.+)/cryptoKeys/(.+)$", live))
+    reason     = "It is the short form of the same ID."
+  }
 }
 
 rule "google_kms_crypto_key_iam_binding" {
-  id = length(config.condition) > 0 ? null : "${config.crypto_key_id} ${config.role}"
+  id = join(" ", concat(["${config.crypto_key_id} ${config.role}"], config.condition[*].title))
 }
 
 rule "google_kms_crypto_key_iam_member" {
-  id = length(config.condition) > 0 ? null : "${config.crypto_key_id} ${config.role} ${config.member}"
+  id = join(" ", concat(["${config.crypto_key_id} ${config.role} ${config.member}"], config.condition[*].title))
 }
 
 rule "google_kms_crypto_key_iam_policy" {
@@ -48,12 +62,20 @@ rule "google_kms_key_ring" {
   )
 }
 
+rule "google_kms_key_ring_iam_*" {
+  equivalent {
+    attributes = ["key_ring_id"]
+    when       = value == join("/", regex("^projects/(.+)/locations/(.+)/keyRings/(.+)$", live))
+    reason     = "It is the short form of the same ID."
+  }
+}
+
 rule "google_kms_key_ring_iam_binding" {
-  id = length(config.condition) > 0 ? null : "${config.key_ring_id} ${config.role}"
+  id = join(" ", concat(["${config.key_ring_id} ${config.role}"], config.condition[*].title))
 }
 
 rule "google_kms_key_ring_iam_member" {
-  id = length(config.condition) > 0 ? null : "${config.key_ring_id} ${config.role} ${config.member}"
+  id = join(" ", concat(["${config.key_ring_id} ${config.role} ${config.member}"], config.condition[*].title))
 }
 
 rule "google_kms_key_ring_iam_policy" {

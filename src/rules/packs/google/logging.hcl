@@ -18,6 +18,16 @@ rule "google_logging_organization_settings" {
   id = "organizations/${config.organization}/settings"
 }
 
+rule "google_logging_project_sink" {
+  id = "projects/${config.project}/sinks/${config.name}"
+
+  read {
+    attributes = ["custom_writer_identity"]
+    confirm    = trimprefix(value, "serviceAccount:") == trimprefix(object.writer_identity, "serviceAccount:")
+    reason     = "The sink reports this account as its writer_identity."
+  }
+}
+
 rule "google_logging_saved_query" {
   id = "${config.parent}/locations/${config.location}/savedQueries/${config.name}"
 }

@@ -13,17 +13,6 @@ rule "google_notebooks_instance" {
     : "projects/${config.project}/locations/${config.location}/instances/${config.name}"
   )
 
-  read {
-    attributes = ["desired_state"]
-    confirm    = value == object.state ? true : null
-    reason     = "The object reports that it is in this state."
-  }
-
-  unverified {
-    attributes = ["desired_state"]
-    reason     = "The provider keeps the desired state as given, and the object may be in another."
-  }
-
   unverified {
     attributes = ["instance_owners", "metadata"]
     reason     = "The provider never reads it back, and it bears on access or security, so it is not taken on trust."
@@ -40,6 +29,27 @@ rule "google_notebooks_instance" {
       "container_image",
     ]
     reason = "It is sent when the object is created, and the provider never reads it back."
+  }
+
+  implied {
+    attributes = ["desired_state"]
+    when       = object.state != ""
+    equals     = object.state
+    guessed    = true
+    reason     = "Import gives the default, whatever state the object is in."
+  }
+
+  read {
+    attributes = ["desired_state"]
+    when       = object.state != ""
+    confirm    = value == object.state
+    reason     = "The object reports that it is in this state."
+  }
+
+  unverified {
+    attributes = ["desired_state"]
+    when       = object.state == ""
+    reason     = "The provider keeps the desired state as given, and the object reports none."
   }
 }
 

@@ -33,13 +33,8 @@ rule "google_privateca_certificate_authority" {
 
   read {
     attributes = ["desired_state"]
-    confirm    = value == object.state ? true : null
-    reason     = "The object reports that it is in this state."
-  }
-
-  unverified {
-    attributes = ["desired_state"]
-    reason     = "The provider keeps the desired state as given, and the object may be in another."
+    confirm    = value == object.state
+    reason     = "The authority reports that it is in this state."
   }
 }
 

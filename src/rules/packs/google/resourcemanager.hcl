@@ -1,4 +1,6 @@
 rule "google_folder" {
+  examined = true
+
   directive {
     attributes = ["deletion_protection"]
     reason     = "On this type it only makes the provider refuse to destroy; Google Cloud does not store it."
@@ -10,12 +12,20 @@ rule "google_folder" {
   }
 }
 
+rule "google_folder_iam_* | google_folder_organization_policy" {
+  equivalent {
+    attributes = ["folder"]
+    when       = trimprefix(value, "folders/") == trimprefix(live, "folders/")
+    reason     = "It is the same folder, with or without the prefix."
+  }
+}
+
 rule "google_folder_iam_binding" {
-  id = length(config.condition) > 0 ? null : "${config.folder} ${config.role}"
+  id = join(" ", concat(["${config.folder} ${config.role}"], config.condition[*].title))
 }
 
 rule "google_folder_iam_member" {
-  id = length(config.condition) > 0 ? null : "${config.folder} ${config.role} ${config.member}"
+  id = join(" ", concat(["${config.folder} ${config.role} ${config.member}"], config.condition[*].title))
 }
 
 rule "google_folder_iam_policy" {
@@ -27,11 +37,11 @@ rule "google_folder_organization_policy" {
 }
 
 rule "google_organization_iam_binding" {
-  id = length(config.condition) > 0 ? null : "${config.org_id} ${config.role}"
+  id = join(" ", concat(["${config.org_id} ${config.role}"], config.condition[*].title))
 }
 
 rule "google_organization_iam_member" {
-  id = length(config.condition) > 0 ? null : "${config.org_id} ${config.role} ${config.member}"
+  id = join(" ", concat(["${config.org_id} ${config.role} ${config.member}"], config.condition[*].title))
 }
 
 rule "google_organization_iam_policy" {
@@ -51,10 +61,16 @@ rule "google_project" {
     attributes = ["tags"]
     reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
   }
+
+  unchecked {
+    attributes = ["auto_create_network"]
+    when       = false
+    reason     = "It acts only when the object is created, and is no setting of the live object."
+  }
 }
 
 rule "google_project_iam_binding" {
-  id = length(config.condition) > 0 ? null : "${config.project} ${config.role}"
+  id = join(" ", concat(["${config.project} ${config.role}"], config.condition[*].title))
 }
 
 rule "google_project_iam_custom_role" {
@@ -66,7 +82,7 @@ rule "google_project_iam_custom_role" {
 }
 
 rule "google_project_iam_member" {
-  id = length(config.condition) > 0 ? null : "${config.project} ${config.role} ${config.member}"
+  id = join(" ", concat(["${config.project} ${config.role} ${config.member}"], config.condition[*].title))
 }
 
 rule "google_project_iam_policy" {
@@ -80,6 +96,8 @@ rule "google_project_organization_policy" {
 rule "google_project_service" {
   id = "${config.project}/${config.service}"
 
+  examined = true
+
   directive {
     attributes = ["disable_on_destroy", "disable_dependent_services"]
     reason     = "Only steers what the provider does on destroy; Google Cloud does not store it."
@@ -89,18 +107,28 @@ rule "google_project_service" {
 rule "google_service_account" {
   id = "projects/${config.project}/serviceAccounts/${config.account_id}@${regex("^[^:]+$", config.project)}.iam.gserviceaccount.com"
 
+  examined = true
+
   directive {
     attributes = ["create_ignore_already_exists"]
     reason     = "Only relaxes a check on the request; Google Cloud does not store it."
   }
 }
 
+rule "google_service_account_iam_*" {
+  equivalent {
+    attributes = ["service_account_id"]
+    when       = strcontains(value, "@") && basename(value) == basename(live) && contains([split("/", value)[1], split("/", live)[1]], "-")
+    reason     = "It is the same account: a hyphen stands for the project that owns it."
+  }
+}
+
 rule "google_service_account_iam_binding" {
-  id = length(config.condition) > 0 ? null : "${config.service_account_id} ${config.role}"
+  id = join(" ", concat(["${config.service_account_id} ${config.role}"], config.condition[*].title))
 }
 
 rule "google_service_account_iam_member" {
-  id = length(config.condition) > 0 ? null : "${config.service_account_id} ${config.role} ${config.member}"
+  id = join(" ", concat(["${config.service_account_id} ${config.role} ${config.member}"], config.condition[*].title))
 }
 
 rule "google_service_account_iam_policy" {

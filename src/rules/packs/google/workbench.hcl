@@ -5,19 +5,29 @@ rule "google_workbench_instance" {
     : "projects/${config.project}/locations/${config.location}/instances/${config.name}"
   )
 
+  unverified {
+    attributes = ["instance_owners"]
+    reason     = "The provider never reads it back, and it bears on access or security, so it is not taken on trust."
+  }
+
+  implied {
+    attributes = ["desired_state"]
+    when       = object.state != ""
+    equals     = object.state
+    guessed    = true
+    reason     = "Import gives the default, whatever state the object is in."
+  }
+
   read {
     attributes = ["desired_state"]
-    confirm    = value == object.state ? true : null
+    when       = object.state != ""
+    confirm    = value == object.state
     reason     = "The object reports that it is in this state."
   }
 
   unverified {
     attributes = ["desired_state"]
-    reason     = "The provider keeps the desired state as given, and the object may be in another."
-  }
-
-  unverified {
-    attributes = ["instance_owners"]
-    reason     = "The provider never reads it back, and it bears on access or security, so it is not taken on trust."
+    when       = object.state == ""
+    reason     = "The provider keeps the desired state as given, and the object reports none."
   }
 }
