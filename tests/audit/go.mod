@@ -1,0 +1,3 @@
+module reconcile/audit
+
+go 1.24
