@@ -1,0 +1,43 @@
+# hashicorp/vault: what holds on many types.
+#
+# An import ID cannot name a namespace (the provider takes that from TERRAFORM_VAULT_NAMESPACE_IMPORT),
+# so a block that sets `namespace` gets no derived ID.
+#
+# The data source `vault_generic_secret` reads any path. It is the witness for what Vault reports and
+# the provider leaves out, and is never given a path that issues anything when it is read.
+
+rule "vault_*" {
+  distinguishes {
+    attributes = ["namespace"]
+    reason     = "A path is unique only in its namespace, which the ID leaves out."
+  }
+
+  directive {
+    attributes = ["disable_remount"]
+    reason     = "Only decides whether a new path moves the mount or replaces it; Vault does not store it."
+  }
+
+  equivalent {
+    attributes  = ["backend", "mount"]
+    when        = trim(value, "/") == trim(live, "/")
+    overwritten = true
+    reason      = "Slashes at either end of a mount's path mean nothing."
+  }
+
+  equivalent {
+    attributes  = ["certificate", "ca_cert", "kubernetes_ca_cert", "jwks_ca_pem", "oidc_discovery_ca_pem", "ocsp_ca_certificates", "idp_cert"]
+    when        = trimspace(value) == trimspace(live)
+    overwritten = true
+    reason      = "The certificates differ only in the white space around them."
+  }
+}
+
+# The provider has these as text, and Vault reports them in seconds or as they were last written.
+rule "vault_azure_secret_backend_role | vault_gcp_auth_backend_role | vault_gcp_secret_impersonated_account | vault_mongodbatlas_secret_role | vault_pki_secret_backend_role | vault_ssh_secret_backend_role" {
+  equivalent {
+    attributes  = ["ttl", "max_ttl", "explicit_max_ttl", "not_before_duration", "max_jwt_exp"]
+    when        = duration_seconds(coalesce(value, "0")) == duration_seconds(coalesce(live, "0"))
+    overwritten = true
+    reason      = "It is the same duration in other units."
+  }
+}
