@@ -12,6 +12,17 @@ rule "vault_*" {
     reason     = "A path is unique only in its namespace, which the ID leaves out."
   }
 
+  unverified {
+    attributes = ["namespace"]
+    reason     = "The importer takes the namespace only from TERRAFORM_VAULT_NAMESPACE_IMPORT."
+  }
+
+  unchecked {
+    attributes = ["namespace"]
+    when       = false
+    reason     = "It says where to look, and is no setting of the object."
+  }
+
   directive {
     attributes = ["disable_remount"]
     reason     = "Only decides whether a new path moves the mount or replaces it; Vault does not store it."

@@ -115,10 +115,4 @@ rule "vault_approle_auth_backend_login | vault_aws_auth_backend_login | vault_aw
     attributes = ["*"]
     reason     = "The provider never compares this with what Vault issued."
   }
-
-  unchecked {
-    attributes = ["namespace"]
-    when       = false
-    reason     = "It says where to look, and is no setting of the object."
-  }
 }

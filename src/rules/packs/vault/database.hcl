@@ -8,6 +8,17 @@ rule "vault_database_secret_backend_connection | vault_database_secrets_mount" {
     reason     = "Vault accepts it but never returns it."
   }
 
+  assumed {
+    attributes = ["*.*_wo_version"]
+    reason     = "Counts the changes to a write-only argument. Neither can be read."
+  }
+
+  unchecked {
+    attributes = ["*.*_wo_version"]
+    when       = false
+    reason     = "The counter is kept only in the state."
+  }
+
   unchecked {
     attributes = ["postgresql.private_key"]
     when       = length(compact(object.postgresql[*].tls_certificate)) > 0

@@ -7,6 +7,16 @@ rule "vault_namespace" {
 
 rule "vault_azure_secret_backend_static_role" {
   id = config.namespace == null ? "${config.backend}/static-roles/${config.role}" : null
+
+  assumed {
+    attributes = ["secret_id", "expiration"]
+    reason     = "It describes the credential that Vault took over when the role was made."
+  }
+
+  unverified {
+    attributes = ["defer_initial_creds", "skip_import_rotation"]
+    reason     = "An update sends it, and the provider does not read it."
+  }
 }
 
 rule "vault_config_ui_custom_message" {
@@ -29,6 +39,13 @@ rule "vault_config_ui_custom_message" {
 rule "vault_kmip_secret_backend" {
   id       = config.namespace == null ? config.path : null
   examined = true
+}
+
+rule "vault_kmip_secret_ca_imported" {
+  assumed {
+    attributes = ["ca_pem"]
+    reason     = "It was fixed when the authority was imported into Vault, and the provider does not read it."
+  }
 }
 
 rule "vault_kmip_secret_role" {
@@ -112,6 +129,13 @@ rule "vault_pki_secret_backend_config_est" {
 
 rule "vault_pki_secret_backend_config_scep" {
   id = config.namespace == null ? "${trim(config.backend, "/")}/config/scep" : null
+}
+
+rule "vault_pki_external_ca_secret_backend_role" {
+  directive {
+    attributes = ["force"]
+    reason     = "Only decides whether the role is deleted although it has orders."
+  }
 }
 
 rule "vault_raft_snapshot_agent_config" {
