@@ -6,6 +6,7 @@ rule "aws_acm_certificate" {
 
   read {
     attributes = ["certificate_body"]
+    when       = object.type == "IMPORTED"
     witness "aws_acm_certificate" {
       region      = object.region
       domain      = object.domain_name
@@ -20,6 +21,7 @@ rule "aws_acm_certificate" {
 
   read {
     attributes = ["certificate_chain"]
+    when       = object.type == "IMPORTED"
     witness "aws_acm_certificate" {
       region      = object.region
       domain      = object.domain_name
@@ -33,30 +35,56 @@ rule "aws_acm_certificate" {
   }
 
   assumed {
-    attributes = ["certificate_body", "certificate_chain"]
-    when       = object.type == "IMPORTED"
-    reason     = "The provider never reads an imported certificate back, and its data source did not return this one."
-  }
-
-  assumed {
     attributes = ["private_key"]
     when       = object.type == "IMPORTED"
     reason     = "AWS accepts the private key but never returns it."
-  }
-
-  unverified {
-    attributes = ["certificate_body", "certificate_chain", "private_key"]
-    when       = object.type != "IMPORTED"
-    reason     = "The live certificate was issued by ACM, not imported."
   }
 
   assumed {
     attributes = ["validation_option"]
     reason     = "Says where validation mail was sent at creation, which the provider never reads back."
   }
+
+  read {
+    attributes = ["certificate_body", "certificate_chain", "private_key"]
+    when       = object.type != "IMPORTED"
+    confirm    = false
+    reason     = "The live certificate was issued by ACM, not imported."
+  }
+
+  unchecked {
+    attributes = ["certificate_body", "certificate_chain"]
+    when       = object.type == "IMPORTED"
+    reason     = "The provider never reads an imported certificate back."
+  }
+
+  unchecked {
+    attributes = ["validation_option"]
+    when       = object.validation_method == "EMAIL"
+    reason     = "The provider never reads back where validation mail was sent."
+  }
+
+  equivalent {
+    attributes  = ["domain_name"]
+    when        = lower(value) == lower(live)
+    overwritten = true
+    reason      = "Case means nothing in a domain name."
+  }
+}
+
+rule "aws_acm_certificate_validation" {
+  examined = true
+  id       = config.certificate_arn
+
+  directive {
+    attributes = ["validation_record_fqdns"]
+    reason     = "Only has the provider check its list of records before it waits for the certificate; ACM does not store it."
+  }
 }
 
 rule "aws_acmpca_certificate" {
+  examined = true
+
   assumed {
     attributes = ["api_passthrough", "certificate_signing_request", "signing_algorithm", "template_arn", "validity"]
     reason     = "Part of the request that issued the certificate, which AWS does not return."
@@ -68,4 +96,19 @@ rule "aws_acmpca_certificate_authority" {
     attributes = ["permanent_deletion_time_in_days"]
     reason     = "The waiting period is sent only with the request to delete; AWS does not store it before then."
   }
+}
+
+rule "aws_acmpca_certificate_authority_certificate" {
+  examined = true
+  id       = join("@", concat([config.certificate_authority_arn], compact([config.region])))
+}
+
+rule "aws_acmpca_permission" {
+  examined = true
+  id       = join(",", [config.certificate_authority_arn, config.principal, config.source_account == null ? "" : config.source_account])
+}
+
+rule "aws_acmpca_policy" {
+  examined = true
+  id       = join("@", concat([config.resource_arn], compact([config.region])))
 }

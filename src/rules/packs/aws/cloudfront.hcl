@@ -1,4 +1,6 @@
-rule "aws_cloudfront_cache_policy" {}
+rule "aws_cloudfront_cache_policy" {
+  examined = true
+}
 
 rule "aws_cloudfront_connection_group" {
   directive {
@@ -26,29 +28,81 @@ rule "aws_cloudfront_distribution_tenant" {
   }
 }
 
-rule "aws_cloudfront_function" {
-  id = config.name
+rule "aws_cloudfront_field_level_encryption_config" {
+  examined = true
+}
 
-  unverified {
+rule "aws_cloudfront_field_level_encryption_profile" {
+  examined = true
+}
+
+rule "aws_cloudfront_function" {
+  examined = true
+  id       = config.name
+
+  read {
     attributes = ["publish"]
-    when       = value && object.live_stage_etag == ""
+    when       = value && length(compact([object.live_stage_etag])) > 0
+    witness "aws_cloudfront_function" {
+      name  = object.name
+      stage = "LIVE"
+    }
+    confirm = (
+      witness.code == object.code && witness.runtime == object.runtime && compact([witness.comment]) == compact([object.comment])
+      && try(sort(witness.key_value_store_associations), sort([])) == try(sort(object.key_value_store_associations), sort([]))
+    )
+    reason = "The published function is compared with the one in development."
+  }
+}
+
+rule "aws_cloudfront_key_group" {
+  examined = true
+}
+
+rule "aws_cloudfront_key_value_store" {
+  id = config.name
+}
+
+rule "aws_cloudfront_monitoring_subscription" {
+  examined = true
+  id       = config.distribution_id
+}
+
+rule "aws_cloudfront_origin_access_control" {
+  examined = true
+}
+
+rule "aws_cloudfront_origin_access_identity" {
+  examined = true
+}
+
+rule "aws_cloudfront_origin_request_policy" {
+  examined = true
+}
+
+rule "aws_cloudfront_public_key" {
+  examined = true
+}
+
+rule "aws_cloudfront_realtime_log_config" {
+  examined = true
+}
+
+rule "aws_cloudfront_response_headers_policy" {
+  examined = true
+}
+
+rule "aws_cloudfront_function | aws_cloudfront_connection_function" {
+  read {
+    attributes = ["publish"]
+    when       = value && length(compact([object.live_stage_etag])) == 0
+    confirm    = false
     reason     = "The function has never been published."
   }
 
   directive {
     attributes = ["publish"]
-    reason     = "Only tells the provider to publish the function after each change; CloudFront does not store it."
+    when       = !value
+    reason     = "While it is false, the provider publishes nothing, and CloudFront does not store it."
   }
 }
-
-rule "aws_cloudfront_key_group" {}
-
-rule "aws_cloudfront_origin_access_control" {}
-
-rule "aws_cloudfront_origin_access_identity" {}
-
-rule "aws_cloudfront_origin_request_policy" {}
-
-rule "aws_cloudfront_public_key" {}
-
-rule "aws_cloudfront_response_headers_policy" {}

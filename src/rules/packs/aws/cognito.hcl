@@ -1,15 +1,61 @@
-rule "aws_cognito_identity_pool" {}
+rule "aws_cognito_identity_pool" {
+  examined = true
+
+  equivalent {
+    attributes  = ["saml_provider_arns"]
+    when        = sort(value) == sort(live)
+    overwritten = true
+    reason      = "It has the same elements, and their order means nothing to AWS."
+  }
+}
+
+rule "aws_cognito_identity_pool_provider_principal_tag" {
+  examined = true
+}
+
+rule "aws_cognito_identity_pool_roles_attachment" {
+  examined = true
+  id       = join("@", concat([config.identity_pool_id], compact([config.region])))
+}
 
 rule "aws_cognito_identity_provider" {
-  id = join("@", concat(["${config.user_pool_id}:${config.provider_name}"], compact([config.region])))
+  examined = true
+  id       = join("@", concat(["${config.user_pool_id}:${config.provider_name}"], compact([config.region])))
+}
+
+rule "aws_cognito_managed_user_pool_client" {
+  read {
+    attributes = ["name_prefix"]
+    confirm    = value == null ? null : startswith(object.name, value)
+    reason     = "It only finds the client, and the client's name starts with it."
+  }
+
+  read {
+    attributes = ["name_pattern"]
+    confirm    = value == null ? null : length(regexall(value, object.name)) > 0
+    reason     = "It only finds the client, and the client's name matches it."
+  }
 }
 
 rule "aws_cognito_resource_server" {
-  id = join("@", concat(["${config.user_pool_id}|${config.identifier}"], compact([config.region])))
+  examined = true
+  id       = join("@", concat(["${config.user_pool_id}|${config.identifier}"], compact([config.region])))
+}
+
+rule "aws_cognito_risk_configuration" {
+  examined = true
 }
 
 rule "aws_cognito_user" {
-  id = join("@", concat(["${config.user_pool_id}/${config.username}"], compact([config.region])))
+  examined = true
+  id       = join("@", concat(["${config.user_pool_id}/${config.username}"], compact([config.region])))
+
+  read {
+    attributes = ["password"]
+    when       = object.status == "FORCE_CHANGE_PASSWORD"
+    confirm    = false
+    reason     = "The live user has only a temporary password."
+  }
 
   assumed {
     attributes = ["password", "temporary_password"]
@@ -26,10 +72,28 @@ rule "aws_cognito_user" {
     ]
     reason = "Only steers the request that creates or changes the user; Cognito does not store it."
   }
+
+  unchecked {
+    attributes = ["password"]
+    when       = object.status == "CONFIRMED" && config.temporary_password == null
+    reason     = "AWS accepts the password but never returns it."
+  }
+
+  unchecked {
+    attributes = ["temporary_password"]
+    when       = object.status == "FORCE_CHANGE_PASSWORD"
+    reason     = "AWS accepts the password but never returns it."
+  }
 }
 
 rule "aws_cognito_user_group" {
-  id = join("@", concat(["${config.user_pool_id}/${config.name}"], compact([config.region])))
+  examined = true
+  id       = join("@", concat(["${config.user_pool_id}/${config.name}"], compact([config.region])))
+}
+
+rule "aws_cognito_user_in_group" {
+  examined = true
+  id       = join("@", concat(["${config.user_pool_id},${config.group_name},${config.username}"], compact([config.region])))
 }
 
 rule "aws_cognito_user_pool" {
@@ -37,6 +101,12 @@ rule "aws_cognito_user_pool" {
     attributes = ["schema"]
     confirm    = true
     reason     = "The provider reports a standard attribute only when asked, and then only if it matches the live one."
+  }
+
+  read {
+    attributes = ["alias_attributes"]
+    confirm    = false
+    reason     = "The provider reports it whenever the live object has it."
   }
 }
 
@@ -61,5 +131,24 @@ rule "aws_cognito_user_pool_client" {
 }
 
 rule "aws_cognito_user_pool_domain" {
-  id = join("@", concat([config.domain], compact([config.region])))
+  examined = true
+  id       = join("@", concat([config.domain], compact([config.region])))
+}
+
+rule "aws_cognito_user_pool_ui_customization" {
+  examined = true
+  id       = join("@", concat(["${config.user_pool_id},${coalesce(config.client_id, "ALL")}"], compact([config.region])))
+
+  read {
+    attributes = ["image_file"]
+    when       = length(compact([object.image_url])) == 0
+    confirm    = false
+    reason     = "The live customization has no image."
+  }
+
+  unverified {
+    attributes = ["image_file"]
+    when       = length(compact([object.image_url])) > 0
+    reason     = "Cognito reports only the address of the image."
+  }
 }

@@ -1,3 +1,17 @@
+rule "aws_dynamodb_contributor_insights" {
+  examined = true
+}
+
+rule "aws_dynamodb_global_table" {
+  examined = true
+  id       = join("@", concat([config.name], compact([config.region])))
+}
+
+rule "aws_dynamodb_kinesis_streaming_destination" {
+  examined = true
+  id       = join("@", concat(["${config.table_name},${config.stream_arn}"], compact([config.region])))
+}
+
 rule "aws_dynamodb_resource_policy" {
   id = join("@", concat([config.resource_arn], compact([config.region])))
 
@@ -34,9 +48,60 @@ rule "aws_dynamodb_table" {
     reason     = "Has no effect while the stream is off, as it is both here and on the live table."
   }
 
-  assumed {
-    attributes = ["replica.propagate_tags"]
-    guessed    = true
-    reason     = "Makes the provider copy the table's tags to the replica, whose own tags it never reads."
+  unchecked {
+    attributes = ["import_table", "restore_*"]
+    when       = false
+    reason     = "What a table was first created from is no setting of it."
   }
+
+  directive {
+    attributes = ["replica.propagate_tags"]
+    when       = try(length(object.tags_all), 0) == 0
+    reason     = "The table has no tags for the provider to copy to a replica."
+  }
+
+  read {
+    attributes = ["replica.propagate_tags"]
+    when       = value && length([for it in config.replica : it if it.propagate_tags == true]) == 1
+    witness "aws_dynamodb_table" {
+      region = one([for it in config.replica : it.region_name if it.propagate_tags == true])
+      name   = object.name
+    }
+    confirm = alltrue([for key, tag in object.tags_all : try(witness.tags[key] == tag, false)])
+    reason  = "The replica's tags are compared with those of the table."
+  }
+
+  equivalent {
+    attributes  = ["local_secondary_index.non_key_attributes"]
+    when        = sort(value) == sort(live)
+    overwritten = true
+    reason      = "It has the same elements, and their order means nothing to AWS."
+  }
+}
+
+rule "aws_dynamodb_table_export" {
+  equivalent {
+    attributes  = ["export_time"]
+    when        = timecmp(value, live) == 0
+    overwritten = true
+    reason      = "It is the same instant, which the provider reports in UTC."
+  }
+}
+
+rule "aws_dynamodb_table_item" {
+  id = join("|", flatten([
+    config.table_name,
+    [for key in compact([config.hash_key, config.range_key]) : [key, values(jsondecode(config.item)[key])]],
+  ]))
+
+  examined = true
+}
+
+rule "aws_dynamodb_table_replica" {
+  examined = true
+}
+
+rule "aws_dynamodb_tag" {
+  examined = true
+  id       = join("@", concat(["${config.resource_arn},${config.key}"], compact([config.region])))
 }

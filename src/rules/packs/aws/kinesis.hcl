@@ -10,11 +10,20 @@ rule "aws_kinesis_firehose_delivery_stream" {
   }
 }
 
+rule "aws_kinesis_resource_policy" {
+  id = join("@", concat([config.resource_arn], compact([config.region])))
+}
+
 rule "aws_kinesis_stream" {
-  id = join("@", concat([config.name], compact([config.region])))
+  examined = true
+  id       = join("@", concat([config.name], compact([config.region])))
 
   directive {
     attributes = ["enforce_consumer_deletion"]
     reason     = "Only tells the provider to remove the stream's consumers when it destroys the resource; AWS does not store it."
   }
+}
+
+rule "aws_kinesis_stream_consumer" {
+  examined = true
 }

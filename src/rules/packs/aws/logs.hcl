@@ -1,9 +1,32 @@
-rule "aws_cloudwatch_log_destination" {
+rule "aws_cloudwatch_log_account_policy" {
+  id = join("@", concat(["${config.policy_name}:${config.policy_type}"], compact([config.region])))
+}
+
+rule "aws_cloudwatch_log_data_protection_policy" {
+  examined = true
+  id       = join("@", concat([config.log_group_name], compact([config.region])))
+}
+
+rule "aws_cloudwatch_log_delivery_destination" {
   id = join("@", concat([config.name], compact([config.region])))
 }
 
+rule "aws_cloudwatch_log_delivery_destination_policy" {
+  id = join("@", concat([config.delivery_destination_name], compact([config.region])))
+}
+
+rule "aws_cloudwatch_log_delivery_source" {
+  id = join("@", concat([config.name], compact([config.region])))
+}
+
+rule "aws_cloudwatch_log_destination" {
+  examined = true
+  id       = join("@", concat([config.name], compact([config.region])))
+}
+
 rule "aws_cloudwatch_log_destination_policy" {
-  id = join("@", concat([config.destination_name], compact([config.region])))
+  examined = true
+  id       = join("@", concat([config.destination_name], compact([config.region])))
 
   directive {
     attributes = ["force_update"]
@@ -12,7 +35,8 @@ rule "aws_cloudwatch_log_destination_policy" {
 }
 
 rule "aws_cloudwatch_log_group" {
-  id = join("@", concat([config.name], compact([config.region])))
+  examined = true
+  id       = join("@", concat([config.name], compact([config.region])))
 
   directive {
     attributes = ["skip_destroy"]
@@ -21,19 +45,39 @@ rule "aws_cloudwatch_log_group" {
 }
 
 rule "aws_cloudwatch_log_metric_filter" {
-  id = join("@", concat(["${config.log_group_name}:${config.name}"], compact([config.region])))
+  examined = true
+  id       = join("@", concat(["${config.log_group_name}:${config.name}"], compact([config.region])))
 }
 
 rule "aws_cloudwatch_log_resource_policy" {
-  id = join("@", concat([coalesce(config.policy_name, config.resource_arn)], compact([config.region])))
+  examined = true
+  id       = join("@", concat([coalesce(config.policy_name, config.resource_arn)], compact([config.region])))
 }
 
 rule "aws_cloudwatch_log_stream" {
-  id = join("@", concat(["${config.log_group_name}:${config.name}"], compact([config.region])))
+  examined = true
+  id       = join("@", concat(["${config.log_group_name}:${config.name}"], compact([config.region])))
 }
 
 rule "aws_cloudwatch_log_subscription_filter" {
-  id = join("@", concat(["${config.log_group_name}|${config.name}"], compact([config.region])))
+  examined = true
+  id       = join("@", concat(["${config.log_group_name}|${config.name}"], compact([config.region])))
 }
 
-rule "aws_cloudwatch_query_definition" {}
+rule "aws_cloudwatch_query_definition" {
+  examined = true
+
+  equivalent {
+    attributes  = ["log_group_names"]
+    when        = sort(value) == sort(live)
+    overwritten = true
+    reason      = "It has the same elements, and their order means nothing to AWS."
+  }
+}
+
+rule "aws_cloudwatch_log_metric_filter | aws_cloudwatch_log_stream | aws_cloudwatch_log_subscription_filter" {
+  distinguishes {
+    attributes = ["log_group_name", "name"]
+    reason     = "The ID stands for only one of the two names."
+  }
+}
