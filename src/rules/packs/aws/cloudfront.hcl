@@ -9,6 +9,10 @@ rule "aws_cloudfront_connection_group" {
   }
 }
 
+rule "aws_cloudfront_continuous_deployment_policy" {
+  examined = true
+}
+
 rule "aws_cloudfront_distribution" {
   directive {
     attributes = ["wait_for_deployment"]
@@ -60,7 +64,8 @@ rule "aws_cloudfront_key_group" {
 }
 
 rule "aws_cloudfront_key_value_store" {
-  id = config.name
+  examined = true
+  id       = config.name
 }
 
 rule "aws_cloudfront_monitoring_subscription" {

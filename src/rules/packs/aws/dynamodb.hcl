@@ -13,7 +13,8 @@ rule "aws_dynamodb_kinesis_streaming_destination" {
 }
 
 rule "aws_dynamodb_resource_policy" {
-  id = join("@", concat([config.resource_arn], compact([config.region])))
+  examined = true
+  id       = join("@", concat([config.resource_arn], compact([config.region])))
 
   directive {
     attributes = ["confirm_remove_self_resource_access"]

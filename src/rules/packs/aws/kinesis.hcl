@@ -1,3 +1,20 @@
+rule "aws_kinesis_analytics_application" {
+  examined = true
+
+  read {
+    attributes = ["start_application"]
+    when       = value != null
+    confirm    = { RUNNING = value, READY = !value }[object.status]
+    reason     = "The application's status shows whether it has been started."
+  }
+
+  unchecked {
+    attributes = ["start_application"]
+    when       = object.status == "RUNNING"
+    reason     = "The application is running, and the block does not say whether it should be."
+  }
+}
+
 rule "aws_kinesis_firehose_delivery_stream" {
   assumed {
     attributes = [
@@ -11,7 +28,8 @@ rule "aws_kinesis_firehose_delivery_stream" {
 }
 
 rule "aws_kinesis_resource_policy" {
-  id = join("@", concat([config.resource_arn], compact([config.region])))
+  examined = true
+  id       = join("@", concat([config.resource_arn], compact([config.region])))
 }
 
 rule "aws_kinesis_stream" {
@@ -25,5 +43,9 @@ rule "aws_kinesis_stream" {
 }
 
 rule "aws_kinesis_stream_consumer" {
+  examined = true
+}
+
+rule "aws_kinesis_video_stream" {
   examined = true
 }

@@ -3,6 +3,13 @@ rule "aws_kms_alias" {
   id       = join("@", concat([config.name], compact([config.region])))
 }
 
+rule "aws_kms_ciphertext" {
+  unverified {
+    attributes = ["context", "key_id", "plaintext"]
+    reason     = "KMS keeps no record of an encryption, so the ciphertext exists only in the state that made it."
+  }
+}
+
 rule "aws_kms_custom_key_store" {
   assumed {
     attributes = ["key_store_password", "xks_proxy_authentication_credential"]

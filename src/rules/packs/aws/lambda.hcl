@@ -105,6 +105,13 @@ rule "aws_lambda_function_url" {
   id       = join("@", concat([join("/", compact([config.function_name, config.qualifier]))], compact([config.region])))
 }
 
+rule "aws_lambda_invocation" {
+  unverified {
+    attributes = ["function_name", "input", "lifecycle_scope", "qualifier", "terraform_key", "triggers"]
+    reason     = "Lambda keeps no record of an invocation, so nothing shows that it took place."
+  }
+}
+
 rule "aws_lambda_layer_version" {
   examined = true
 

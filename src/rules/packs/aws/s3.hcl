@@ -1,7 +1,10 @@
-rule "aws_s3_access_point" {}
+rule "aws_s3_access_point" {
+  examined = true
+}
 
 rule "aws_s3_account_public_access_block" {
-  id = config.account_id
+  examined = true
+  id       = config.account_id
 }
 
 rule "aws_s3_bucket" {
@@ -226,7 +229,8 @@ rule "aws_s3_bucket_website_configuration" {
 }
 
 rule "aws_s3_directory_bucket" {
-  id = join("@", concat([config.bucket], compact([config.region])))
+  examined = true
+  id       = join("@", concat([config.bucket], compact([config.region])))
 
   directive {
     attributes = ["force_destroy"]
@@ -256,7 +260,8 @@ rule "aws_s3_object" {
 }
 
 rule "aws_s3_object_copy" {
-  id = config.key
+  examined = true
+  id       = config.key
 
   read {
     attributes = ["source"]
@@ -291,6 +296,11 @@ rule "aws_s3_object_copy" {
   distinguishes {
     attributes = ["bucket"]
     reason     = "The ID is only the key."
+  }
+
+  unverified {
+    attributes = ["acl", "checksum_algorithm", "expires", "grant", "kms_encryption_context"]
+    reason     = "S3 stores it with the copy, but the provider never reads it back."
   }
 }
 
