@@ -117,8 +117,14 @@ rule "vault_pki_secret_backend_key" {
   examined = true
 
   assumed {
-    attributes = ["type", "key_bits"]
+    attributes = ["type"]
     reason     = "It was fixed when the key was made, and Vault does not report it."
+  }
+
+  assumed {
+    attributes = ["key_bits"]
+    guessed    = true
+    reason     = "It was fixed when the key was made. Vault does not report it, and Read gives zero."
   }
 }
 
