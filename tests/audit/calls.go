@@ -216,6 +216,9 @@ func (in *interpreter) external(receiver value, site callSite) value {
 
 // fill stores a value through a pointer to a variable.
 func (in *interpreter) fill(target ast.Expr, v value, s *scope) {
+	if address, ok := target.(*ast.UnaryExpr); ok {
+		target = address.X
+	}
 	current := in.eval(target, s)
 	for _, o := range current.objects() {
 		o.rest = union(o.rest, v)

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"go/token"
 )
 
 // A resource is what the audit found out about one type.
@@ -29,6 +30,9 @@ func (m *module) analyse(registered registration) (found *resource, err error) {
 			err = fmt.Errorf("the audit failed on its code: %v", cause)
 		}
 	}()
+	if registered.define == nil {
+		return nil, errors.New("it is documented, but its code was not found")
+	}
 	in := newInterpreter(m)
 	entries := in.loadDefinition(registered.define(in))
 	switch {
@@ -42,7 +46,7 @@ func (m *module) analyse(registered registration) (found *resource, err error) {
 	in.run(entries.importer)
 	in.run(entries.read)
 	if registered.tagsAreRead {
-		in.write(text("tags"), live, registered.at)
+		in.write(text("tags"), live, token.NoPos)
 	}
 	// Update usually ends by calling Read, perhaps without the wrapper that the SDK is given.
 	in.trace = found.update

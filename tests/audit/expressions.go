@@ -147,9 +147,9 @@ func (in *interpreter) index(collection, key value, at token.Pos) value {
 				result = union(result, a.object.fields[name], a.object.rest)
 			}
 		case a.kind == objectAtom:
-			// An entry of a table depends on the key that chose it.
+			// An entry of a table of constants depends on the key that chose it.
 			result = union(result, value{a}.elements())
-			if !a.object.isList && !result.has(objectAtom) {
+			if !a.object.isList && result.only(objectAtom, stateAtom) == nil {
 				result = union(result, derived(key))
 			}
 		case a.kind != textAtom:
@@ -275,13 +275,8 @@ func (in *interpreter) composite(literal *ast.CompositeLit, implied typeExpr, s 
 			o.rest = union(o.rest, element(entry))
 		case elementType.expr != nil || !isIdentifier(pair.Key):
 			in.store(o, in.eval(pair.Key, s), element(pair.Value))
-		default:
-			name := baseName(pair.Key)
-			if field, _ := o.declaredField(name); field.embedded {
-				merge(o, element(pair.Value))
-			} else if !irrelevantField.MatchString(name) {
-				o.add(name, in.storedAs(field.argument, element(pair.Value)))
-			}
+		case !irrelevantField.MatchString(baseName(pair.Key)):
+			in.setField(o, baseName(pair.Key), element(pair.Value))
 		}
 	}
 	return o.value()

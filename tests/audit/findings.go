@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"go/token"
+	"slices"
 	"strings"
 )
 
@@ -35,18 +36,23 @@ type typeAudit struct {
 	findings []finding
 }
 
-func (m *module) audit(registered registration, inForce rules) []finding {
+func (m *module) audit(registered registration, inForce rules) *typeAudit {
+	t := &typeAudit{module: m, name: registered.name, rules: inForce}
 	found, err := m.analyse(registered)
 	if err != nil {
-		return []finding{{unparsed, registered.name, wholeType, fmt.Sprintf("%v (%s)", err, m.position(registered.at))}}
+		t.findings = []finding{{unparsed, t.name, wholeType, err.Error()}}
+		return t
 	}
-	t := typeAudit{resource: found, module: m, name: registered.name, rules: inForce, readings: found.readings()}
+	t.resource, t.readings = found, found.readings()
 	if at := found.read.reflection; at.IsValid() {
 		t.add(opaque, found.schema, "Read fills the model by reflection (%s)", m.position(at))
 	}
+	if at := found.read.unknownKey; at.IsValid() {
+		t.add(opaque, found.schema, "Read sets whichever attributes the API names (%s)", m.position(at))
+	}
 	t.checkRead(found.schema)
 	t.checkUpdate(found.schema)
-	return t.findings
+	return t
 }
 
 func (t *typeAudit) add(kind string, a *attribute, format string, arguments ...any) {
@@ -61,6 +67,22 @@ var readingDetails = map[reading]string{
 	neverSet:        "never set",
 	setToConstant:   "set to a constant",
 	copiedFromState: "copied from the prior state",
+	readWhenAsked:   "read only if the prior state has it",
+	notFollowed:     "set from a value that could not be followed",
+	partlyRead:      "partly read",
+	fullyRead:       "read",
+}
+
+// describeArguments gives a line for every argument, whether or not a clause covers it.
+func (t *typeAudit) describeArguments() []string {
+	var lines []string
+	for a, found := range t.readings {
+		if a.isArgument {
+			lines = append(lines, fmt.Sprintf("%s %s  %s%s", t.name, a.path(), readingDetails[found], t.traits(a)))
+		}
+	}
+	slices.Sort(lines)
+	return lines
 }
 
 func (t *typeAudit) checkRead(block *attribute) {
@@ -74,10 +96,10 @@ func (t *typeAudit) checkRead(block *attribute) {
 		}
 		switch found := t.readings[a]; {
 		case found == readWhenAsked:
-			t.add(asked, a, "read only if the prior state has it%s", t.traits(a))
+			t.add(asked, a, "%s%s", readingDetails[found], t.traits(a))
 		case found == notFollowed:
 			if !t.read.reflection.IsValid() {
-				t.add(opaque, a, "the block is set from a value that could not be followed")
+				t.add(opaque, a, "%s", readingDetails[found])
 			}
 		case found >= partlyRead || t.rules.nameAnyWithin(a):
 			t.checkRead(a)
@@ -102,9 +124,6 @@ func (t *typeAudit) traits(a *attribute) string {
 	note(a.sensitive, "sensitive")
 	note(action != "", "Update "+action)
 	note(!t.importable, "no importer")
-	if at := t.read.unknownKey; at.IsValid() {
-		note(true, "Read also sets an unknown key at "+t.module.position(at))
-	}
 	return traits.String()
 }
 

@@ -119,6 +119,9 @@ func (in *interpreter) storedAs(name string, v value) value {
 
 // use records that the code takes an attribute's value, and returns that value.
 func (in *interpreter) use(a *attribute, at token.Pos) value {
+	if a.parent == in.schema && a.name == "id" {
+		return live
+	}
 	if _, seen := in.trace.uses[a]; !seen {
 		in.trace.uses[a] = at
 	}

@@ -3,12 +3,14 @@ package main
 import (
 	"go/ast"
 	"regexp"
+	"slices"
 	"strings"
 )
 
 var (
-	formatVerb   = regexp.MustCompile(`%[^a-zA-Z%]*[a-zA-Z]`)
-	captureGroup = regexp.MustCompile(`\(\?P<(\w+)>`)
+	formatVerb    = regexp.MustCompile(`%[^a-zA-Z%]*[a-zA-Z]`)
+	pathParameter = regexp.MustCompile(`\{(\w+)\}`)
+	captureGroup  = regexp.MustCompile(`\(\?P<(\w+)>`)
 )
 
 // libraryFunction models the functions that are external, or that work by reflection, and whose effect matters.
@@ -29,6 +31,9 @@ func (in *interpreter) libraryFunction(pkg string, site callSite) (result value,
 		return first, true
 	case "slices.Contains":
 		return contains(first, last), true
+	case "json.Unmarshal":
+		in.fill(site.Args[1], derived(first), site.scope)
+		return unknown, true
 	case "maps.Copy":
 		for _, o := range first.objects() {
 			merge(o, last)
@@ -46,20 +51,32 @@ func (in *interpreter) libraryFunction(pkg string, site callSite) (result value,
 			in.write(text(group[1]), live, site.Pos())
 		}
 		return unknown, true
-	case "transport.SendRequest":
+	case "transport.SendRequest", "tpgresource.GetImportIdQualifiers":
 		return live, true
 
-	// Azure's tags.
+	// Vault's helper splits an ID by a template such as "/transform/role/{name}". The mount is called "path".
+	case "util.PathParameters":
+		parts := &object{}
+		parts.add("path", live)
+		for _, part := range pathParameter.FindAllStringSubmatch(strings.Join(first.texts(), " "), -1) {
+			parts.add(part[1], live)
+		}
+		return parts.value(), true
+
+	// Azure's older clients, and its tags.
+	case "autorest.ByUnmarshallingJSON":
+		in.fill(site.Args[0], live, site.scope)
+		return unknown, true
 	case "tags.FlattenAndSet":
 		in.write(text("tags"), last, site.Pos())
 		return unknown, true
 
 	// AWS's AutoFlex copies the fields that a model and a struct of the AWS SDK have in common.
 	case "flex.Flatten":
-		in.trace.reflection = site.Pos()
-		for _, o := range site.argument(2).objects() {
-			o.rest = union(o.rest, live)
+		if slices.ContainsFunc(site.argument(2).objects(), (*object).isModel) {
+			in.trace.reflection = site.Pos()
 		}
+		in.fill(site.Args[2], derived(site.argument(1)), site.scope)
 		return unknown, true
 	case "flex.Expand":
 		for _, o := range site.argument(1).objects() {
@@ -73,7 +90,7 @@ func (in *interpreter) libraryFunction(pkg string, site callSite) (result value,
 	if strings.HasPrefix(site.name, "NewDCL") {
 		return live, true
 	}
-	if site.name == "setTagsOut" {
+	if strings.HasPrefix(site.name, "setTagsOut") {
 		in.write(text("tags"), live, site.Pos())
 		return unknown, true
 	}

@@ -40,6 +40,7 @@ func run(arguments []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	}
 	exceptionFolder := flags.String("exceptions", "tests/audit/exceptions", "the `folder` of accepted exceptions")
 	listSettled := flags.Bool("settled", false, "list the types that have nothing unsettled")
+	listArguments := flags.Bool("arguments", false, "list every argument, with what Read and Update do with it")
 	if err := flags.Parse(arguments); errors.Is(err, flag.ErrHelp) {
 		return exitSettled
 	} else if err != nil {
@@ -54,9 +55,12 @@ func run(arguments []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		fmt.Fprintln(stderr, "audit:", err)
 		return exitError
 	}
-	if *listSettled {
+	switch {
+	case *listSettled:
 		outcome.printSettled(stdout)
-	} else {
+	case *listArguments:
+		outcome.printArguments(stdout)
+	default:
 		outcome.printFindings(stdout)
 	}
 	outcome.printCounts(stderr)

@@ -76,10 +76,13 @@ func (r readings) classify(a *attribute, written map[*attribute]value) reading {
 		return known
 	}
 	r[a] = copiedFromState // It stands if attributes are set from each other.
-	if a.arguments() == nil && a.parent != nil {
-		r[a] = r.classifyValue(a, written)
-	} else {
+	switch {
+	case a.arguments() != nil || a.parent == nil:
 		r[a] = r.classifyBlock(a, written)
+	case a.children != nil && blockValues(written[a], map[*object]bool{}).has(objectAtom):
+		r[a] = fullyRead // A block with no arguments is reported by being there.
+	default:
+		r[a] = r.classifyValue(a, written)
 	}
 	return r[a]
 }
@@ -130,8 +133,8 @@ func (r readings) classifyValue(a *attribute, written map[*attribute]value) read
 			return fullyRead
 		}
 	}
-	// Live data chooses between constants. An empty block is reported by being there.
-	if result == setToConstant && (len(constants) > 1 || leaves.has(chosenAtom)) || result == neverSet && written[a].has(objectAtom) {
+	// Live data chooses between constants.
+	if result == setToConstant && (len(constants) > 1 || leaves.has(chosenAtom)) {
 		return fullyRead
 	}
 	return result

@@ -21,6 +21,7 @@ type typeReport struct {
 	name, position string
 	examined       bool
 	unsettled      []finding
+	arguments      []string
 }
 
 func auditProvider(m *module, wanted patterns, inForce rules, accepted exceptions) (*report, error) {
@@ -34,10 +35,10 @@ func auditProvider(m *module, wanted patterns, inForce rules, accepted exception
 	r := &report{}
 	for _, each := range registered {
 		applying := inForce.forType(each.name)
-		all := m.audit(each, applying)
-		unsettled := slices.DeleteFunc(slices.Clone(all), accepted.accept)
-		r.accepted += len(all) - len(unsettled)
-		r.types = append(r.types, typeReport{each.name, m.position(each.at), applying.examined(), unsettled})
+		audit := m.audit(each, applying)
+		unsettled := slices.DeleteFunc(slices.Clone(audit.findings), accepted.accept)
+		r.accepted += len(audit.findings) - len(unsettled)
+		r.types = append(r.types, typeReport{each.name, each.place, applying.examined(), unsettled, audit.describeArguments()})
 	}
 	for _, each := range inForce {
 		for _, name := range each.Types {
@@ -81,6 +82,14 @@ func (r *report) printSettled(out io.Writer) {
 	for _, t := range r.types {
 		if len(t.unsettled) == 0 {
 			fmt.Fprintf(out, "%s%s\n", t.name, t.mark())
+		}
+	}
+}
+
+func (r *report) printArguments(out io.Writer) {
+	for _, t := range r.types {
+		for _, line := range t.arguments {
+			fmt.Fprintln(out, line)
 		}
 	}
 }

@@ -15,17 +15,18 @@ import (
 
 // A registration is a place in the source that names a resource type.
 type registration struct {
-	name string
-	at   token.Pos
-	// define evaluates the resource's definition.
+	name  string
+	place string
+	// define evaluates the resource's definition. It is nil for a type that was found only in the provider's manual.
 	define func(*interpreter) value
 	// tagsAreRead says that the provider reads the tags outside the resource's own Read.
 	tagsAreRead bool
 }
 
 var (
-	skippedFolder = regexp.MustCompile(`^(\..*|vendor|testdata|examples|website|tools|skaff|scripts|acctest|acceptance|generate)$`)
-	annotation    = regexp.MustCompile(`@(SDK|Framework)Resource\((?:"(\w+)")?`)
+	skippedFolder  = regexp.MustCompile(`^(\..*|vendor|testdata|examples|website|tools|skaff|scripts|acctest|acceptance|generate)$`)
+	dataSourceList = regexp.MustCompile(`(?i)datasource(s|sMap|Map|Registry)$`)
+	annotation     = regexp.MustCompile(`@(SDK|Framework)Resource\((?:"(\w+))?`)
 )
 
 // registrations finds the resource types that match the patterns.
@@ -49,7 +50,29 @@ func (m *module) registrations(wanted patterns) ([]registration, error) {
 		}
 		return nil
 	})
+	for name, page := range m.documented() {
+		if _, seen := byName[name]; !seen && wanted.match(name) {
+			byName[name] = registration{name: name, place: page}
+		}
+	}
 	return slices.SortedFunc(maps.Values(byName), func(a, b registration) int { return strings.Compare(a.name, b.name) }), err
+}
+
+// documented returns the page of each resource type in the provider's manual, to show up any that the search misses.
+func (m *module) documented() map[string]string {
+	heading := regexp.MustCompile(`(?m)^# (?:Resource: )?(` + m.provider + `_\w+)(?: \(Resource\))?\s*$`)
+	pages := map[string]string{}
+	for _, folder := range []string{"website/docs/r", "docs/resources"} {
+		entries, _ := os.ReadDir(filepath.Join(m.root, folder)) // A provider has at most one of the two.
+		for _, entry := range entries {
+			page := folder + "/" + entry.Name()
+			content, _ := os.ReadFile(filepath.Join(m.root, page))
+			if match := heading.FindSubmatch(bytes.ReplaceAll(content, []byte(`\`), nil)); match != nil {
+				pages[string(match[1])] = page
+			}
+		}
+	}
+	return pages
 }
 
 // mayDefine saves parsing a folder whose text has no name that the patterns could match.
@@ -58,7 +81,9 @@ func (m *module) mayDefine(folder string, wanted patterns) bool {
 		source, err := os.ReadFile(name)
 		for _, pattern := range wanted {
 			start, _, _ := strings.Cut(strings.TrimPrefix(pattern, m.provider), "*")
-			if err != nil || bytes.Contains(source, []byte(m.provider+start)) || bytes.Contains(source, []byte(`+ "`+start)) {
+			// A name may be put together from parts.
+			firstWord, _, _ := strings.Cut(strings.TrimPrefix(start, "_"), "_")
+			if err != nil || bytes.Contains(source, []byte(m.provider+"_"+firstWord)) || bytes.Contains(source, []byte(`+ "_`+firstWord)) {
 				return true
 			}
 		}
@@ -87,7 +112,7 @@ func (m *module) registrationsIn(pkg *goPackage) []registration {
 		if receiver := define(in); m.method(receiver[0].object, "Create") != nil {
 			// A wrapper that serves many types has no name of its own.
 			if typeName := in.typeName(receiver); typeName != "" {
-				found = append(found, registration{name: typeName, at: declared.definition.expr.Pos(), define: define})
+				found = append(found, registration{name: typeName, place: m.position(declared.definition.expr.Pos()), define: define})
 			}
 		}
 	}
@@ -115,7 +140,7 @@ func (m *module) annotated(file *goFile) []registration {
 			if name == "" {
 				name = m.provider + "_" + factory.Name.Name
 			}
-			found = append(found, registration{name, factory.Pos(), define, strings.Contains(comment, "@Tags(identifierAttribute")})
+			found = append(found, registration{name, m.position(factory.Pos()), define, strings.Contains(comment, "@Tags(identifierAttribute")})
 		}
 	}
 	return found
@@ -125,16 +150,19 @@ func (m *module) annotated(file *goFile) []registration {
 func (m *module) listed(file *goFile) []registration {
 	var found []registration
 	add := func(key, definition ast.Expr) {
-		literal, ok := key.(*ast.BasicLit)
-		if !ok || !strings.HasPrefix(literal.Value, `"`+m.provider+"_") {
+		name := constantText(key, file)
+		if !strings.HasPrefix(name, m.provider+"_") {
 			return
 		}
 		if description, ok := definition.(*ast.CompositeLit); ok {
 			definition = keyedElement(description, "Resource")
 		}
+		if factory, ok := definition.(*ast.Ident); ok && file.pkg.functions[factory.Name] != nil {
+			definition = &ast.CallExpr{Fun: factory}
+		}
 		if call, ok := definition.(*ast.CallExpr); ok && m.makesResource(call, file) {
 			define := func(in *interpreter) value { return in.eval(call, &scope{file: file}) }
-			found = append(found, registration{name: unquote(literal), at: m.definitionOf(call, file), define: define})
+			found = append(found, registration{name: name, place: m.position(m.definitionOf(call, file)), define: define})
 		}
 	}
 	ast.Inspect(file.syntax, func(node ast.Node) bool {
@@ -153,6 +181,21 @@ func (m *module) listed(file *goFile) []registration {
 		return !holdsDataSources(node)
 	})
 	return found
+}
+
+// constantText returns the value of a string literal, or of a constant of the file's package.
+func constantText(expr ast.Expr, file *goFile) string {
+	switch expr := expr.(type) {
+	case *ast.BasicLit:
+		return unquote(expr)
+	case *ast.BinaryExpr:
+		return constantText(expr.X, file) + constantText(expr.Y, file)
+	case *ast.Ident:
+		if declared := file.pkg.globals[expr.Name]; declared != nil {
+			return constantText(declared.initializer, declared.file)
+		}
+	}
+	return ""
 }
 
 // makesResource tells a resource's factory from a function that fills an argument with a name like a type's.
@@ -177,8 +220,6 @@ func holdsDataSources(node ast.Node) bool {
 	}
 	return dataSourceList.MatchString(baseName(name))
 }
-
-var dataSourceList = regexp.MustCompile(`(?i)datasource(s|sMap|Map|Registry)$`)
 
 // definitionOf returns where the function that a registration calls is declared, looking through wrappers.
 func (m *module) definitionOf(call *ast.CallExpr, file *goFile) token.Pos {

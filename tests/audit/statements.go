@@ -118,8 +118,7 @@ func (in *interpreter) assign(target ast.Expr, v value, s *scope) {
 		}
 	case *ast.SelectorExpr:
 		for _, o := range in.eval(target.X, s).objects() {
-			field, _ := o.declaredField(target.Sel.Name)
-			o.add(target.Sel.Name, in.storedAs(field.argument, v))
+			in.setField(o, target.Sel.Name, v)
 		}
 	case *ast.IndexExpr:
 		key := in.eval(target.Index, s)
@@ -133,10 +132,21 @@ func (in *interpreter) assign(target ast.Expr, v value, s *scope) {
 	}
 }
 
+func (in *interpreter) setField(o *object, name string, v value) {
+	if field, _ := o.declaredField(name); field.embedded {
+		merge(o, v)
+	} else {
+		o.add(name, in.storedAs(field.argument, v))
+	}
+}
+
 func (in *interpreter) store(o *object, key, v value) {
 	names := key.texts()
 	if o.isList || len(names) == 0 {
 		o.rest = union(o.rest, in.stored(v))
+		if !o.isList && v.without(blankAtom, textAtom, literalAtom) == nil {
+			o.rest = union(o.rest, key.origins())
+		}
 		return
 	}
 	for _, name := range names {

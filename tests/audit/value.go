@@ -83,6 +83,11 @@ func (o *object) add(key string, v value) {
 
 func (o *object) keys() []string { return slices.Sorted(maps.Keys(o.fields)) }
 
+// isModel says whether the object is a struct whose fields stand for arguments.
+func (o *object) isModel() bool {
+	return slices.ContainsFunc(o.layout, func(field structField) bool { return field.argument != "" })
+}
+
 func (o *object) declaredField(name string) (structField, bool) {
 	for _, field := range o.layout {
 		if field.name == name {
