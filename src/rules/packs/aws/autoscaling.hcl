@@ -1,5 +1,11 @@
+rule "aws_autoscaling_attachment" {
+  examined = true
+  id       = "${config.autoscaling_group_name}/${coalesce(config.elb, config.lb_target_group_arn)}"
+}
+
 rule "aws_autoscaling_group" {
-  id = join("@", concat([config.name], compact([config.region])))
+  examined = true
+  id       = join("@", concat([config.name], compact([config.region])))
 
   directive {
     attributes = ["force_delete", "force_delete_warm_pool"]
@@ -31,25 +37,79 @@ rule "aws_autoscaling_group" {
     attributes = ["initial_lifecycle_hook"]
     reason     = "These hooks are added when the group is created, and the provider never reads them back."
   }
+
+  unchecked {
+    attributes = ["initial_lifecycle_hook"]
+    when       = false
+    reason     = "A group's hooks are objects of their own, whichever way they were added."
+  }
+}
+
+rule "aws_autoscaling_group_tag" {
+  examined = true
+  id       = join("@", concat(["${config.autoscaling_group_name},${config.tag[0].key}"], compact([config.region])))
 }
 
 rule "aws_autoscaling_lifecycle_hook" {
-  id = join("@", concat(["${config.autoscaling_group_name}/${config.name}"], compact([config.region])))
+  examined = true
+  id       = join("@", concat(["${config.autoscaling_group_name}/${config.name}"], compact([config.region])))
+
+  distinguishes {
+    attributes = ["autoscaling_group_name"]
+    reason     = "The ID is a name that is unique only within the group."
+  }
+}
+
+rule "aws_autoscaling_notification" {
+  examined = true
+  id       = config.topic_arn
+
+  implied {
+    attributes = ["topic_arn"]
+    equals     = object.id
+    reason     = "The provider finds the notifications by their ID, which is the topic."
+  }
+
+  distinguishes {
+    attributes = ["group_names"]
+    reason     = "The ID is the topic, which several groups may use."
+  }
 }
 
 rule "aws_autoscaling_policy" {
-  id = join("@", concat(["${config.autoscaling_group_name}/${config.name}"], compact([config.region])))
+  examined = true
+  id       = join("@", concat(["${config.autoscaling_group_name}/${config.name}"], compact([config.region])))
+
+  distinguishes {
+    attributes = ["autoscaling_group_name"]
+    reason     = "The ID is a name that is unique only within the group."
+  }
 }
 
 rule "aws_autoscaling_schedule" {
+  examined = true
   id = join("@", concat(
     ["${config.autoscaling_group_name}/${config.scheduled_action_name}"],
+    compact([config.region]),
+  ))
+
+  distinguishes {
+    attributes = ["autoscaling_group_name"]
+    reason     = "The ID is a name that is unique only within the group."
+  }
+}
+
+rule "aws_autoscaling_traffic_source_attachment" {
+  examined = true
+  id = join("@", concat(
+    ["${config.autoscaling_group_name},${config.traffic_source[0].type},${config.traffic_source[0].identifier}"],
     compact([config.region]),
   ))
 }
 
 rule "aws_launch_configuration" {
-  id = join("@", concat([config.name], compact([config.region])))
+  examined = true
+  id       = join("@", concat([config.name], compact([config.region])))
 
   read {
     attributes = ["user_data_base64"]
@@ -61,5 +121,12 @@ rule "aws_launch_configuration" {
     attributes = ["user_data", "user_data_base64"]
     when       = config.user_data_base64 != null
     reason     = "Import puts the user data in user_data, which must be empty when user_data_base64 holds it."
+  }
+
+  equivalent {
+    attributes  = ["iam_instance_profile"]
+    overwritten = true
+    when        = basename(value) == basename(live) && startswith(value, "arn:") != startswith(live, "arn:")
+    reason      = "One is the ARN and the other the name of the same instance profile."
   }
 }

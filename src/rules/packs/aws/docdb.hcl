@@ -1,5 +1,6 @@
 rule "aws_docdb_cluster" {
-  id = join("@", concat([config.cluster_identifier], compact([config.region])))
+  examined = true
+  id       = join("@", concat([config.cluster_identifier], compact([config.region])))
 
   directive {
     attributes = ["apply_immediately", "allow_major_version_upgrade"]
@@ -45,19 +46,71 @@ rule "aws_docdb_cluster" {
     attributes = ["snapshot_identifier", "restore_to_point_in_time"]
     reason     = "Says what the cluster was first created from, which the provider never reads back."
   }
+
+  unchecked {
+    attributes = ["master_password"]
+    when       = length(object.master_user_secret) == 0 && config.master_password_wo == null && config.master_username != null
+    reason     = "AWS never returns the password, and the block gives none."
+  }
+
+  unchecked {
+    attributes = ["master_password_wo_version"]
+    when       = false
+    reason     = "It is a counter in the state, and no setting of the live object."
+  }
+
+  unchecked {
+    attributes = ["snapshot_identifier", "restore_to_point_in_time"]
+    when       = false
+    reason     = "It says only where the first contents came from, and is no setting of the live object."
+  }
+
+  equivalent {
+    attributes  = ["availability_zones"]
+    overwritten = true
+    when        = length(value) > 0 && length(live) == 3 && length(setsubtract(value, live)) == 0
+    reason      = "A cluster always spans three zones, and AWS adds to a list that has fewer."
+  }
+
+  equivalent {
+    attributes  = ["engine_version"]
+    overwritten = true
+    when        = live == "${value}.0"
+    reason      = "DocumentDB reports its version in three parts."
+  }
 }
 
 rule "aws_docdb_cluster_instance" {
-  id = join("@", concat([config.identifier], compact([config.region])))
+  examined = true
+  id       = join("@", concat([config.identifier], compact([config.region])))
 
   directive {
     attributes = ["apply_immediately", "certificate_rotation_restart"]
     reason     = "Only says how a later modification is to be carried out; AWS does not store it."
   }
+
+  unverified {
+    attributes = ["enable_performance_insights", "performance_insights_kms_key_id"]
+    reason     = "AWS stores it, but the provider never reads it back."
+  }
+
+  unchecked {
+    attributes = ["performance_insights_kms_key_id"]
+    when       = false
+    reason     = "The provider accepts any live value when the block leaves it out."
+  }
 }
 
 rule "aws_docdb_cluster_parameter_group" {
-  id = join("@", concat([config.name], compact([config.region])))
+  examined = true
+  id       = join("@", concat([config.name], compact([config.region])))
+
+  equivalent {
+    attributes  = ["parameter"]
+    overwritten = true
+    when        = { for it in value : lower(it.name) => it.value } == { for it in live : lower(it.name) => it.value }
+    reason      = "Every parameter has the configured value. The apply method only says when a change takes effect."
+  }
 
   read {
     attributes = ["parameter"]
@@ -66,6 +119,35 @@ rule "aws_docdb_cluster_parameter_group" {
   }
 }
 
+rule "aws_docdb_cluster_snapshot" {
+  examined = true
+  id       = join("@", concat([config.db_cluster_snapshot_identifier], compact([config.region])))
+}
+
+rule "aws_docdb_event_subscription" {
+  examined = true
+  id       = join("@", concat([config.name], compact([config.region])))
+}
+
+rule "aws_docdb_global_cluster" {
+  examined = true
+  id       = join("@", concat([config.global_cluster_identifier], compact([config.region])))
+
+  equivalent {
+    attributes  = ["engine_version"]
+    overwritten = true
+    when        = live == "${value}.0"
+    reason      = "DocumentDB reports its version in three parts."
+  }
+
+  read {
+    attributes = ["source_db_cluster_identifier"]
+    confirm    = contains(object.global_cluster_members[*].db_cluster_arn, value) ? true : null
+    reason     = "The source cluster is a member of the global cluster."
+  }
+}
+
 rule "aws_docdb_subnet_group" {
-  id = join("@", concat([config.name], compact([config.region])))
+  examined = true
+  id       = join("@", concat([config.name], compact([config.region])))
 }

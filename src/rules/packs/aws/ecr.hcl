@@ -1,13 +1,28 @@
 rule "aws_ecr_lifecycle_policy" {
-  id = join("@", concat([config.repository], compact([config.region])))
+  examined = true
+  id       = join("@", concat([config.repository], compact([config.region])))
 }
 
 rule "aws_ecr_pull_through_cache_rule" {
-  id = join("@", concat([config.ecr_repository_prefix], compact([config.region])))
+  examined = true
+  id       = join("@", concat([config.ecr_repository_prefix], compact([config.region])))
+}
+
+rule "aws_ecr_registry_policy" {
+  examined = true
+}
+
+rule "aws_ecr_registry_scanning_configuration" {
+  examined = true
+}
+
+rule "aws_ecr_replication_configuration" {
+  examined = true
 }
 
 rule "aws_ecr_repository" {
-  id = join("@", concat([config.name], compact([config.region])))
+  examined = true
+  id       = join("@", concat([config.name], compact([config.region])))
 
   directive {
     attributes = ["force_delete"]
@@ -16,19 +31,26 @@ rule "aws_ecr_repository" {
 }
 
 rule "aws_ecr_repository_policy" {
-  id = join("@", concat([config.repository], compact([config.region])))
+  examined = true
+  id       = join("@", concat([config.repository], compact([config.region])))
 }
 
 rule "aws_ecrpublic_repository" {
-  id = join("@", concat([config.repository_name], compact([config.region])))
+  examined = true
+  id       = join("@", concat([config.repository_name], compact([config.region])))
 
   directive {
     attributes = ["force_destroy"]
     reason     = "Only tells the provider to remove the repository's images when it destroys the resource; AWS does not store it."
   }
 
-  assumed {
+  unverified {
     attributes = ["catalog_data.logo_image_blob"]
-    reason     = "ECR does not return the uploaded logo."
+    reason     = "ECR does not return the logo, and an update uploads it again."
   }
+}
+
+rule "aws_ecrpublic_repository_policy" {
+  examined = true
+  id       = join("@", concat([config.repository_name], compact([config.region])))
 }

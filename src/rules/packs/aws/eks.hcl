@@ -1,8 +1,10 @@
 rule "aws_eks_access_entry" {
-  id = join("@", concat(["${config.cluster_name}:${config.principal_arn}"], compact([config.region])))
+  examined = true
+  id       = join("@", concat(["${config.cluster_name}:${config.principal_arn}"], compact([config.region])))
 }
 
 rule "aws_eks_access_policy_association" {
+  examined = true
   id = join("@", concat(
     ["${config.cluster_name}#${config.principal_arn}#${config.policy_arn}"],
     compact([config.region]),
@@ -10,7 +12,8 @@ rule "aws_eks_access_policy_association" {
 }
 
 rule "aws_eks_addon" {
-  id = join("@", concat(["${config.cluster_name}:${config.addon_name}"], compact([config.region])))
+  examined = true
+  id       = join("@", concat(["${config.cluster_name}:${config.addon_name}"], compact([config.region])))
 
   directive {
     attributes = ["resolve_conflicts_on_create", "resolve_conflicts_on_update"]
@@ -24,7 +27,8 @@ rule "aws_eks_addon" {
 }
 
 rule "aws_eks_cluster" {
-  id = join("@", concat([config.name], compact([config.region])))
+  examined = true
+  id       = join("@", concat([config.name], compact([config.region])))
 
   directive {
     attributes = ["force_update_version"]
@@ -39,15 +43,38 @@ rule "aws_eks_cluster" {
 }
 
 rule "aws_eks_fargate_profile" {
-  id = join("@", concat(["${config.cluster_name}:${config.fargate_profile_name}"], compact([config.region])))
+  examined = true
+  id       = join("@", concat(["${config.cluster_name}:${config.fargate_profile_name}"], compact([config.region])))
+}
+
+rule "aws_eks_identity_provider_config" {
+  examined = true
+  id = join("@", concat(
+    ["${config.cluster_name}:${config.oidc[0].identity_provider_config_name}"],
+    compact([config.region]),
+  ))
 }
 
 rule "aws_eks_node_group" {
-  id = join("@", concat(["${config.cluster_name}:${config.node_group_name}"], compact([config.region])))
+  examined = true
+  id       = join("@", concat(["${config.cluster_name}:${config.node_group_name}"], compact([config.region])))
 
   directive {
     attributes = ["force_update_version"]
     reason     = "Only lets a later version upgrade go ahead despite failed checks; EKS does not store it."
+  }
+
+  implied {
+    attributes  = ["launch_template.version"]
+    guessed     = true
+    overwritten = true
+    when        = contains(["$Latest", "$Default"], value)
+    witness "aws_launch_template" {
+      region = object.region
+      id     = object.launch_template[0].id
+    }
+    equals = tostring(value == "$Latest" ? witness.latest_version : witness.default_version) == live ? value : null
+    reason = "EKS reports the number of the version that this alias stands for."
   }
 }
 

@@ -1,13 +1,16 @@
 rule "aws_db_cluster_snapshot" {
-  id = join("@", concat([config.db_cluster_snapshot_identifier], compact([config.region])))
+  examined = true
+  id       = join("@", concat([config.db_cluster_snapshot_identifier], compact([config.region])))
 }
 
 rule "aws_db_event_subscription" {
-  id = join("@", concat([config.name], compact([config.region])))
+  examined = true
+  id       = join("@", concat([config.name], compact([config.region])))
 }
 
 rule "aws_db_instance" {
-  id = join("@", concat([config.identifier], compact([config.region])))
+  examined = true
+  id       = join("@", concat([config.identifier], compact([config.region])))
 
   directive {
     attributes = ["apply_immediately", "allow_major_version_upgrade", "blue_green_update", "upgrade_storage_config"]
@@ -56,6 +59,17 @@ rule "aws_db_instance" {
     reason     = "The managed secret reports the key that encrypts it."
   }
 
+  read {
+    attributes = ["master_user_secret_kms_key_id"]
+    when       = strcontains(value, "alias/") && length(object.master_user_secret) > 0
+    witness "aws_kms_key" {
+      region = object.region
+      key_id = value
+    }
+    confirm = witness.id == basename(object.master_user_secret[0].kms_key_id)
+    reason  = "The managed secret reports the key that this alias stands for."
+  }
+
   equivalent {
     attributes = ["engine_version"]
     when       = startswith(live, "${value}.")
@@ -64,7 +78,7 @@ rule "aws_db_instance" {
 
   equivalent {
     attributes = ["replicate_source_db"]
-    when       = endswith(value, ":db:${live}")
+    when       = value == "${regex("^.*:db:", object.arn)}${live}"
     reason     = "The ARN names the source instance that RDS reports by its identifier."
   }
 
@@ -72,17 +86,50 @@ rule "aws_db_instance" {
     attributes = ["snapshot_identifier", "restore_to_point_in_time", "s3_import"]
     reason     = "Says what the database was first created from, which the provider never reads back."
   }
+
+  unchecked {
+    attributes = ["password"]
+    when       = length(object.master_user_secret) == 0 && config.password_wo == null && config.replicate_source_db == null
+    reason     = "AWS never returns the password, and the block gives none."
+  }
+
+  unchecked {
+    attributes = ["password_wo_version"]
+    when       = false
+    reason     = "It is a counter in the state, and no setting of the live object."
+  }
+
+  unchecked {
+    attributes = ["snapshot_identifier", "restore_to_point_in_time", "s3_import"]
+    when       = false
+    reason     = "It says only where the first contents came from, and is no setting of the live object."
+  }
+
+  equivalent {
+    attributes  = ["db_name"]
+    overwritten = true
+    when        = strcontains(object.engine, "oracle") && upper(value) == live
+    reason      = "RDS reports the name of an Oracle database in capitals."
+  }
 }
 
 rule "aws_db_instance_automated_backups_replication" {
+  examined = true
+
   directive {
     attributes = ["pre_signed_url"]
     reason     = "Only authorises the request that starts the replication."
   }
 }
 
+rule "aws_db_instance_role_association" {
+  examined = true
+  id       = join("@", concat(["${config.db_instance_identifier},${config.role_arn}"], compact([config.region])))
+}
+
 rule "aws_db_option_group" {
-  id = join("@", concat([config.name], compact([config.region])))
+  examined = true
+  id       = join("@", concat([config.name], compact([config.region])))
 
   directive {
     attributes = ["skip_destroy"]
@@ -98,7 +145,15 @@ rule "aws_db_option_group" {
 }
 
 rule "aws_db_parameter_group" {
-  id = join("@", concat([config.name], compact([config.region])))
+  examined = true
+  id       = join("@", concat([config.name], compact([config.region])))
+
+  equivalent {
+    attributes  = ["parameter"]
+    overwritten = true
+    when        = { for it in value : lower(it.name) => it.value } == { for it in live : lower(it.name) => it.value }
+    reason      = "Every parameter has the configured value. The apply method only says when a change takes effect."
+  }
 
   directive {
     attributes = ["skip_destroy"]
@@ -113,25 +168,78 @@ rule "aws_db_parameter_group" {
 }
 
 rule "aws_db_proxy" {
-  id = join("@", concat([config.name], compact([config.region])))
+  examined = true
+  id       = join("@", concat([config.name], compact([config.region])))
 }
 
 rule "aws_db_proxy_default_target_group" {
-  id = join("@", concat([config.db_proxy_name], compact([config.region])))
+  examined = true
+  id       = join("@", concat([config.db_proxy_name], compact([config.region])))
 }
 
-rule "aws_db_proxy_target" {}
+rule "aws_db_proxy_endpoint" {
+  examined = true
+  id       = join("@", concat(["${config.db_proxy_name}/${config.db_proxy_endpoint_name}"], compact([config.region])))
+}
+
+rule "aws_db_proxy_target" {
+  examined = true
+  id = join("@", concat(
+    [join("/", [
+      config.db_proxy_name, config.target_group_name,
+      config.db_instance_identifier == null ? "TRACKED_CLUSTER" : "RDS_INSTANCE",
+      coalesce(config.db_instance_identifier, config.db_cluster_identifier),
+    ])],
+    compact([config.region]),
+  ))
+}
 
 rule "aws_db_snapshot" {
-  id = join("@", concat([config.db_snapshot_identifier], compact([config.region])))
+  examined = true
+  id       = join("@", concat([config.db_snapshot_identifier], compact([config.region])))
+}
+
+rule "aws_db_snapshot_copy" {
+  examined = true
+  id       = join("@", concat([config.target_db_snapshot_identifier], compact([config.region])))
+
+  directive {
+    attributes = ["destination_region", "presigned_url"]
+    reason     = "Only used to sign the request that copies the snapshot from another region."
+  }
+
+  directive {
+    attributes = ["copy_tags"]
+    reason     = "Only decided which tags the copy started with, and those are read."
+  }
+
+  unverified {
+    attributes = ["target_custom_availability_zone"]
+    reason     = "AWS stores the zone, but the provider never reads it back."
+  }
+
+  unchecked {
+    attributes = ["target_custom_availability_zone"]
+    when       = false
+    reason     = "Only RDS on VMware has custom zones."
+  }
+
+  equivalent {
+    attributes  = ["source_db_snapshot_identifier"]
+    overwritten = true
+    when        = live == "${regex("^.*?:snapshot:", object.db_snapshot_arn)}${value}"
+    reason      = "The identifier names the snapshot that RDS reports by its ARN."
+  }
 }
 
 rule "aws_db_subnet_group" {
-  id = join("@", concat([config.name], compact([config.region])))
+  examined = true
+  id       = join("@", concat([config.name], compact([config.region])))
 }
 
 rule "aws_rds_cluster" {
-  id = join("@", concat([config.cluster_identifier], compact([config.region])))
+  examined = true
+  id       = join("@", concat([config.cluster_identifier], compact([config.region])))
 
   directive {
     attributes = ["apply_immediately", "allow_major_version_upgrade", "db_instance_parameter_group_name"]
@@ -180,6 +288,17 @@ rule "aws_rds_cluster" {
     reason     = "The managed secret reports the key that encrypts it."
   }
 
+  read {
+    attributes = ["master_user_secret_kms_key_id"]
+    when       = strcontains(value, "alias/") && length(object.master_user_secret) > 0
+    witness "aws_kms_key" {
+      region = object.region
+      key_id = value
+    }
+    confirm = witness.id == basename(object.master_user_secret[0].kms_key_id)
+    reason  = "The managed secret reports the key that this alias stands for."
+  }
+
   equivalent {
     attributes = ["engine_version"]
     when       = startswith(live, "${value}.")
@@ -192,17 +311,60 @@ rule "aws_rds_cluster" {
   }
 
   assumed {
+    attributes = ["snapshot_identifier", "restore_to_point_in_time", "s3_import"]
+    reason     = "Says what the cluster was first created from, which the provider never reads back."
+  }
+
+  unchecked {
+    attributes = ["master_password"]
+    when       = length(object.master_user_secret) == 0 && config.master_password_wo == null && config.master_username != null
+    reason     = "AWS never returns the password, and the block gives none."
+  }
+
+  unchecked {
+    attributes = ["master_password_wo_version"]
+    when       = false
+    reason     = "It is a counter in the state, and no setting of the live object."
+  }
+
+  unchecked {
+    attributes = ["snapshot_identifier", "restore_to_point_in_time", "s3_import"]
+    when       = false
+    reason     = "It says only where the first contents came from, and is no setting of the live object."
+  }
+
+  unverified {
     attributes = ["enable_global_write_forwarding", "enable_local_write_forwarding"]
+    when       = value == true
     reason     = "RDS stores whether writes are forwarded, but the provider never reads it back."
   }
 
-  assumed {
-    attributes = ["snapshot_identifier", "restore_to_point_in_time", "s3_import"]
-    reason     = "Says what the cluster was first created from, which the provider never reads back."
+  unchecked {
+    attributes  = ["enable_global_write_forwarding"]
+    even_if_set = true
+    when        = config.enable_global_write_forwarding != true && length(object.global_cluster_identifier) > 0
+    reason      = "RDS stores whether writes are forwarded, but the provider never reads it back."
+  }
+
+  unchecked {
+    attributes  = ["enable_local_write_forwarding"]
+    even_if_set = true
+    when        = config.enable_local_write_forwarding != true && startswith(object.engine, "aurora")
+    reason      = "RDS stores whether writes are forwarded, but the provider never reads it back."
+  }
+
+  equivalent {
+    attributes  = ["availability_zones"]
+    overwritten = true
+    when        = length(value) > 0 && length(live) == 3 && length(setsubtract(value, live)) == 0
+    reason      = "A cluster always spans three zones, and AWS adds to a list that has fewer."
   }
 }
 
 rule "aws_rds_cluster_activity_stream" {
+  examined = true
+  id       = join("@", concat([config.resource_arn], compact([config.region])))
+
   unverified {
     attributes = ["engine_native_audit_fields_included"]
     reason     = "AWS stores this flag, but the provider never reads it back."
@@ -210,11 +372,13 @@ rule "aws_rds_cluster_activity_stream" {
 }
 
 rule "aws_rds_cluster_endpoint" {
-  id = join("@", concat([config.cluster_endpoint_identifier], compact([config.region])))
+  examined = true
+  id       = join("@", concat([config.cluster_endpoint_identifier], compact([config.region])))
 }
 
 rule "aws_rds_cluster_instance" {
-  id = join("@", concat([config.identifier], compact([config.region])))
+  examined = true
+  id       = join("@", concat([config.identifier], compact([config.region])))
 
   directive {
     attributes = ["apply_immediately"]
@@ -234,7 +398,15 @@ rule "aws_rds_cluster_instance" {
 }
 
 rule "aws_rds_cluster_parameter_group" {
-  id = join("@", concat([config.name], compact([config.region])))
+  examined = true
+  id       = join("@", concat([config.name], compact([config.region])))
+
+  equivalent {
+    attributes  = ["parameter"]
+    overwritten = true
+    when        = { for it in value : lower(it.name) => it.value } == { for it in live : lower(it.name) => it.value }
+    reason      = "Every parameter has the configured value. The apply method only says when a change takes effect."
+  }
 
   read {
     attributes = ["parameter"]
@@ -243,8 +415,30 @@ rule "aws_rds_cluster_parameter_group" {
   }
 }
 
+rule "aws_rds_cluster_role_association" {
+  examined = true
+  id       = join("@", concat(["${config.db_cluster_identifier},${config.role_arn}"], compact([config.region])))
+}
+
+rule "aws_rds_custom_db_engine_version" {
+  examined = true
+  id       = join("@", concat(["${config.engine}:${config.engine_version}"], compact([config.region])))
+
+  assumed {
+    attributes = ["filename", "manifest", "manifest_hash", "source_image_id"]
+    reason     = "Says what the version was built from, which the provider never reads back."
+  }
+
+  unchecked {
+    attributes = ["filename", "manifest", "manifest_hash", "source_image_id"]
+    when       = false
+    reason     = "It says only where the first contents came from, and is no setting of the live object."
+  }
+}
+
 rule "aws_rds_global_cluster" {
-  id = join("@", concat([config.global_cluster_identifier], compact([config.region])))
+  examined = true
+  id       = join("@", concat([config.global_cluster_identifier], compact([config.region])))
 
   directive {
     attributes = ["force_destroy"]
@@ -256,4 +450,8 @@ rule "aws_rds_global_cluster" {
     confirm    = contains(object.global_cluster_members[*].db_cluster_arn, value) ? true : null
     reason     = "The source cluster is a member of the global cluster."
   }
+}
+
+rule "aws_rds_reserved_instance" {
+  examined = true
 }
