@@ -48,6 +48,13 @@ rule "google_storage_bucket" {
     attributes = ["lifecycle_rule.condition.send_days_since_*_if_zero"]
     reason     = "The provider reports a limit of zero days just as it does no limit."
   }
+
+  unchecked {
+    attributes  = ["lifecycle_rule"]
+    when        = length(object.lifecycle_rule) > 0
+    even_if_set = true
+    reason      = "A rule may have a limit of zero days since the custom or noncurrent time, which the provider reports as no limit."
+  }
 }
 
 rule "google_storage_bucket_access_control" {
