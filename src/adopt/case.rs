@@ -2,7 +2,7 @@
 
 use super::defaults::ProviderDefault;
 use super::gap::{Configured, Gap, Part};
-use super::values::{alike, decoy, fill};
+use super::values::{alike, decoy, fill, is_text, near_decoy};
 use crate::rules::{Bindings, Clause, Kind, TypeRules};
 use crate::value::{Value, is_blank, is_zero};
 
@@ -10,7 +10,11 @@ pub struct Case<'a> {
     pub gap: Gap,
     /// The clauses that name the gap and whose condition holds, in the order in which to try them.
     pub clauses: Vec<ClauseMatch<'a>>,
-
+    pub rules: &'a TypeRules,
+    /// The condition of a `directive` or `assumed` clause does not hold, so nothing is inferred.
+    pub has_failed_guard: bool,
+    /// The `implied` clause which has shown that the state has the live value here.
+    pub implied_by: Option<&'a Clause>,
     pub default: ProviderDefault,
     /// The type's data source reports the attribute, so it can be read.
     pub in_data_source: bool,
@@ -24,7 +28,7 @@ pub struct ClauseMatch<'a> {
 
 impl ClauseMatch<'_> {
     pub fn bind(&self, bindings: &Bindings) -> Bindings {
-        bindings.at(&self.part.wanted, &self.part.in_state)
+        bindings.at_path(&self.part.path, &self.part.wanted, &self.part.in_state)
     }
 }
 
@@ -44,16 +48,31 @@ pub fn for_gaps<'a>(gaps: Vec<Gap>, rules: &'a TypeRules, bindings: &Bindings) -
 
 impl<'a> Case<'a> {
     fn new(gap: Gap, rules: &'a TypeRules, bindings: &Bindings) -> Self {
-        let matched = |clause: &'a Clause| {
-            let depth = clause.depth_in(&gap.names)?;
-            let part = gap.trail.get(depth - 1)?.clone();
+        let (mut clauses, mut refusing_rule) = (Vec::new(), None);
+        for (rule, clause) in rules.clauses_by_rule() {
+            let depth = clause.depth_in(&gap.names);
+            let Some(part) = depth.and_then(|depth| gap.trail.get(depth - 1)).cloned() else {
+                continue;
+            };
             let matched = ClauseMatch { clause, part };
-            clause.applies(&matched.bind(bindings)).then_some(matched)
-        };
-        let clauses = rules.clauses().filter_map(matched).collect();
+            let trusts = clause.kind.takes_on_trust();
+            // One rule may have several guards for an attribute, of which any one is enough.
+            let is_refused = refusing_rule.is_some_and(|it| it != rule || clause.when.is_none());
+            if trusts && is_refused {
+                continue;
+            }
+            if clause.applies(&matched.bind(bindings)) {
+                clauses.push(matched);
+            } else if trusts {
+                refusing_rule = Some(rule);
+            }
+        }
         Self {
             gap,
             clauses,
+            rules,
+            has_failed_guard: refusing_rule.is_some(),
+            implied_by: None,
             default: ProviderDefault::None,
             in_data_source: false,
         }
@@ -74,10 +93,11 @@ impl<'a> Case<'a> {
         } = &self.gap.part;
         // In a set's elements the legacy SDK plans zero values, which would pass for defaults.
         self.gap.configured == Configured::Set
+            && self.implied_by.is_none()
             && wanted.ty().is_primitive()
             && !(self.gap.required || self.gap.is_in_set() || self.gap.is_null_versus_empty())
             && !(self.gap.forces_replacement && is_blank(in_state))
-            && !self.has(|kind| matches!(kind, Kind::Directive | Kind::Equivalent))
+            && !self.has(|kind| matches!(kind, Kind::Directive | Kind::Equivalent { .. }))
     }
 
     /// Whether the imported value is the provider's default, which an importer may have made up. A
@@ -106,19 +126,47 @@ impl<'a> Case<'a> {
 
     /// What to put in the prior state before reading again. `None` if the bare value is the truth.
     pub fn preset(&self) -> Option<Value> {
+        let spelling = || self.may_be_spelling().then(|| self.gap.part.wanted.clone());
+        self.preset_for_doubt().or_else(spelling)
+    }
+
+    /// The provider reported a value and nothing casts doubt on it, so the preset is only to find
+    /// out whether Read takes it for another spelling of that value.
+    pub fn is_spelling_test(&self) -> bool {
+        self.may_be_spelling() && self.preset_for_doubt().is_none()
+    }
+
+    fn preset_for_doubt(&self) -> Option<Value> {
         let Part {
             in_state, wanted, ..
         } = &self.gap.part;
         if self.gap.configured == Configured::Unknown {
             return None;
         }
-        let whole = self.gap.is_null_versus_empty() || self.is_unreported() || self.may_be_guess();
-        // A zero that is real survives the read, and an object must not be replaced over one that is not.
-        let is_doubtful_cause = self.gap.forces_replacement && self.may_be_unread_zero();
-        if whole || is_doubtful_cause || self.has(Kind::forces_preset) {
+        if self.implied_by.is_some() {
+            let may_agree = |kind: &Kind| kind.forces_preset() && !kind.takes_on_trust();
+            return (alike(in_state, wanted) || self.has(may_agree)).then(|| wanted.clone());
+        }
+        // A zero that is real survives the read.
+        let whole = self.gap.is_null_versus_empty() || self.may_be_unread_zero();
+        if whole || self.is_unreported() || self.may_be_guess() || self.has(Kind::forces_preset) {
             return Some(wanted.clone());
         }
         Some(fill(in_state, wanted)).filter(|filled| filled != in_state)
+    }
+
+    /// A shorter list is left out: a Read that reports only the elements which the state names would
+    /// confirm it, and hide the others.
+    fn may_be_spelling(&self) -> bool {
+        let Part {
+            in_state, wanted, ..
+        } = &self.gap.part;
+        self.gap.configured == Configured::Set
+            && self.implied_by.is_none()
+            && self.rules.forbids_probing().is_none()
+            && is_text(in_state)
+            && is_text(wanted)
+            && wanted.children().count() >= in_state.children().count()
     }
 
     /// Whether `preset` adds to the bare value and contradicts none of it.
@@ -128,11 +176,21 @@ impl<'a> Case<'a> {
 
     /// A wrong value in place of `preset`. `None` if its shape allows none.
     pub fn decoy(&self, preset: &Value) -> Option<Value> {
+        self.in_place_of(preset, decoy(preset))
+    }
+
+    /// A wrong value that has the form of `preset`.
+    pub fn near_decoy(&self, preset: &Value) -> Option<Value> {
+        self.in_place_of(preset, near_decoy(preset))
+    }
+
+    /// What the import reported stays as it is.
+    fn in_place_of(&self, preset: &Value, wrong: Value) -> Option<Value> {
         let in_state = &self.gap.part.in_state;
         let wrong = if !is_zero(in_state) && self.only_adds(preset) {
-            fill(in_state, &decoy(preset))
+            fill(in_state, &wrong)
         } else {
-            decoy(preset)
+            wrong
         };
         Some(wrong).filter(|wrong| !alike(wrong, preset))
     }

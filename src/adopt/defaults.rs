@@ -4,12 +4,6 @@
 //! what it fills in are their defaults. If it refuses, [`Batches`] leaves out fewer at a time.
 //! Generating a block uses the same two steps, on a configuration that it composes itself.
 
-use std::cell::RefCell;
-use std::collections::HashMap;
-use std::rc::Rc;
-
-use tokio::sync::Mutex;
-
 use super::batches::{Batches, Half};
 use super::gap::Gap;
 use super::probe::Prober;
@@ -17,7 +11,7 @@ use super::values::counterpart;
 use crate::diagnostic::Result;
 use crate::provider::Operations;
 use crate::schema::IgnoreChanges;
-use crate::value::{Name, Value, is_blank};
+use crate::value::{Value, is_blank};
 
 /// What the provider plans for a new object that leaves an attribute out.
 #[derive(Clone, PartialEq)]
@@ -29,53 +23,28 @@ pub enum ProviderDefault {
     NotKnown,
 }
 
-/// The defaults that each type's attributes turned out to have.
-#[derive(Default)]
-pub struct Defaults(RefCell<HashMap<Name, Rc<Mutex<TypeDefaults>>>>);
-
-type TypeDefaults = HashMap<Vec<Name>, ProviderDefault>;
-
-impl Defaults {
-    /// The provider's default for each gap's attribute. While a plan is being made for that, other
-    /// objects of the type wait for it instead of making their own.
-    pub async fn learn(
-        &self,
-        prober: &Prober,
-        config: &Value,
-        gaps: &[&Gap],
-    ) -> Vec<ProviderDefault> {
-        if gaps.is_empty() {
-            return Vec::new();
-        }
-        let type_name = prober.type_name().clone();
-        let known = self.0.borrow_mut().entry(type_name).or_default().clone();
-        let mut known = known.lock().await;
-        let is_new =
-            |gap: &&Gap| !known.contains_key(&gap.names) && config.at(&gap.part.path).is_some();
-        let mut batches = Batches::new(gaps.iter().copied().filter(is_new).collect(), Half::First);
-        while let Some(batch) = batches.pop() {
-            let Some(planned) = prober.plan_without(config, &batch).await else {
-                batches.split(batch);
-                continue;
-            };
-            for gap in batch {
-                let default = counterpart(config, &gap.part.path, &planned);
-                let default = if default.is_known() && !is_blank(&default) {
-                    ProviderDefault::Is(default)
-                } else {
-                    ProviderDefault::None
-                };
-                known.insert(gap.names.clone(), default);
-            }
-        }
-        let default = |gap: &&Gap| {
-            known
-                .get(&gap.names)
-                .cloned()
-                .unwrap_or(ProviderDefault::NotKnown)
+/// The provider's default for each gap's attribute. It is learnt for each object, since a default
+/// can depend on the other arguments and on the provider's configuration.
+pub async fn learn(prober: &Prober<'_>, config: &Value, gaps: &[&Gap]) -> Vec<ProviderDefault> {
+    let mut defaults = vec![ProviderDefault::NotKnown; gaps.len()];
+    let configured = (0..gaps.len()).filter(|&index| config.at(&gaps[index].part.path).is_some());
+    let mut batches = Batches::new(configured.collect(), Half::First);
+    while let Some(batch) = batches.pop() {
+        let left_out: Vec<_> = batch.iter().map(|&index| gaps[index]).collect();
+        let Some(planned) = prober.plan_without(config, &left_out).await else {
+            batches.split(batch);
+            continue;
         };
-        gaps.iter().map(default).collect()
+        for index in batch {
+            let default = counterpart(config, &gaps[index].part.path, &planned);
+            defaults[index] = if default.is_known() && !is_blank(&default) {
+                ProviderDefault::Is(default)
+            } else {
+                ProviderDefault::None
+            };
+        }
     }
+    defaults
 }
 
 /// `config` with the defaults that the provider fills in for a new object, and without marks.

@@ -1,31 +1,16 @@
 //! Decides what the evidence shows about one gap. It does no I/O: where it needs an answer from the
 //! provider, it returns the question, and is called again once the answer is there.
 
-use std::collections::BTreeMap;
-
-use super::case::{Case, ClauseMatch};
+use super::case::Case;
+use super::decoys::{Question, Readings, Shown, Step};
 use super::defaults::ProviderDefault;
 use super::gap::Configured;
-use super::values::{alike, counterpart, echoes};
-use crate::rules::{Bindings, Inquiry, Kind};
+use super::inquiry::{Outcome, inquire};
+use super::reply::Reply;
+use super::values::{alike, echoes};
+use crate::rules::{Bindings, Clause, Kind};
 use crate::state::Evidence;
-use crate::value::{Path, Value, is_blank, is_zero};
-
-/// Something to ask the provider. An index is that of one of the case's clauses.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Question {
-    /// Read with the wanted value preset.
-    Echo,
-    /// Read with a wrong value preset.
-    Decoy,
-    /// Read with the clause's own presets.
-    ClausePresets(usize),
-    /// Read the clause's data source.
-    Witness(usize),
-}
-
-/// The whole object or data source that each question brought. `None`: the call failed.
-pub type Answers = BTreeMap<Question, Option<Value>>;
+use crate::value::{Value, is_blank, is_zero};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Conclusion {
@@ -55,6 +40,15 @@ impl Finding {
         }
     }
 
+    /// The evidence that a clause gives.
+    pub fn of(clause: &Clause, evidence: Evidence) -> Self {
+        let mut finding = Self::stated(evidence, &clause.reason);
+        if clause.kind.is_overwritten() {
+            finding.reason += " Terraform and OpenTofu do not correct Read, so their plans differ.";
+        }
+        finding
+    }
+
     pub fn inferred(evidence: Evidence, reason: &str) -> Self {
         Self {
             inferred: true,
@@ -76,180 +70,199 @@ const GUESS: &str = "Import gives the provider's default, which may be a guess: 
                      keeps whatever the state says.";
 const NOT_KNOWN: &str =
     "The provider does not report it, and the configured value is not known yet.";
+const SPELLING: &str =
+    "The provider keeps this value once the state has it, and drops a wrong one.";
+const GUARD: &str = "The provider does not report it, and the condition under which a rule accepts \
+                     it does not hold.";
+pub const CHECK_FAILED: &str = "A call that was to check it failed.";
 pub const NO_ANSWER: &str = "The provider could not be asked about it.";
 
 pub struct Assessment<'a> {
-    pub case: &'a Case<'a>,
-    pub answers: &'a Answers,
-    /// The state that the case's paths lead into.
-    pub state: &'a Value,
+    pub readings: Readings<'a>,
     pub bindings: &'a Bindings,
     /// Inferences that rest on no observation of the value will not be accepted.
     pub no_assume: bool,
 }
 
-type Step<T> = Result<T, Question>;
-
 impl Assessment<'_> {
     /// The conclusion, or else the next question to ask.
     ///
-    /// If the provider reported a value, and nothing suggests that it made the value up, the
-    /// difference is real. Otherwise the configured value is preset in the state and read back:
+    /// The configured value is preset in the state and read back:
     ///
     /// | Read returns | Conclusion |
     /// |---|---|
-    /// | The preset | An echo, which proves nothing. Rules and inference decide. |
+    /// | The preset | An echo, which proves nothing. Rules, decoys and inference decide. |
     /// | What it first reported | Read does look at the attribute, so the difference is real. |
     /// | A third value | That is the live value, if a decoy leads to it too. Otherwise unverified. |
-    /// | An error | Unverified, unless it is only an update of a value that was reported. |
+    /// | An error | Unverified. |
+    ///
+    /// If the provider reported a value and nothing suggests that it made the value up, only decoys
+    /// can set the difference aside.
     pub fn decide(&self) -> Step<Conclusion> {
-        let gap = &self.case.gap;
-        let Some(preset) = self.case.preset() else {
-            let unread = gap.configured == Configured::Unknown && is_blank(&gap.part.in_state);
+        let (case, gap) = (self.case(), &self.case().gap);
+        let Some(preset) = case.preset() else {
+            let unread = gap.configured == Configured::Unknown
+                && is_blank(&gap.part.in_state)
+                && case.implied_by.is_none();
             return Ok(if unread {
                 Conclusion::Unverified(None, NOT_KNOWN.to_owned())
             } else {
                 Conclusion::Real
             });
         };
-        let Some(answer) = self.reported(Question::Echo)? else {
-            // An update to a value that merely equals the default loses nothing, so it passes for
-            // real. A replacement must not rest on a question that got no answer.
-            let is_unverified = self.case.only_adds(&preset)
-                || self.case.has(Kind::forces_preset)
-                || gap.forces_replacement;
-            return Ok(if is_unverified {
-                Conclusion::Unverified(None, NO_ANSWER.to_owned())
-            } else {
-                Conclusion::Real
-            });
+        if case.is_spelling_test() {
+            return self.test_spelling(preset);
+        }
+        let answer = match self.readings.reported(Question::Echo)? {
+            Some(Reply::Given(answer)) => answer,
+            // Read looks the object up by this value. An update to one that it reported is real.
+            Some(Reply::Gone | Reply::Another)
+                if !(case.only_adds(&preset)
+                    || case.has(Kind::forces_preset)
+                    || gap.forces_replacement) =>
+            {
+                return Ok(Conclusion::Real);
+            }
+            _ => return Ok(Conclusion::Unverified(None, NO_ANSWER.to_owned())),
         };
         // The legacy SDK hands a null back as a zero value.
         let cleared = gap.legacy && preset.is_null() && is_zero(&answer);
         if echoes(&preset, &answer) || (cleared && !is_zero(&gap.part.in_state)) {
-            self.weigh_echo(preset)
-        } else if alike(&answer, &gap.part.in_state) {
-            Ok(Conclusion::Real)
-        } else if self.survives_decoy(&preset, &answer)? {
-            Ok(Conclusion::Keep(
-                answer,
-                Finding::inferred(Evidence::Read, ASKED),
-            ))
-        } else {
-            // Read only rewrote the preset, which tells no more than an echo.
-            Ok(Conclusion::Unverified(Some(preset), ECHO.to_owned()))
+            return self.weigh_echo(preset, &answer);
         }
-    }
-
-    fn answer(&self, question: Question) -> Step<Option<&Value>> {
-        let answer = self.answers.get(&question).ok_or(question)?;
-        Ok(answer.as_ref())
-    }
-
-    /// The case's part of the object that a read returned.
-    fn reported(&self, question: Question) -> Step<Option<Value>> {
-        self.reported_at(question, &self.case.gap.part.path)
-    }
-
-    fn reported_at(&self, question: Question, path: &Path) -> Step<Option<Value>> {
-        let object = self.answer(question)?;
-        Ok(object.map(|object| counterpart(self.state, path, object)))
-    }
-
-    /// Whether Read gives `answer` whatever is preset, which makes it the live value.
-    fn survives_decoy(&self, preset: &Value, answer: &Value) -> Step<bool> {
-        if self.case.decoy(preset).is_none() {
-            return Ok(false);
+        if alike(&answer, &gap.part.in_state) || case.implied_by.is_some() {
+            return Ok(Conclusion::Real);
         }
-        let reported = self.reported(Question::Decoy)?;
-        Ok(reported.is_some_and(|reported| alike(&reported, answer)))
+        let shown = self.readings.shown(&preset, &answer)?;
+        // Otherwise Read only rewrote the preset, which tells no more than an echo.
+        let rewritten = || Conclusion::Unverified(Some(preset.clone()), ECHO.to_owned());
+        Ok(self.by_decoys(shown, answer).unwrap_or_else(rewritten))
     }
 
-    /// The first clause that settles the gap wins. An `unverified` clause stops later ones from
-    /// taking the value on trust, but a witness can still confirm or refute it.
-    fn weigh_echo(&self, preset: Value) -> Step<Conclusion> {
-        let gap = &self.case.gap;
+    fn case(&self) -> &Case<'_> {
+        self.readings.case
+    }
+
+    /// A failed call leaves an update as the provider reported it, but no replacement rests on one.
+    fn test_spelling(&self, preset: Value) -> Step<Conclusion> {
+        let gap = &self.case().gap;
+        let (shown, answer) = match self.readings.reported(Question::Echo)? {
+            Some(Reply::Given(answer)) if !alike(&answer, &gap.part.in_state) => {
+                (self.readings.shown(&preset, &answer)?, answer)
+            }
+            Some(Reply::Failed(_)) => (Shown::Failed, preset),
+            _ => return Ok(Conclusion::Real),
+        };
+        Ok(match shown {
+            Shown::Failed if gap.forces_replacement => {
+                Conclusion::Unverified(None, NO_ANSWER.to_owned())
+            }
+            Shown::Failed => Conclusion::Real,
+            shown => self.by_decoys(shown, answer).unwrap_or(Conclusion::Real),
+        })
+    }
+
+    /// `None` if the decoys show only that Read does not look.
+    fn by_decoys(&self, shown: Shown, value: Value) -> Option<Conclusion> {
+        let read = Finding::inferred(Evidence::Read, ASKED);
+        Some(match shown {
+            Shown::Value => Conclusion::Keep(value, read),
+            Shown::Fields(confirmed) => Conclusion::Keep(confirmed, read),
+            Shown::Spelling if self.case().only_adds(&value) => Conclusion::Keep(value, read),
+            Shown::Spelling => {
+                Conclusion::Keep(value, Finding::inferred(Evidence::Equivalent, SPELLING))
+            }
+            Shown::Failed => {
+                let reason = self.case().rules.forbids_probing().unwrap_or(CHECK_FAILED);
+                Conclusion::Unverified(Some(value), reason.to_owned())
+            }
+            Shown::Nothing => return None,
+        })
+    }
+
+    /// The first clause that settles the gap wins. An `unverified` clause or a failed call stops
+    /// later ones from taking the value on trust, but a witness can still confirm or refute it.
+    fn weigh_echo(&self, preset: Value, echoed: &Value) -> Step<Conclusion> {
+        let (case, gap) = (self.case(), &self.case().gap);
         if gap.is_null_versus_empty() {
             let finding = Finding::inferred(Evidence::Equivalent, EMPTY);
             return Ok(Conclusion::Keep(preset, finding));
         }
+        if let Some(clause) = case
+            .implied_by
+            .filter(|_| alike(&preset, &gap.part.in_state))
+        {
+            return Ok(Conclusion::Keep(
+                preset,
+                Finding::of(clause, Evidence::Read),
+            ));
+        }
         let mut forbidden = None;
-        for (index, matched) in self.case.clauses.iter().enumerate() {
-            let reason = &*matched.clause.reason;
+        for (index, matched) in case.clauses.iter().enumerate() {
             let evidence = match &matched.clause.kind {
                 Kind::Unverified => {
-                    forbidden.get_or_insert(reason);
+                    forbidden.get_or_insert(&*matched.clause.reason);
                     continue;
                 }
-                Kind::Equivalent => Evidence::Equivalent,
-                Kind::Read(inquiry) => match self.inquire(index, matched, inquiry, &preset)? {
-                    Some(true) => Evidence::Read,
-                    Some(false) => return Ok(Conclusion::Real),
-                    None => continue,
-                },
-                _ if forbidden.is_some() => continue,
-                Kind::Directive if self.is_default() => Evidence::Default,
+                Kind::Equivalent { .. } => Evidence::Equivalent,
+                Kind::Read(inquiry) => {
+                    match inquire(self.readings, self.bindings, index, inquiry, echoed)? {
+                        Outcome::Confirmed => Evidence::Read,
+                        Outcome::Refuted => return Ok(Conclusion::Real),
+                        Outcome::Open => continue,
+                        Outcome::Failed => {
+                            forbidden = Some(CHECK_FAILED);
+                            continue;
+                        }
+                    }
+                }
+                _ if forbidden.is_some() || case.implied_by.is_some() => continue,
+                // Nothing is configured that could be assumed. It is noted as unchecked instead.
+                Kind::Directive | Kind::Assumed { .. } if self.is_default() => Evidence::Default,
                 Kind::Directive => Evidence::Directive,
-                Kind::Assumed { guessed } if *guessed || self.case.only_adds(&preset) => {
+                Kind::Assumed { guessed } if *guessed || case.only_adds(&preset) => {
                     Evidence::Assumed
                 }
                 _ => continue,
             };
-            return Ok(Conclusion::Keep(preset, Finding::stated(evidence, reason)));
+            let finding = Finding::of(matched.clause, evidence);
+            return Ok(Conclusion::Keep(preset, finding));
         }
-        self.without_rule(preset, forbidden)
+        let forbidden = forbidden.or(case.rules.forbids_probing());
+        self.without_rule(
+            preset,
+            echoed,
+            forbidden.or(case.has_failed_guard.then_some(GUARD)),
+        )
     }
 
-    /// True confirms the wanted value, false refutes it, and `None` settles nothing.
-    fn inquire(
+    /// An echo that no clause settles. Decoys are tried unless inference is enough without them.
+    /// `forbidden` is the reason why nothing may be inferred.
+    fn without_rule(
         &self,
-        index: usize,
-        matched: &ClauseMatch,
-        inquiry: &Inquiry,
-        preset: &Value,
-    ) -> Step<Option<bool>> {
-        let probe = Question::ClausePresets(index);
-        let Some(confirm) = &inquiry.confirm else {
-            if !inquiry.presets_anything() {
-                return Ok(self.survives_decoy(preset, preset)?.then_some(true));
-            }
-            let reported = self.reported_at(probe, &matched.part.path)?;
-            let overwritten = reported.is_some_and(|part| alike(&part, &matched.part.wanted));
-            return Ok(overwritten.then_some(true));
-        };
-        let mut bindings = matched.bind(self.bindings);
-        if inquiry.presets_anything() {
-            bindings.probed = self.answer(probe)?.cloned();
-        }
-        if inquiry.witness.is_some() {
-            bindings.witness = self.answer(Question::Witness(index))?.cloned();
-        }
-        Ok(bindings.test(confirm))
-    }
-
-    /// An echo that no clause settles. A decoy is tried unless inference is enough without it.
-    /// `forbidden` is the reason of an `unverified` clause, which rules inference out.
-    fn without_rule(&self, preset: Value, forbidden: Option<&str>) -> Step<Conclusion> {
-        let adds = self.case.only_adds(&preset);
-        if !adds && self.case.has(|kind| matches!(kind, Kind::Together)) {
+        preset: Value,
+        echoed: &Value,
+        forbidden: Option<&str>,
+    ) -> Step<Conclusion> {
+        let case = self.case();
+        if !case.only_adds(&preset) && case.has(|kind| matches!(kind, Kind::Together)) {
             return Ok(Conclusion::DependsOnGroup(preset));
+        }
+        if case.implied_by.is_some() && forbidden != Some(CHECK_FAILED) {
+            return Ok(Conclusion::Real);
         }
         let finding = self.infer().filter(|_| forbidden.is_none());
         let enough = finding.as_ref().is_some_and(|finding| {
             finding.evidence == Evidence::Default
                 || (finding.evidence == Evidence::Directive && !self.no_assume)
         });
-        if !enough && self.survives_decoy(&preset, &preset)? {
-            return Ok(Conclusion::Keep(
-                preset,
-                Finding::inferred(Evidence::Read, ASKED),
-            ));
+        if !enough
+            && let Some(conclusion) =
+                self.by_decoys(self.readings.shown(&preset, echoed)?, preset.clone())
+        {
+            return Ok(conclusion);
         }
-        let reason = if self.case.may_be_guess() {
-            GUESS
-        } else {
-            ECHO
-        };
+        let reason = if case.may_be_guess() { GUESS } else { ECHO };
         Ok(match finding {
             Some(finding) => Conclusion::Keep(preset, finding),
             None => Conclusion::Unverified(Some(preset), forbidden.unwrap_or(reason).to_owned()),
@@ -259,20 +272,24 @@ impl Assessment<'_> {
     /// The configuration is silent and the import reports nothing, so the plan has the provider's
     /// default. This misleads if the live object has another value that Read never reports.
     fn is_default(&self) -> bool {
-        self.case.gap.configured == Configured::Omitted && is_blank(&self.case.gap.part.in_state)
+        let gap = &self.case().gap;
+        gap.configured == Configured::Omitted && is_blank(&gap.part.in_state)
     }
 
     /// Guesses from the schema why an echoed value was not reported. Each guess can be wrong, so
     /// the plan always lists the directives and assumed values that come from here:
     ///
     /// - An argument with a default that forces no replacement may be a real setting that Read skips.
+    ///   On a type that a rule calls examined, only clauses name directives.
     /// - A required argument must have some value, but it need not be the configured one.
     /// - A secret may differ from the configured one, or the object may have none.
     fn infer(&self) -> Option<Finding> {
-        let (case, gap) = (self.case, &self.case.gap);
+        let (case, gap) = (self.case(), &self.case().gap);
         let in_state = &gap.part.in_state;
         let absent = in_state.is_null() || (gap.legacy && in_state.as_str() == Some(""));
-        let steers = matches!(case.default, ProviderDefault::Is(_)) && !gap.forces_replacement;
+        let steers = matches!(case.default, ProviderDefault::Is(_))
+            && !gap.forces_replacement
+            && !case.rules.is_examined();
         let (evidence, reason) = if self.is_default() {
             (Evidence::Default, DEFAULT)
         } else if steers && (absent || case.may_be_guess()) {
@@ -285,66 +302,5 @@ impl Assessment<'_> {
             return None;
         };
         Some(Finding::inferred(evidence, reason))
-    }
-}
-
-/// The attributes of a `together` clause only make sense together. If any of them has evidence and
-/// none is refuted, all are stored, and those with no evidence of their own take the weakest that
-/// the others have. Otherwise none is stored.
-pub fn settle_group(members: &mut [(&Case, &mut Conclusion)], reason: &str) {
-    let is_refuted = members
-        .iter()
-        .any(|(case, conclusion)| match &**conclusion {
-            Conclusion::Real => true,
-            Conclusion::Keep(value, _) => Some(value) != case.preset().as_ref(),
-            _ => false,
-        });
-    let is_unanswered =
-        |conclusion: &Conclusion| matches!(conclusion, Conclusion::Unverified(None, _));
-    let broken = is_refuted
-        || members
-            .iter()
-            .any(|(_, conclusion)| is_unanswered(conclusion));
-    let evidence = members
-        .iter()
-        .filter_map(|(_, conclusion)| match &**conclusion {
-            Conclusion::Keep(_, finding) => Some(finding.evidence),
-            _ => None,
-        });
-    let evidence = evidence.max().filter(|_| !broken);
-    let unverified = |conclusion: &Conclusion| matches!(conclusion, Conclusion::Unverified(..));
-    let is_unverified = members.iter().any(|(_, conclusion)| unverified(conclusion));
-    for (_, conclusion) in members {
-        **conclusion = match (Conclusion::clone(conclusion), evidence) {
-            (
-                Conclusion::DependsOnGroup(value) | Conclusion::Unverified(Some(value), _),
-                Some(evidence),
-            ) => Conclusion::Keep(value, Finding::stated(evidence, reason)),
-            (Conclusion::DependsOnGroup(_), None) if is_unverified => {
-                Conclusion::Unverified(None, reason.to_owned())
-            }
-            (Conclusion::Keep(_, finding), None) if finding.evidence == Evidence::Assumed => {
-                Conclusion::Unverified(None, finding.reason)
-            }
-            // Another member got no answer, which says nothing against this one.
-            (Conclusion::Keep(..), None) if !is_refuted => {
-                Conclusion::Unverified(None, reason.to_owned())
-            }
-            (Conclusion::Keep(..) | Conclusion::DependsOnGroup(_), None) => Conclusion::Real,
-            (unchanged, _) => unchanged,
-        };
-    }
-}
-
-/// Leaves a whole group unverified. `--no-assume` has refused the evidence for one of its attributes,
-/// and the evidence for the others must not take its place.
-pub fn leave_group_unverified(members: &mut [(&Case, &mut Conclusion)], reason: &str) {
-    for (_, conclusion) in members {
-        if matches!(
-            conclusion,
-            Conclusion::Keep(..) | Conclusion::DependsOnGroup(_)
-        ) {
-            **conclusion = Conclusion::Unverified(None, reason.to_owned());
-        }
     }
 }

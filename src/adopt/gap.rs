@@ -1,7 +1,8 @@
 //! Finds the places where a plan differs from the state, each as deep as both sides go.
 
-use super::values::overlap;
+use super::values::{empty_collection, overlap};
 use crate::diff::{pair_sequences, pair_sets};
+use crate::provider::Planned;
 use crate::rules::TypeRules;
 use crate::schema::{Block, Nesting};
 use crate::value::{Data, Name, Path, Step, Type, Value, is_blank, is_zero};
@@ -77,17 +78,32 @@ pub struct Sides<'a> {
     pub config: &'a Value,
 }
 
-/// Whether a type comes from the legacy SDK, which adds such an `id` to every one. A newer provider
-/// can declare the same `id`, and its `false` and `0` are then wrongly taken to stand for null.
-pub fn is_legacy(block: &Block) -> bool {
-    (block.attributes.get("id")).is_some_and(|id| id.optional && id.computed)
+/// The gaps between `state` and the provider's plan on it.
+pub fn in_plan(
+    block: &Block,
+    rules: &TypeRules,
+    (state, config): (&Value, &Value),
+    planned: &Planned,
+) -> Vec<Gap> {
+    let sides = Sides {
+        state: &state.unmarked_deep(),
+        planned: &planned.object.value.unmarked_deep(),
+        config: &config.unmarked_deep(),
+    };
+    find(block, rules, sides, &planned.replace_paths, planned.legacy)
 }
 
-pub fn find(block: &Block, rules: &TypeRules, sides: Sides, replace_paths: &[Path]) -> Vec<Gap> {
+pub fn find(
+    block: &Block,
+    rules: &TypeRules,
+    sides: Sides,
+    replace_paths: &[Path],
+    legacy: bool,
+) -> Vec<Gap> {
     let mut finder = Finder {
         rules,
         replace_paths,
-        legacy: is_legacy(block),
+        legacy,
         names: Vec::new(),
         trail: Vec::new(),
         gaps: Vec::new(),
@@ -213,7 +229,16 @@ impl Finder<'_> {
     }
 
     fn record(&mut self, path: &Path, sides: Sides, shape: Shape) {
+        // The legacy SDK plans a computed collection as unknown for as long as it is null, and an
+        // apply would store an empty one. So that is what is wanted.
+        let is_unset = self.legacy && sides.state.is_null() && sides.config.is_null();
+        let empty = empty_collection(&sides.state.ty()).filter(|_| is_unset);
+        let sides = match &empty {
+            Some(planned) if !sides.planned.is_known() => Sides { planned, ..sides },
+            _ => sides,
+        };
         if shape.derived
+            && empty.is_none()
             && !(sides.planned.is_wholly_known() && self.rules.forces_preset(&self.names))
         {
             return;

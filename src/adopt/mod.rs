@@ -2,30 +2,42 @@
 //! differences and no others. `docs/adoption.md` describes the kinds of evidence.
 //!
 //! The loop is in [`repair`], whose comment follows one object through it. [`gap`] finds the
-//! differences, [`case`] adds what the rules say of each, and [`evidence`] decides; none of those
-//! does any I/O. [`probe`] asks the provider, with read-only calls.
+//! differences, [`case`] adds what the rules say of each, and [`evidence`] decides, with [`decoys`],
+//! [`inquiry`] and [`groups`]; none of those does any I/O. [`probe`] and [`witness`] ask the
+//! provider, with read-only calls. [`unchecked`] then notes what nobody has seen.
 
 mod batches;
 mod case;
+mod decoys;
 mod defaults;
 mod evidence;
 pub mod gap;
+mod groups;
 mod identity;
+mod implied;
+mod inquiry;
+mod no_importer;
+mod overwritten;
 mod policy;
 mod probe;
+mod recheck;
 mod refresh;
+mod reimport;
 mod repair;
+mod reply;
 #[cfg(test)]
 pub mod tests;
+mod unchecked;
 mod unverified;
 mod values;
 mod withhold;
+mod witness;
 
 use std::rc::Rc;
 
-use crate::address::{Instance, ProviderAddr};
+use crate::address::Instance;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
-use crate::provider::{Object, Operations, Planned, ProviderSchema};
+use crate::provider::{Object, Operations, Planned};
 use crate::rules::Rules;
 use crate::schema::IgnoreChanges;
 use crate::state::{Evidence, Note};
@@ -34,16 +46,16 @@ use crate::value::{Path, Value};
 pub use batches::{Batches, Half};
 pub use defaults::with_defaults;
 pub use identity::{Identity, Ids, Sameness, StateOnly};
+pub use implied::implied_values;
 pub use policy::Policy;
-pub use probe::Prober;
 pub use unverified::Unverified;
 pub use values::nameable;
+pub use witness::Witnesses;
 
-/// Serves a whole run, so that what holds for every object of a type is asked once.
+/// Serves a whole run, with its rules and what the user is willing to assume.
 pub struct Adopter {
     rules: Rc<Rules>,
     assumptions: policy::Assumptions,
-    defaults: defaults::Defaults,
 }
 
 /// An object that has been imported, and the configuration that is to manage it.
@@ -72,7 +84,6 @@ impl Adopter {
         Self {
             rules,
             assumptions: policy::Assumptions::new(policy),
-            defaults: defaults::Defaults::default(),
         }
     }
 
@@ -80,15 +91,27 @@ impl Adopter {
         &self.rules
     }
 
-    /// Fails if one of the user's rules for this provider does not fit its schema.
-    pub fn check_rules(&self, provider: &ProviderAddr, schema: &ProviderSchema) -> Result<()> {
-        self.rules.check(provider, schema).or(())
-    }
-
-    /// Fails only if the provider cannot plan the object at all.
+    /// Fails if the provider cannot plan the object at all, or if a check fails where no change
+    /// could show that.
     pub async fn adopt(&self, candidate: Candidate<'_>) -> Result<Adoption> {
         let rules = self.rules.for_type(candidate.ops.type_name())?;
-        repair::adopt(self, &self.assumptions, &rules, &candidate).await
+        let (mut adoption, live_values) =
+            repair::adopt(&self.assumptions, &rules, &candidate).await?;
+        let unseen = Box::pin(unchecked::notes(
+            &rules,
+            &candidate,
+            &adoption,
+            &live_values,
+        ))
+        .await?;
+        adoption.notes = repair::notes::tidy([adoption.notes, unseen].concat());
+        Ok(adoption)
+    }
+
+    /// As [`Self::adopt`], without the notes that bear on no difference and the calls that they take.
+    pub async fn repair(&self, candidate: &Candidate<'_>) -> Result<Adoption> {
+        let rules = self.rules.for_type(candidate.ops.type_name())?;
+        Ok(repair::adopt(&self.assumptions, &rules, candidate).await?.0)
     }
 
     /// For an object that is stored as it is: an unverified note on each value that adoption would
@@ -97,8 +120,9 @@ impl Adopter {
     pub async fn unverified_notes(&self, candidate: Candidate<'_>) -> Result<Vec<Note>> {
         let rules = self.rules.for_type(candidate.ops.type_name())?;
         let assumptions = policy::Assumptions::new(Policy::default());
-        let mut notes = repair::adopt(self, &assumptions, &rules, &candidate)
+        let mut notes = repair::adopt(&assumptions, &rules, &candidate)
             .await?
+            .0
             .notes;
         notes.retain(|note| note.evidence != Evidence::Volatile);
         notes

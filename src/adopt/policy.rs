@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::collections::BTreeMap;
 
 use super::evidence::{Conclusion, Finding};
-use super::values::nameable;
+use super::values::{nameable, names_along};
 use crate::address::Instance;
 use crate::state::Evidence;
 use crate::value::{Name, Path, Step};
@@ -51,11 +51,7 @@ impl Assumptions {
             conclusion,
             Conclusion::Keep(..) | Conclusion::Unverified(Some(_), _)
         );
-        let flag = if assumable && self.use_assumption(address, path, names) {
-            Some("--assume")
-        } else {
-            self.assume_unverified.then_some("--assume-unverified")
-        };
+        let flag = assumable.then(|| self.flag_for(address, path, names));
         let (value, reason, refusal) = match conclusion {
             Conclusion::Keep(value, finding) if self.no_assume && is_taken_on_trust(&finding) => (
                 value,
@@ -65,13 +61,23 @@ impl Assumptions {
             Conclusion::Unverified(Some(value), reason) => (value, reason, ""),
             other => return other,
         };
-        match flag {
-            Some(flag) => {
-                let reason = format!("Accepted with {flag}. {reason}");
-                Conclusion::Keep(value, Finding::stated(Evidence::Assumed, &reason))
-            }
+        match flag.flatten() {
+            Some(flag) => Conclusion::Keep(value, accepted(flag, &reason)),
             None => Conclusion::Unverified(Some(value), reason + refusal),
         }
+    }
+
+    /// The finding for a value that could not be checked, if the user accepts it all the same.
+    pub fn accept(&self, address: &Instance, path: &Path, reason: &str) -> Option<Finding> {
+        let flag = self.flag_for(address, path, &names_along(path))?;
+        Some(accepted(flag, reason))
+    }
+
+    fn flag_for(&self, address: &Instance, path: &Path, names: &[Name]) -> Option<&'static str> {
+        if self.use_assumption(address, path, names) {
+            return Some("--assume");
+        }
+        self.assume_unverified.then_some("--assume-unverified")
     }
 
     /// Whether an assumption covers the part. Those that do count as used.
@@ -92,6 +98,19 @@ impl Assumptions {
         });
         all.collect()
     }
+}
+
+fn accepted(flag: &str, reason: &str) -> Finding {
+    Finding::stated(
+        Evidence::Assumed,
+        &format!("Accepted with {flag}. {reason}"),
+    )
+}
+
+/// The next step after an error about a value that could not be checked.
+pub fn how_to_assume(address: &Instance, path: &Path) -> String {
+    let path = nameable(path);
+    format!("To adopt it without that check, add --assume {address}.{path}")
 }
 
 fn is_taken_on_trust(finding: &Finding) -> bool {

@@ -1,5 +1,4 @@
-//! The questions that adoption puts to a provider. Every call here is read-only, and a failure
-//! costs only the answer that it was meant to bring.
+//! The reads and plans with which adoption probes one object. Every call here is read-only.
 
 use std::cell::{Cell, RefCell};
 
@@ -7,51 +6,44 @@ use super::batches::{Batches, Half};
 use super::defaults::with_defaults;
 use super::gap::Gap;
 use super::identity::Ids;
+use super::overwritten;
+use super::reply::Reply;
+use super::witness::Witnesses;
 use crate::address::Mode;
 use crate::diagnostic::Result;
 use crate::provider::{Object, Operations, SavedMarks, unmarked_attributes};
-use crate::rules::{Bindings, TypeRules, WitnessSource};
+use crate::rules::TypeRules;
+use crate::schema::IgnoreChanges;
 use crate::value::{Name, Path, Value, is_blank, overlay};
 
-/// An object usually takes one to three. The rest are for finding the presets that a read fails on.
-const MAX_PROBES: usize = 48;
+/// An object usually takes one to five. The rest are for finding the presets that a read fails on.
+const MAX_PROBES: usize = 64;
 
 pub type Presets = Vec<(Path, Value)>;
 
-/// Probes one object.
-pub struct Prober {
+pub struct Prober<'a> {
     /// Apart from the caller's, so that warnings about presets and decoys do not reach the user.
     ops: Operations,
+    rules: &'a TypeRules,
     /// Put back on what is sent, so that the provider layer keeps those values out of its logs.
     secrets: SavedMarks,
-    /// The parts of the identity that a rule says have more than one spelling.
-    respellable: Vec<Name>,
     remaining: Cell<usize>,
-    /// Each prior state that was read, with the result.
-    reads: RefCell<Vec<(Value, Option<Object>)>>,
-    witnesses: RefCell<Vec<(Name, Value, Option<Value>)>>,
+    /// Each prior state that a read has answered for.
+    reads: RefCell<Vec<(Value, Reply<Object>)>>,
+    pub witnesses: Witnesses,
 }
 
-impl Prober {
-    pub fn new(ops: &Operations, rules: &TypeRules, config: &Value) -> Result<Self> {
-        let identity = ops.schema().identity.iter();
-        let identity = identity.flat_map(|identity| identity.block.attributes.keys());
-        let respellable = identity
-            .filter(|name| rules.respells(name))
-            .cloned()
-            .collect();
+impl<'a> Prober<'a> {
+    /// `marked` are the configuration and the object, whose secrets the calls may carry.
+    pub fn new(ops: &Operations, rules: &'a TypeRules, marked: &[&Value]) -> Result<Self> {
         Ok(Self {
-            secrets: SavedMarks::of(&[config]).into_sensitive(),
             ops: ops.connection().resource(Mode::Managed, ops.type_name())?,
-            respellable,
+            rules,
+            secrets: SavedMarks::of(marked).into_sensitive(),
             remaining: Cell::new(MAX_PROBES),
             reads: RefCell::default(),
-            witnesses: RefCell::default(),
+            witnesses: Witnesses::new(ops, marked),
         })
-    }
-
-    pub fn type_name(&self) -> &Name {
-        self.ops.type_name()
     }
 
     fn spend(&self) -> Option<()> {
@@ -59,88 +51,95 @@ impl Prober {
         Some(())
     }
 
-    /// Reads with `presets` in the prior state. `None` unless the same object comes back.
-    pub async fn read(&self, base: &Object, presets: &[(Path, Value)]) -> Option<Object> {
+    /// Reads with `presets` in the prior state, and once more if that fails.
+    pub async fn read(&self, base: &Object, presets: &[(Path, Value)]) -> Reply<Object> {
+        match self.read_once(base, presets).await {
+            Reply::Failed(_) => self.read_once(base, presets).await,
+            reply => reply,
+        }
+    }
+
+    /// The object to store with `presets`: what Read makes of them, unless it must not be called.
+    pub async fn read_back(&self, base: &Object, presets: &[(Path, Value)]) -> Reply<Object> {
+        if self.rules.forbids_probing().is_none() {
+            return self.read(base, presets).await;
+        }
+        Reply::Given(Object {
+            value: overlay(&base.value, presets),
+            ..base.clone()
+        })
+    }
+
+    async fn read_once(&self, base: &Object, presets: &[(Path, Value)]) -> Reply<Object> {
+        if let Some(reason) = self.rules.forbids_probing() {
+            return Reply::failed(reason);
+        }
         let value = overlay(&base.value, presets);
-        if let Some((_, known)) = self
-            .reads
-            .borrow()
-            .iter()
-            .find(|(prior, _)| *prior == value)
-        {
+        if let Some((_, known)) = self.reads.borrow().iter().find(|(it, _)| *it == value) {
             return known.clone();
         }
-        self.spend()?;
-        let is_respelled = |name: &&Name| {
+        if self.spend().is_none() {
+            return Reply::failed("Too many reads were needed for this object");
+        }
+        match Box::pin(self.send(base, &value)).await {
+            Ok(reply) => {
+                self.reads.borrow_mut().push((value, reply.clone()));
+                reply
+            }
+            Err(errors) => Reply::Failed(errors),
+        }
+    }
+
+    async fn send(&self, base: &Object, value: &Value) -> Result<Reply<Object>> {
+        let identity = self.ops.schema().identity.iter();
+        let names = identity.flat_map(|identity| identity.block.attributes.keys());
+        let is_preset = |name: &&Name| {
             let live = base.value.get(name).filter(|live| !is_blank(live));
             live.is_some_and(|live| Some(live) != value.get(name))
         };
-        let respelled: Vec<_> = self.respellable.iter().filter(is_respelled).collect();
+        let mut preset: Vec<_> = names.filter(is_preset).collect();
         let prior = Object {
-            value: self.secrets.put_on(&value),
+            value: self.secrets.put_on(value),
             private: base.private.clone(),
             // A provider refuses to change an identity, but makes a new one where it gets none.
-            identity: base.identity.clone().filter(|_| respelled.is_empty()),
+            identity: base.identity.clone().filter(|_| preset.is_empty()),
         };
-        let read = self.ops.read(&prior).await.ok().flatten();
-        let read = read.filter(|read| Ids::of(base).is_kept_by(Ids::of(read), &respelled));
-        let read = read.map(unmarked_attributes);
-        self.reads.borrow_mut().push((prior.value, read.clone()));
-        read
+        let Some(read) = self.ops.read(&prior).await? else {
+            return Ok(Reply::Gone);
+        };
+        preset.retain(|name| self.rules.respells(name));
+        if !Ids::of(base).is_kept_by(Ids::of(&read), &preset) {
+            return Ok(Reply::Another);
+        }
+        let mut read = unmarked_attributes(read);
+        if self.rules.corrects_reads() {
+            read.value =
+                overwritten::after_read(self.rules, &self.witnesses, value, &read.value).await?;
+        }
+        Ok(Reply::Given(read))
     }
 
-    /// The object that Read gives for each unit of presets: all in one call, unless that fails.
-    pub async fn read_each(&self, base: &Object, units: &[Presets]) -> Vec<Option<Value>> {
-        let mut answers = vec![None; units.len()];
+    /// The object that Read gives for each unit of presets: all in one call, unless that brings none.
+    pub async fn read_each(&self, base: &Object, units: &[Presets]) -> Vec<Reply<Value>> {
+        let mut replies = vec![Reply::Gone; units.len()];
         let mut batches = Batches::new((0..units.len()).collect(), Half::First);
         while let Some(batch) = batches.pop() {
-            let presets: Presets = batch
-                .iter()
-                .flat_map(|&unit| &units[unit])
-                .cloned()
-                .collect();
-            let Some(read) = self.read(base, &presets).await else {
-                batches.split(batch);
-                continue;
+            let presets = batch.iter().flat_map(|&unit| &units[unit]);
+            let presets: Presets = presets.cloned().collect();
+            // The halves of a batch are its second try.
+            let reply = match batch.len() {
+                1 => self.read(base, &presets).await,
+                _ => self.read_once(base, &presets).await,
             };
-            for unit in batch {
-                answers[unit] = Some(read.value.clone());
+            let reply = reply.map(|read| read.value);
+            for &unit in &batch {
+                replies[unit] = reply.clone();
+            }
+            if reply.given().is_none() {
+                batches.split(batch);
             }
         }
-        answers
-    }
-
-    pub async fn witness(&self, witness: &WitnessSource, bindings: &Bindings) -> Option<Value> {
-        let connection = self.ops.connection();
-        let source = connection.resource(Mode::Data, &witness.type_name).ok()?;
-        let arguments = bindings.arguments(witness, &source.schema().block).ok()?;
-        let asked = |(name, given, _): &&(Name, Value, _)| {
-            *name == witness.type_name && *given == arguments
-        };
-        if let Some((_, _, known)) = self.witnesses.borrow().iter().find(asked) {
-            return known.clone();
-        }
-        if !arguments.is_wholly_known() {
-            return None;
-        }
-        self.spend()?;
-        let result = source.read_data(&arguments).await.ok();
-        let result = result.map(|result| result.unmarked_deep());
-        let entry = (witness.type_name.clone(), arguments, result.clone());
-        self.witnesses.borrow_mut().push(entry);
-        result
-    }
-
-    pub async fn witnesses(
-        &self,
-        witnesses: &[WitnessSource],
-        bindings: &Bindings,
-    ) -> Vec<Option<Value>> {
-        let mut answers = Vec::new();
-        for witness in witnesses {
-            answers.push(self.witness(witness, bindings).await);
-        }
-        answers
+        replies
     }
 
     /// Whether the type has a data source that reports the gap's attribute.
@@ -158,5 +157,17 @@ impl Prober {
         with_defaults(&self.ops, &self.secrets.put_on(&config))
             .await
             .ok()
+    }
+
+    /// What the provider would plan for `state` under another configuration.
+    pub async fn plan_under(&self, state: &Object, config: &Value) -> Option<Value> {
+        self.spend()?;
+        let state = Object {
+            value: self.secrets.put_on(&state.value),
+            ..state.clone()
+        };
+        let config = self.secrets.put_on(config);
+        let planned = self.ops.plan(Some(&state), &config, &IgnoreChanges::None);
+        Some(planned.await.ok()?.object.value.unmarked_deep())
     }
 }

@@ -1,8 +1,8 @@
 //! An object's life after adoption: reading it again, and telling drift from noise.
 
-use super::Adopter;
 use super::values::counterpart;
 use super::withhold::withhold;
+use super::{Adopter, Witnesses, overwritten};
 use crate::diagnostic::Result;
 use crate::diff::changed_paths;
 use crate::provider::{Object, Operations};
@@ -18,8 +18,28 @@ impl Adopter {
         let Some(read) = ops.read(stored).await? else {
             return Ok(None);
         };
-        let value = keep_irreplaceable(&ops.schema().block, &rules, &stored.value, &read.value);
+        let mut value = keep_irreplaceable(&ops.schema().block, &rules, &stored.value, &read.value);
+        if rules.corrects_reads() && value != stored.value {
+            let witnesses = Witnesses::new(ops, &[&value]);
+            let corrected = overwritten::after_read(&rules, &witnesses, &stored.value, &value);
+            value = Box::pin(corrected).await?;
+        }
         Ok(Some(Object { value, ..read }))
+    }
+
+    /// What to store of the `result` of an apply call.
+    pub fn after_apply(
+        &self,
+        ops: &Operations,
+        (config, planned): (&Value, &Value),
+        result: &Value,
+    ) -> Result<Value> {
+        let rules = self.rules.for_type(ops.type_name())?;
+        let result = match rules.corrects_reads() {
+            true => &overwritten::after_apply(&rules, planned, result),
+            false => result,
+        };
+        self.withhold(ops, config, result)
     }
 
     /// `value` without the write-only arguments of `config` that Read gave under other names.

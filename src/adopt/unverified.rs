@@ -1,6 +1,6 @@
 //! An object's unverified values, and what its provider would plan if they were true.
 
-use super::gap::{self, Sides};
+use super::gap;
 use super::probe::Presets;
 use super::{Adopter, Ids};
 use crate::diagnostic::Result;
@@ -60,6 +60,7 @@ impl Adopter {
         ignore: &IgnoreChanges,
     ) -> Result<(Object, Planned)> {
         let rules = self.rules.for_type(ops.type_name())?;
+        let block = &ops.schema().block;
         let state = overlay(&prior.value.unmarked_deep(), &unverified.values);
         let marks = SavedMarks::of(&[&prior.value, config]);
         let mut object = Object {
@@ -68,6 +69,7 @@ impl Adopter {
         };
         // `--assume` stores what Read makes of these values, which may include what follows from them.
         if unverified.unassumable.is_empty()
+            && rules.forbids_probing().is_none()
             && let Ok(Some(read)) = self.refresh(ops, &object).await
             && Ids::of(&read).has_id_of(Ids::of(&object))
         {
@@ -77,14 +79,9 @@ impl Adopter {
         let settled =
             IgnoreChanges::Paths(unverified.unknown.clone()).restore(&object.value, config);
         if let Ok(mut planned) = ops.plan(Some(&object), &settled, ignore).await {
-            let sides = Sides {
-                state: &object.value.unmarked_deep(),
-                planned: &planned.object.value.unmarked_deep(),
-                config: &settled.unmarked_deep(),
-            };
             // The provider may still plan what only an apply derives from these values, so only a
             // difference in an argument counts.
-            let mut real = gap::find(&ops.schema().block, &rules, sides, &planned.replace_paths);
+            let mut real = gap::in_plan(block, &rules, (&object.value, &settled), &planned);
             real.retain(|gap| !gap.is_null_versus_empty());
             if !real.iter().any(|gap| gap.forces_replacement) {
                 (planned.action, planned.replace_paths) = (Verdict::Update, Vec::new());
@@ -103,6 +100,7 @@ impl Adopter {
             action: Verdict::Unchanged,
             object: object.clone(),
             replace_paths: Vec::new(),
+            legacy: false,
         };
         Ok((object, unchanged))
     }

@@ -1,7 +1,7 @@
 //! What adoption asks of values: whether one came back from a read, and what to preset for it.
 
 use crate::diff::pair_sets;
-use crate::value::{Data, Path, Step, Type, Value, is_blank, is_zero, with_fields};
+use crate::value::{Data, Name, Path, Step, Type, Value, is_blank, is_zero, with_fields};
 
 /// Names nothing that exists: `.invalid` never resolves, should a provider take it for a host.
 const DECOY_TEXT: &str = "reconcile-decoy.invalid";
@@ -9,6 +9,11 @@ const DECOY_TEXT: &str = "reconcile-decoy.invalid";
 /// Equal, but for null against a zero value.
 pub fn alike(a: &Value, b: &Value) -> bool {
     a == b || (is_zero(a) && is_zero(b)) || parts_agree(a, b, alike)
+}
+
+/// Whether two values mean the same to a provider. Only to the legacy SDK is null a zero value.
+pub fn mean_the_same(a: &Value, b: &Value, legacy: bool) -> bool {
+    a == b || (is_blank(a) && is_blank(b)) || (legacy && alike(a, b))
 }
 
 /// Whether Read handed `preset` back. It may have filled in the parts that were left null.
@@ -56,6 +61,78 @@ pub fn decoy(value: &Value) -> Value {
         Data::String(_) => Value::from(DECOY_TEXT),
         _ => value.map_children(|_, child| decoy(child)),
     }
+}
+
+/// A value whose every string is wrong but still has its form, such as that of an ARN or a duration.
+/// A Read that keeps any well-formed value keeps this one too.
+pub fn near_decoy(value: &Value) -> Value {
+    let Data::String(text) = value.data() else {
+        return match value.data() {
+            Data::Bool(_) | Data::Number(_) => decoy(value),
+            _ => value.map_children(|_, child| near_decoy(child)),
+        };
+    };
+    if let Some(rest) = text.strip_prefix(|first: char| first.is_ascii_digit()) {
+        let other = if text.starts_with('2') { '1' } else { '2' };
+        return format!("{other}{rest}").into();
+    }
+    let stem = text.trim_end_matches(|last: char| !last.is_alphanumeric());
+    format!("{stem}-decoy{}", &text[stem.len()..]).into()
+}
+
+/// A decoy for an argument that has no value. Its own nested blocks stay empty.
+pub fn decoy_of_type(ty: &Type) -> Option<Value> {
+    let field = |(name, ty): (&Name, &Type)| {
+        let value = match ty.element() {
+            Some(Type::Object(_)) => Some(emptied(&Value::null(ty.clone()))),
+            _ => decoy_of_type(ty),
+        };
+        (name.clone(), value.unwrap_or(Value::null(ty.clone())))
+    };
+    Some(match ty {
+        Type::Bool => true.into(),
+        Type::Number => 1.into(),
+        Type::String => DECOY_TEXT.into(),
+        Type::List(element) => Value::list(Type::clone(element), [decoy_of_type(element)?]),
+        Type::Set(element) => Value::set(Type::clone(element), [decoy_of_type(element)?]),
+        Type::Map(element) => {
+            Value::map(Type::clone(element), [("decoy", decoy_of_type(element)?)])
+        }
+        Type::Object(fields) => Value::object(fields.iter().map(field)),
+        Type::Dynamic | Type::Tuple(_) => return None,
+    })
+}
+
+/// What stands in the state where nothing was reported: null, or no blocks.
+pub fn emptied(value: &Value) -> Value {
+    let ty = value.ty();
+    let holds_blocks = matches!(ty.element(), Some(Type::Object(_)));
+    let no_blocks = empty_collection(&ty).filter(|_| holds_blocks);
+    no_blocks.unwrap_or(Value::null(ty))
+}
+
+pub fn empty_collection(ty: &Type) -> Option<Value> {
+    let element = ty.element()?.clone();
+    Some(match ty {
+        Type::List(_) => Value::list(element, []),
+        Type::Set(_) => Value::set(element, []),
+        _ => Value::map::<&str>(element, []),
+    })
+}
+
+/// Whether it is a string, or a list, set or map of strings, and is not empty.
+pub fn is_text(value: &Value) -> bool {
+    let ty = value.ty();
+    !is_blank(value) && *ty.element().unwrap_or(&ty) == Type::String
+}
+
+/// The attribute and block names along a path, as a rule writes them.
+pub fn names_along(path: &Path) -> Vec<Name> {
+    let name = |step: &Step| match step {
+        Step::Attr(name) => Some(name.clone()),
+        _ => None,
+    };
+    path.steps().iter().filter_map(name).collect()
 }
 
 /// The part of `other` that corresponds to `path` in `base`, or null if there is none.

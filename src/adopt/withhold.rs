@@ -2,13 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use super::gap::{Configured, Gap};
 use super::values::counterpart;
 use crate::rules::{Bindings, Kind, TypeRules};
 use crate::schema::Block;
-use crate::value::{Path, Step, Type, Value, is_blank};
+use crate::value::{Name, Path, Step, Type, Value, is_blank};
 
 /// Providers name a write-only argument after the one that it stands in for.
-const WRITE_ONLY_SUFFIX: &str = "_wo";
+pub const WRITE_ONLY_SUFFIX: &str = "_wo";
 
 /// Some keep a computed flag of this name, without which every Read hands the secret back.
 const FLAG_PREFIX: &str = "has_";
@@ -29,6 +30,14 @@ pub fn withhold(block: &Block, rules: &TypeRules, config: &Value, state: &Value)
         });
     }
     state
+}
+
+/// Whether the gap is at the version counter of a write-only argument, and the block does not set it.
+/// The counter is kept only in the state, so its default needs no note.
+pub fn is_unused_counter(block: &Block, gap: &Gap) -> bool {
+    let counted = |name: &Name| block.attributes.get(name.rsplit_once('_')?.0);
+    gap.configured == Configured::Omitted
+        && matches!(&gap.names[..], [name] if counted(name).is_some_and(|it| it.write_only))
 }
 
 fn raise_flags(block: &Block, config: &Value, state: &Value) -> Value {

@@ -15,7 +15,7 @@ const FILE_NAME: &str = "reconcile.hcl";
 
 const SETTINGS: Shape = Shape {
     name: "reconcile.hcl",
-    arguments: &["project", "disable_packs"],
+    arguments: &["project", "disable_packs", "pack_files"],
     blocks: &[("rule", 1), ("adopt", 1)],
 };
 
@@ -23,6 +23,12 @@ const IMPORT_LIST: Shape = Shape {
     name: "an import list",
     arguments: &[],
     blocks: &[("adopt", 1)],
+};
+
+const PACK_FILE: Shape = Shape {
+    name: "a pack file",
+    arguments: &[],
+    blocks: &[("rule", 1)],
 };
 
 const ADOPT: Shape = Shape {
@@ -37,6 +43,8 @@ pub struct Settings {
     pub project: String,
     /// The `rule` blocks as they are written.
     pub rules: Vec<Block>,
+    /// The `rule` blocks of the files that `pack_files` names, in that order.
+    pub shared_rules: Vec<Block>,
     /// Where the relative paths in those rules start from.
     pub working_dir: WorkingDir,
     pub disabled_packs: Vec<(String, Span)>,
@@ -93,6 +101,11 @@ impl Settings {
                 let file = decoder.open(&body, body.span(), shape);
                 settings.add_file(&file, path.parent().unwrap_or(dir), &mut decoder);
                 sources.push(body.span().source().clone());
+                for body in pack_files(&file, working_dir, &mut decoder) {
+                    let pack = decoder.open(&body, body.span(), &PACK_FILE);
+                    settings.shared_rules.extend(pack.blocks("rule").cloned());
+                    sources.push(body.span().source().clone());
+                }
             }
         }
         settings.digest = digest_of(sources.iter().map(|source| &source.text));
@@ -128,6 +141,31 @@ impl Settings {
         });
         repeated.collect()
     }
+}
+
+/// The files that `pack_files` names. A folder stands for its `.hcl` files, in the order of their names.
+fn pack_files(settings: &Opened, working_dir: &WorkingDir, decoder: &mut Decoder) -> Vec<Body> {
+    let read = |path: PathBuf| files::parse(&syntax::read_source(path)?);
+    let read_entry = |path: PathBuf| -> Result<Vec<Body>> {
+        if !path.is_dir() {
+            return Ok(vec![read(path)?]);
+        }
+        let mut names = files::list(&path)?;
+        names.retain(|name| name.ends_with(".hcl") && !name.starts_with('.'));
+        if names.is_empty() {
+            let error = Diagnostic::error(format!("{} has no pack file", path.display()));
+            return Err(error.help("The name of a pack file ends in .hcl.").into());
+        }
+        names.iter().map(|name| read(path.join(name))).collect()
+    };
+    let entries = decoder.strings(settings.get("pack_files")).into_iter();
+    let bodies = entries.filter_map(|(path, span)| {
+        let bodies = read_entry(working_dir.resolve(path));
+        decoder
+            .diagnostics
+            .absorb(bodies.map_err(|errors| errors.or_at(&span)))
+    });
+    bodies.flatten().collect()
 }
 
 fn folder_name(dir: &Path) -> String {

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use super::graph::Node;
 use super::planning::survey;
 use super::run::Run;
-use super::run::imports::{evaluate_with_provider_keys, fetch_import};
+use super::run::imports::{evaluate_with_provider_keys, fetch_object};
 use super::{Engine, ImportRequest, Lookup, Request, RequestedBy, block, import_target};
 use crate::address::{
     ConfigResource, Instance, Key, Mode, ModulePath, ProviderConfigAddr, Resource,
@@ -278,7 +278,7 @@ async fn fetch(run: &Run<'_>, orphan: &Orphan) -> Result<(Existing, Operations)>
         address: wanted.address.clone(),
         provider: provider.clone(),
         schema: ops.schema().clone(),
-        object: fetch_import(run.engine, wanted, &ops).await?,
+        object: fetch_object(run.engine, wanted, &ops).await?,
         import_key: match &wanted.lookup {
             Lookup::Key(key) => Some(key.clone()),
             _ => None,

@@ -39,6 +39,7 @@ use body::Required;
 use expr::Frame;
 
 pub use constraint::TypeConstraint;
+pub use functions::go_duration;
 pub use limits::check_written;
 pub use locate::locate;
 pub use reference::{PathKind, Reference};

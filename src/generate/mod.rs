@@ -17,7 +17,7 @@ mod surroundings;
 use std::sync::Arc;
 
 use crate::address::{Instance, Mode, ProviderConfigAddr};
-use crate::adopt::{Adopter, Prober};
+use crate::adopt::{Adopter, Witnesses, implied_values};
 use crate::diagnostic::{Diagnostics, Result};
 use crate::provider::{ImportKey, Object, Operations};
 use crate::rules::{Bindings, Kind, TypeRules};
@@ -66,7 +66,7 @@ pub async fn draft(
     let rules = adopter.rules().for_type(ops.type_name())?;
     // Apart from the caller's, so that warnings about discarded attempts do not reach the user.
     let ops = &ops.connection().resource(Mode::Managed, ops.type_name())?;
-    let live = described(ops, &rules, &subject.object.value).await?;
+    let live = described(ops, &rules, &subject.object.value).await;
     let composer = compose::Composer::new(subject, live, &rules, surroundings);
     let (composed, objections) = settle::settle(adopter, ops, subject, composer).await;
     Ok(Draft {
@@ -79,21 +79,22 @@ pub async fn draft(
 }
 
 /// The object without marks, and with the arguments that only rules and modules can work out.
-async fn described(ops: &Operations, rules: &TypeRules, object: &Value) -> Result<Value> {
+async fn described(ops: &Operations, rules: &TypeRules, object: &Value) -> Value {
     let bindings = Bindings::new(object, object);
-    let mut parts = Vec::new();
+    let sources = Witnesses::new(ops, &[object]);
+    // A witness that fails here fails the adoption of the draft too, which reports it.
+    let implied = implied_values(rules, &bindings, &sources, &|_, _, _| true).await;
+    let mut parts: Vec<_> = implied.iter().filter_map(|it| it.correction()).collect();
     for clause in rules.clauses() {
-        parts.extend(clause.implied(&bindings, &bindings.object));
         if let Kind::Module { module, witnesses } = &clause.kind
             && let Some(describe) = module.describe.filter(|_| clause.applies(&bindings))
         {
-            let prober = Prober::new(ops, rules, object)?;
             let argument = describe(
                 &bindings.object,
-                &prober.witnesses(witnesses, &bindings).await,
+                &sources.ask_each(witnesses, &bindings).await,
             );
             parts.extend(argument.map(|(name, value)| (Path::attr(name), value)));
         }
     }
-    Ok(overlay(&bindings.object, &parts))
+    overlay(&bindings.object, &parts)
 }

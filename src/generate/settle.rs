@@ -7,7 +7,7 @@ use super::Existing;
 use super::compose::{Choice, Choices, Composed, Composer, Level};
 use super::remedies::{involved, remedies, slot_at};
 use super::slot::Names;
-use crate::adopt::gap::{self, Sides};
+use crate::adopt::gap;
 use crate::adopt::{Adopter, Adoption, Batches, Candidate, Half, with_defaults};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::diff::Verdict;
@@ -140,7 +140,7 @@ impl Search<'_> {
             bare: self.subject.object.clone(),
             recorded: None,
         };
-        match Box::pin(self.adopter.adopt(candidate)).await {
+        match Box::pin(self.adopter.repair(&candidate)).await {
             Err(errors) => Finding::Unplannable(errors),
             Ok(adoption) if adoption.planned.action == Verdict::Unchanged => Finding::Accepted,
             Ok(adoption) => Finding::Differs(self.differences(&adoption, &composed.config)),
@@ -149,12 +149,8 @@ impl Search<'_> {
 
     /// Beside any other change, the legacy SDK plans many that are only null against empty.
     fn differences(&self, adoption: &Adoption, config: &Value) -> Vec<Names> {
-        let sides = Sides {
-            state: &adoption.object.value.unmarked_deep(),
-            planned: &adoption.planned.object.value.unmarked_deep(),
-            config,
-        };
-        let gaps = gap::find(&self.subject.schema.block, &Default::default(), sides, &[]);
+        let (block, sides) = (&self.subject.schema.block, (&adoption.object.value, config));
+        let gaps = gap::in_plan(block, &Default::default(), sides, &adoption.planned);
         let is_noise = |gap: &gap::Gap| gap.legacy && gap.is_null_versus_empty();
         let only_noise = gaps.iter().all(is_noise);
         let gaps = gaps.into_iter().filter(|gap| only_noise || !is_noise(gap));

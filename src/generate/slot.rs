@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::adopt::gap::is_legacy;
 use crate::schema::{Block, NestedBlock};
 use crate::value::{Name, Type, Value};
 
@@ -48,6 +47,12 @@ pub fn top_level(block: &Block) -> Vec<Slot<'_>> {
         slot.traits.settable &= !(legacy && &*slot.name == "id");
     }
     slots
+}
+
+/// The legacy SDK adds such an `id` to every type. A newer provider can declare the same, and the
+/// first draft may then have a wrong form. That costs another attempt, as every draft is planned.
+fn is_legacy(block: &Block) -> bool {
+    (block.attributes.get("id")).is_some_and(|id| id.optional && id.computed)
 }
 
 fn of_block(block: &Block, legacy: bool) -> Vec<Slot<'_>> {

@@ -27,7 +27,9 @@ pub use interface::{
     Answer, ApplyReply, ApplyRequest, Failure, Imported, MoveSource, Opened, PlanReply,
     PlanRequest, Provider, Renewal, Reply, ResourceType,
 };
-pub use operations::{Ephemeral, Operations, SavedMarks, as_stored, unmarked_attributes};
+pub use operations::{
+    Ephemeral, Operations, SavedMarks, as_stored, lacks_importer, unmarked_attributes,
+};
 pub use plugin::{Origin, Plugin};
 pub use pool::{CallTiming, Pool, Settings, SlowCall, Timings};
 pub use session::{Connection, Session};
@@ -76,6 +78,8 @@ pub struct Planned {
     pub object: Object,
     /// The changes that force replacement.
     pub replace_paths: Vec<Path>,
+    /// The type comes from the legacy SDK, whose zero values stand for null.
+    pub legacy: bool,
 }
 
 /// What an apply call is to do. `planned` and `config` are those of the plan for it.

@@ -228,6 +228,7 @@ fn summary_json(plan: &Plan, operation: &str) -> Json {
         "forget": summary.forget,
         "assumed": summary.assumed,
         "unverified": summary.unverified,
+        "unchecked": summary.unchecked,
     })
 }
 

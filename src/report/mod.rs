@@ -34,7 +34,7 @@ pub use json::{configuration_json, plan_json, state_json};
 pub use markdown::plan_markdown;
 pub use outputs::{output_json, output_raw, output_text, outputs_json, outputs_text};
 pub use page::{Style, count, printable, prose, shell_word};
-pub use rules::{rules_overview, rules_text};
+pub use rules::{rules_json, rules_overview, rules_text};
 pub use state::state_text;
 pub use text::{Detail, plan_text};
 pub use timings::{OwnTimings, timings_text};

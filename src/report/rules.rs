@@ -1,16 +1,20 @@
-//! The rules in force, as text.
+//! The rules in force, as text and as JSON.
 
 use std::collections::BTreeMap;
 
+use serde_json::json;
+
 use super::page::{Page, Style, Tone};
-use crate::rules::{ClauseSummary, RuleSummary};
+use crate::rules::{ClauseSummary, Provenance, RuleSummary};
+
+const FORMAT_VERSION: &str = "1.0";
 
 /// How many rules each pack has, and the user's own in full.
 pub fn rules_overview(rules: &[RuleSummary], style: Style) -> String {
     let mut page = Page::new(style);
     let mut packs = BTreeMap::<_, usize>::new();
     for rule in rules {
-        match rule.pack {
+        match pack_name(rule) {
             Some(pack) => *packs.entry(pack).or_default() += 1,
             None => show_rule(&mut page, rule),
         }
@@ -43,16 +47,56 @@ pub fn rules_text(type_name: &str, rules: &[RuleSummary], style: Style) -> Strin
     page.finish()
 }
 
+pub fn rules_json(rules: &[RuleSummary]) -> String {
+    let clause = |clause: &ClauseSummary| {
+        json!({
+            "kind": clause.kind,
+            "attributes": clause.attributes,
+            "when": clause.when,
+            "reason": clause.reason,
+        })
+    };
+    let rule = |rule: &RuleSummary| {
+        json!({
+            "types": rule.pattern.split('|').map(str::trim).collect::<Vec<_>>(),
+            "pack": pack_name(rule),
+            "file": rule.span.source().name,
+            "line": rule.span.line(),
+            "id": rule.id,
+            "examined": rule.examined,
+            "clauses": rule.clauses.iter().map(clause).collect::<Vec<_>>(),
+        })
+    };
+    let rules: Vec<_> = rules.iter().map(rule).collect();
+    format!(
+        "{}\n",
+        json!({ "format_version": FORMAT_VERSION, "rules": rules })
+    )
+}
+
+/// A pack that is a file goes by the file's name. `None` for one of the project's own rules.
+fn pack_name(rule: &RuleSummary) -> Option<&str> {
+    match rule.provenance {
+        Provenance::Own => None,
+        Provenance::PackFile => Some(&rule.span.source().name),
+        Provenance::BuiltIn(name) => Some(name),
+    }
+}
+
 fn show_rule(page: &mut Page, rule: &RuleSummary) {
-    let source = match rule.pack {
-        Some(pack) => format!("  ({pack} pack)"),
-        None => format!("  ({})", rule.span),
+    let source = match rule.provenance {
+        Provenance::BuiltIn(pack) => format!("  ({pack} pack)"),
+        Provenance::Own | Provenance::PackFile => format!("  ({})", rule.span),
     };
     page.line(0, &[(Tone::Strong, &rule.pattern), (Tone::Faint, &source)]);
     if let Some(id) = &rule.id {
         page.line(2, &[(Tone::Info, "id: "), (Tone::Plain, &one_line(id))]);
-    } else if rule.clauses.is_empty() {
+    } else if rule.clauses.is_empty() && !rule.examined {
         page.line(2, &[(Tone::Plain, "Needs no clause.")]);
+    }
+    if rule.examined {
+        let text = "Examined: Read reports every argument that no clause names.";
+        page.line(2, &[(Tone::Plain, text)]);
     }
     for clause in &rule.clauses {
         show_clause(page, clause);

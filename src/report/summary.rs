@@ -20,6 +20,7 @@ pub(super) struct Summary {
     pub import: usize,
     pub moved: usize,
     pub assumed: usize,
+    pub unchecked: usize,
     pub unverified: usize,
     notes: usize,
 }
@@ -50,6 +51,7 @@ impl Summary {
             sum.import += usize::from(change.is_import());
             sum.moved += usize::from(change.moved_from.is_some());
             sum.assumed += noted(Evidence::Assumed);
+            sum.unchecked += noted(Evidence::Unchecked);
             sum.unverified += noted(Evidence::Unverified);
             sum.notes += change.notes.len();
         }
@@ -128,7 +130,11 @@ impl Summary {
     }
 
     fn unconfirmed(&self, detail: Detail) -> Option<String> {
-        let unconfirmed = [(self.assumed, "assumed"), (self.unverified, "unverified")];
+        let unconfirmed = [
+            (self.assumed, "assumed"),
+            (self.unverified, "unverified"),
+            (self.unchecked, "unchecked"),
+        ];
         let unconfirmed = unconfirmed.into_iter().filter(|(number, _)| *number > 0);
         let unconfirmed =
             unconfirmed.map(|(number, kind)| format!("{} {kind}", count(number, "value")));

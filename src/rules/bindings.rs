@@ -6,7 +6,7 @@ use crate::eval::{Environment, Evaluator, Reference, Scope};
 use crate::platform::WorkingDir;
 use crate::schema::Block;
 use crate::syntax::Expr;
-use crate::value::{Type, Value};
+use crate::value::{Path, Step, Type, Value};
 
 /// An expression in a rule.
 #[derive(Clone)]
@@ -23,6 +23,8 @@ pub struct Bindings {
     pub object: Value,
     pub value: Value,
     pub live: Value,
+    /// The position in each list on the way to the attribute. That in a set or map is null.
+    pub indexes: Value,
     /// Absent where the call failed, so that an expression that needs it settles nothing.
     pub probed: Option<Value>,
     pub witness: Option<Value>,
@@ -43,6 +45,7 @@ impl Bindings {
             object: null(),
             value: null(),
             live: null(),
+            indexes: Value::unknown(Type::Dynamic),
             probed: None,
             witness: None,
         }
@@ -54,6 +57,19 @@ impl Bindings {
             value: value.unmarked_deep(),
             live: live.unmarked_deep(),
             ..self.clone()
+        }
+    }
+
+    /// The bindings at the attribute that `path` leads to.
+    pub fn at_path(&self, path: &Path, value: &Value, live: &Value) -> Self {
+        let index = |step: &Step| match step {
+            Step::Attr(_) => None,
+            Step::Index(index) => Some(Value::from(*index as i64)),
+            Step::Key(_) | Step::Element(_) => Some(Value::null(Type::Number)),
+        };
+        Self {
+            indexes: Value::tuple(path.steps().iter().filter_map(index)),
+            ..self.at(value, live)
         }
     }
 
@@ -77,7 +93,8 @@ impl Bindings {
             .with("config", self.config.clone())
             .with("object", self.object.clone())
             .with("value", self.value.clone())
-            .with("live", self.live.clone());
+            .with("live", self.live.clone())
+            .with("indexes", self.indexes.clone());
         for (name, answer) in [("probed", &self.probed), ("witness", &self.witness)] {
             // Unknown rather than unbound: `try` and `can` must not turn a failed call into a verdict.
             let answer = answer.clone().unwrap_or(Value::unknown(Type::Dynamic));
@@ -101,7 +118,7 @@ impl RuleScope {
 impl Scope for RuleScope {
     fn lookup(&self, _: &Reference, span: &Span) -> Result<Value> {
         let error = Diagnostic::error("A rule cannot refer to the configuration's objects");
-        let help = "Use `value`, `live`, `config`, `object`, `probed` or `witness`.";
+        let help = "Use `value`, `live`, `indexes`, `config`, `object`, `probed` or `witness`.";
         Err(error.at(span).help(help).into())
     }
 

@@ -1,24 +1,34 @@
 //! Checks rules against a provider's schema.
 //!
-//! Only the user's rules are checked in a run. A pack serves many versions of its provider, and a
-//! clause for an attribute that this one lacks never meets a gap.
+//! A built-in pack is not checked in a run. It serves many versions of its provider, and a clause
+//! for an attribute that this one lacks never meets a gap.
 
-use super::{Bindings, Clause, Kind, Rule, Rules, WitnessSource, pattern, prefix};
+use std::rc::Rc;
+
+use super::{Bindings, Clause, Consulted, Kind, Rule, Rules, WitnessSource, pattern, prefix};
 use crate::address::{Mode, ProviderAddr};
-use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+use crate::diagnostic::{Diagnostic, Diagnostics, Result, Severity};
 use crate::provider::ProviderSchema;
 use crate::schema::Block;
 use crate::value::{Name, Type, Value};
 
 impl Rules {
-    /// The mistakes in those of the user's rules that are meant for this provider.
+    /// The mistakes in the project's own rules for this provider, as errors. Those in a shared pack
+    /// are warnings, because other projects may use it with another version of the provider.
     pub fn check(&self, provider: &ProviderAddr, schema: &ProviderSchema) -> Diagnostics {
         let is_ours = |pattern: &str| {
             prefix(pattern) == &*provider.name || schema.has(Mode::Managed, pattern)
         };
-        let ours = |rule: &Rule| rule.alternatives().all(is_ours);
-        let rules = self.own.iter().filter(|rule| ours(rule));
-        rules.flat_map(|rule| check_rule(rule, schema)).collect()
+        let mistakes = |rules: &[Rc<Rule>]| -> Diagnostics {
+            let ours = rules.iter().filter(|rule| rule.alternatives().all(is_ours));
+            ours.flat_map(|rule| check_rule(rule, schema)).collect()
+        };
+        let mut found = mistakes(&self.shared);
+        for mistake in found.iter_mut() {
+            mistake.severity = Severity::Warning;
+        }
+        found.extend(mistakes(&self.own));
+        found
     }
 }
 
@@ -38,6 +48,10 @@ pub(super) fn check_rule(rule: &Rule, provider: &ProviderSchema) -> Diagnostics 
     }
     if let Some(id) = &rule.id {
         errors.absorb(on_any(&blocks, |b| unknowns(b).evaluate(id).map(drop)));
+    }
+    for (_, witness) in &rule.witnesses {
+        let check = |block: &Block| check_witness(witness, &unknowns(block), provider).map(drop);
+        errors.absorb(on_any(&blocks, check));
     }
     for clause in &rule.clauses {
         for names in &clause.attributes {
@@ -107,7 +121,16 @@ fn check_expressions(clause: &Clause, block: &Block, provider: &ProviderSchema) 
                 bindings.witness = Some(check_witness(witness, &bindings, provider)?);
             }
         }
-        Kind::Implied(value) => expressions.push(value),
+        Kind::Implied(implication) => {
+            expressions.push(&implication.equals);
+            if let Consulted::Own(witness) = &implication.witnesses {
+                bindings.witness = Some(check_witness(witness, &bindings, provider)?);
+            }
+        }
+        Kind::Reimport(reimport) => {
+            expressions.push(&reimport.id);
+            expressions.extend(&reimport.confirm);
+        }
         Kind::Module { witnesses, .. } => {
             for witness in witnesses {
                 check_witness(witness, &bindings, provider)?;

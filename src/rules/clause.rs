@@ -6,7 +6,7 @@ use crate::diagnostic::Span;
 use crate::platform::WorkingDir;
 use crate::rules::modules::Module;
 use crate::syntax::Body;
-use crate::value::{Data, Name, Path, Type, Value, convert, is_zero, overlay};
+use crate::value::{Data, Name, Path, Type, Value, convert, overlay};
 
 pub struct Clause {
     pub kind: Kind,
@@ -25,15 +25,25 @@ pub enum Kind {
         guessed: bool,
     },
     Unverified,
+    /// The live object may have a value here that nobody can see.
+    Unchecked {
+        /// The live object may have more than the block sets.
+        even_if_set: bool,
+    },
     Volatile {
         /// Only the importer makes it up, so the stored value is as good as any.
         keep_first: bool,
     },
     Together,
-    Equivalent,
+    Equivalent {
+        /// Read puts its own spelling back, so the stored one is restored after every read.
+        overwritten: bool,
+    },
     Read(Inquiry),
-    /// The rest of the object shows that it has this value, whatever is configured.
-    Implied(RuleExpr),
+    Implied(Implication),
+    Reimport(Reimport),
+    /// Read changes the live object, so it is called no more often than Terraform calls it.
+    NoProbe,
     /// Holds a copy of a write-only argument.
     Withheld,
     Module {
@@ -87,6 +97,31 @@ pub struct Inquiry {
     pub confirm: Option<RuleExpr>,
 }
 
+/// How the rest of the object, or a witness, shows a live value, whatever is configured.
+pub struct Implication {
+    pub equals: RuleExpr,
+    pub witnesses: Consulted,
+    /// The importer or Read invents a value, so one that is not zero is replaced too.
+    pub guessed: bool,
+    /// Read puts its wrong value back, so it is corrected after every read.
+    pub overwritten: bool,
+}
+
+/// The witnesses of an `implied` clause.
+pub enum Consulted {
+    None,
+    /// A block in the clause. `witness` is its result.
+    Own(WitnessSource),
+    /// Blocks in the type's rules. `witness` has each result under its name.
+    Named(Vec<Name>),
+}
+
+/// Another import ID for the same object, for an importer that copies values from the ID.
+pub struct Reimport {
+    pub id: RuleExpr,
+    pub confirm: Option<RuleExpr>,
+}
+
 /// A data source and its arguments.
 pub struct WitnessSource {
     pub type_name: Name,
@@ -101,11 +136,14 @@ impl Kind {
             Self::Directive => "directive",
             Self::Assumed { .. } => "assumed",
             Self::Unverified => "unverified",
+            Self::Unchecked { .. } => "unchecked",
             Self::Volatile { .. } => "volatile",
             Self::Together => "together",
-            Self::Equivalent => "equivalent",
+            Self::Equivalent { .. } => "equivalent",
             Self::Read(_) => "read",
             Self::Implied(_) => "implied",
+            Self::Reimport(_) => "reimport",
+            Self::NoProbe => "no_probe",
             Self::Withheld => "withheld",
             Self::Module { .. } => "module",
             Self::Secret => "secret",
@@ -119,6 +157,20 @@ impl Kind {
         }
     }
 
+    /// Whether it accepts a configured value that nothing has confirmed.
+    pub fn takes_on_trust(&self) -> bool {
+        matches!(self, Self::Directive | Self::Assumed { .. })
+    }
+
+    /// Whether it is applied again after every read.
+    pub fn is_overwritten(&self) -> bool {
+        match self {
+            Self::Equivalent { overwritten } => *overwritten,
+            Self::Implied(implication) => implication.overwritten,
+            _ => false,
+        }
+    }
+
     /// Whether it calls for a preset even where the bare value is not blank.
     pub fn forces_preset(&self) -> bool {
         matches!(
@@ -126,7 +178,7 @@ impl Kind {
             Self::Directive
                 | Self::Assumed { guessed: true }
                 | Self::Together
-                | Self::Equivalent
+                | Self::Equivalent { .. }
                 | Self::Read(_)
         )
     }
@@ -146,6 +198,12 @@ impl Clause {
     pub fn applies(&self, bindings: &Bindings) -> bool {
         let mut when = self.when.iter();
         when.all(|when| bindings.test(when) == Some(true))
+    }
+
+    /// As [`Self::applies`], but a condition that cannot be evaluated counts as true.
+    pub fn may_apply(&self, bindings: &Bindings) -> bool {
+        let mut when = self.when.iter();
+        when.all(|when| bindings.test(when) != Some(false))
     }
 
     /// Each part of `object` that the clause names and for which `replace` has a value, with that.
@@ -171,17 +229,9 @@ impl Clause {
         overlay(object, &self.replacements(object, replace))
     }
 
-    /// The values that an `implied` clause has for the parts that `object` leaves at zero.
-    pub fn implied(&self, bindings: &Bindings, object: &Value) -> Vec<(Path, Value)> {
-        let Kind::Implied(implied) = &self.kind else {
-            return Vec::new();
-        };
-        self.replacements(object, &mut |_, live| {
-            let bindings = bindings.at(live, live);
-            let value = convert(&bindings.evaluate(implied).ok()?, &live.ty()).ok()?;
-            let fills = is_zero(live) && value.is_wholly_known() && !is_zero(&value);
-            (fills && self.applies(&bindings)).then_some(value)
-        })
+    /// Each part of `object` that the clause names.
+    pub fn parts(&self, object: &Value) -> Vec<(Path, Value)> {
+        self.replacements(object, &mut |_, part| Some(part.clone()))
     }
 }
 
@@ -205,6 +255,13 @@ fn each_named(value: &Value, path: &Path, names: &[Name], visit: &mut impl FnMut
 impl Inquiry {
     pub fn presets_anything(&self) -> bool {
         self.decoy.is_some() || self.probe.is_some()
+    }
+
+    /// Whether it is `confirm = false`: Read reports the attribute whenever the live object has it.
+    pub fn always_refutes(&self) -> bool {
+        let any = Value::unknown(Type::Dynamic);
+        let bindings = Bindings::new(&any, &any).at(&any, &any);
+        (self.confirm.as_ref()).is_some_and(|confirm| bindings.test(confirm) == Some(false))
     }
 
     /// What to preset in order to learn about the attribute at `path`. `None` if an expression

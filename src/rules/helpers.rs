@@ -7,7 +7,9 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD as BASE64;
 use md5::{Digest, Md5};
 
+use super::quantity;
 use crate::diagnostic::{Diagnostic, Result};
+use crate::eval::go_duration;
 use crate::value::{Type, Value};
 
 /// A server chooses these work factors. The usual ones are 4096 and 10.
@@ -17,13 +19,21 @@ const MAX_BCRYPT_COST: u32 = 14;
 /// Takes strings. `None` is null: it cannot tell.
 type Helper = fn(&[&str]) -> Option<Value>;
 
-const HELPERS: [(&str, usize, Helper); 2] = [
+const HELPERS: [(&str, usize, Helper); 4] = [
     ("password_matches", 3, |arguments| match arguments {
         [password, verifier, user] => password_matches(password, verifier, user).map(Value::from),
         _ => None,
     }),
     ("base64_digest", 2, |arguments| match arguments {
         [algorithm, encoded] => base64_digest(algorithm, encoded).map(Value::from),
+        _ => None,
+    }),
+    ("kubernetes_quantity", 1, |arguments| match arguments {
+        [text] => quantity::billionths(text).map(|amount| format!("{amount}n").into()),
+        _ => None,
+    }),
+    ("duration_seconds", 1, |arguments| match arguments {
+        [text] => duration_seconds(text).map(Value::from),
         _ => None,
     }),
 ];
@@ -91,4 +101,13 @@ fn base64_digest(algorithm: &str, encoded: &str) -> Option<String> {
         _ => return None,
     };
     Some(hex::encode(digest::digest(algorithm, &bytes)))
+}
+
+/// Reads a whole number of seconds, a whole number of days such as `7d`, or a duration as Go writes it.
+fn duration_seconds(text: &str) -> Option<i64> {
+    if let Some(days) = text.strip_suffix('d') {
+        return days.parse::<i64>().ok()?.checked_mul(24 * 60 * 60);
+    }
+    let whole = || go_duration(text).filter(|duration| duration.subsec_nanos() == 0);
+    text.parse().ok().or_else(|| Some(whole()?.as_secs()))
 }

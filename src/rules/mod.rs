@@ -7,6 +7,8 @@ mod helpers;
 pub mod modules;
 mod parse;
 mod pattern;
+mod quantity;
+mod summary;
 #[cfg(test)]
 pub mod tests;
 
@@ -22,8 +24,9 @@ use crate::value::{Marks, Name, Path, Type, Value, convert};
 
 pub use bindings::Bindings;
 pub use check::exists;
-pub use clause::{Clause, Inquiry, Kind, Listing, WitnessSource};
+pub use clause::{Clause, Consulted, Implication, Inquiry, Kind, Listing, Reimport, WitnessSource};
 pub use pattern::matches;
+pub use summary::{ClauseSummary, Provenance, RuleSummary};
 
 /// Each embedded file: its pack, its name and its text, sorted by name.
 const PACK_FILES: &[(&str, &str, &str)] = include!(concat!(env!("OUT_DIR"), "/packs.rs"));
@@ -31,9 +34,11 @@ const PACK_FILES: &[(&str, &str, &str)] = include!(concat!(env!("OUT_DIR"), "/pa
 /// The pack that speaks of every provider's types. Any other is for the types that it prefixes.
 const CONVENTIONS: &str = "conventions";
 
-/// The user's rules and the embedded packs.
+/// The project's own rules, the packs that it names as files, and the embedded packs.
 pub struct Rules {
     own: Vec<Rc<Rule>>,
+    /// Those of `pack_files`.
+    shared: Vec<Rc<Rule>>,
     /// Those in force, with the conventions last.
     packs: Vec<Pack>,
     by_type: RefCell<HashMap<Name, Rc<TypeRules>>>,
@@ -41,6 +46,8 @@ pub struct Rules {
 
 struct Pack {
     name: &'static str,
+    /// Where the paths of a block's files start from, for the rules that read them.
+    working_dir: WorkingDir,
     rules: OnceCell<Result<Vec<Rc<Rule>>>>,
 }
 
@@ -49,6 +56,12 @@ struct Rule {
     pattern: Name,
     span: Span,
     id: Option<bindings::RuleExpr>,
+    /// The clauses name every argument that the type's Read does not report.
+    examined: bool,
+    /// The type's importer is of no use, so its objects are adopted from their blocks.
+    from_block: bool,
+    /// Those that any `implied` clause for the type can name.
+    witnesses: Vec<(Name, WitnessSource)>,
     clauses: Vec<Clause>,
 }
 
@@ -56,37 +69,9 @@ struct Rule {
 #[derive(Default)]
 pub struct TypeRules(Vec<Rc<Rule>>);
 
-/// A rule as plain data, with its expressions as they were written.
-pub struct RuleSummary {
-    pub pattern: Name,
-    /// `None` for one of the user's.
-    pub pack: Option<&'static str>,
-    pub span: Span,
-    pub id: Option<String>,
-    pub clauses: Vec<ClauseSummary>,
-}
-
-pub struct ClauseSummary {
-    pub kind: &'static str,
-    pub attributes: Vec<String>,
-    pub when: Option<String>,
-    pub reason: String,
-}
-
 impl Rules {
     pub fn load(settings: &Settings) -> Result<Self> {
-        Self::new(
-            &settings.rules,
-            &settings.disabled_packs,
-            &settings.working_dir,
-        )
-    }
-
-    fn new(
-        blocks: &[syntax::Block],
-        disabled: &[(String, Span)],
-        dir: &WorkingDir,
-    ) -> Result<Self> {
+        let (disabled, dir) = (&settings.disabled_packs, &settings.working_dir);
         let mut errors = Diagnostics::default();
         let mut names: Vec<_> = PACK_FILES.iter().map(|(pack, ..)| *pack).collect();
         names.sort_by_key(|name| (*name == CONVENTIONS, *name));
@@ -101,11 +86,14 @@ impl Rules {
         names.retain(|pack| disabled.iter().all(|(name, _)| name != pack));
         let pack = |name| Pack {
             name,
+            working_dir: dir.clone(),
             rules: OnceCell::new(),
         };
-        let own = errors.absorb(parse::rules(blocks, dir)).unwrap_or_default();
+        let mut parse = |blocks| errors.absorb(parse::rules(blocks, dir)).unwrap_or_default();
+        let (own, shared) = (parse(&settings.rules), parse(&settings.shared_rules));
         errors.or(Self {
             own,
+            shared,
             packs: names.into_iter().map(pack).collect(),
             by_type: RefCell::default(),
         })
@@ -144,16 +132,14 @@ impl Rules {
     }
 
     /// The rules in force for a type, or for all types, in the order in which they are tried.
-    pub fn describe(&self, type_name: Option<&str>) -> Result<Vec<RuleSummary>> {
-        let rules = self.matching(type_name)?.into_iter();
-        Ok(rules.map(|(pack, rule)| rule.summary(pack)).collect())
-    }
-
-    fn matching(&self, type_name: Option<&str>) -> Result<Vec<(Option<&'static str>, &Rc<Rule>)>> {
-        let mut rules: Vec<_> = self.own.iter().map(|rule| (None, rule)).collect();
+    fn matching(&self, type_name: Option<&str>) -> Result<Vec<(Provenance, &Rc<Rule>)>> {
+        let own = self.own.iter().map(|rule| (Provenance::Own, rule));
+        let shared = self.shared.iter().map(|rule| (Provenance::PackFile, rule));
+        let mut rules: Vec<_> = own.chain(shared).collect();
         for pack in &self.packs {
             if type_name.is_none_or(|name| pack.name == CONVENTIONS || prefix(name) == pack.name) {
-                rules.extend(pack.rules()?.iter().map(|rule| (Some(pack.name), rule)));
+                let provenance = Provenance::BuiltIn(pack.name);
+                rules.extend(pack.rules()?.iter().map(|rule| (provenance, rule)));
             }
         }
         rules.retain(|(_, rule)| type_name.is_none_or(|name| rule.matches(name)));
@@ -172,10 +158,9 @@ impl Pack {
             let mut rules = Vec::new();
             for (_, name, text) in PACK_FILES.iter().filter(|(pack, ..)| *pack == self.name) {
                 let body = syntax::parse_body(&Source::new(*name, *text))?;
-                // No pack reads a file, so any folder will do.
                 rules.extend(parse::rules(
                     &body.content(&|_| None)?.blocks,
-                    &WorkingDir::default(),
+                    &self.working_dir,
                 )?);
             }
             Ok(rules)
@@ -194,28 +179,42 @@ impl Rule {
         let mut alternatives = self.alternatives();
         alternatives.any(|alternative| pattern::matches(alternative, type_name))
     }
-
-    fn summary(&self, pack: Option<&'static str>) -> RuleSummary {
-        let text = |expr: &bindings::RuleExpr| expr.syntax.span.text().to_owned();
-        let clause = |clause: &Clause| ClauseSummary {
-            kind: clause.kind.name(),
-            attributes: clause.attributes.iter().map(|a| a.join(".")).collect(),
-            when: clause.when.as_ref().map(text),
-            reason: clause.reason.clone(),
-        };
-        RuleSummary {
-            pattern: self.pattern.clone(),
-            pack,
-            span: self.span.clone(),
-            id: self.id.as_ref().map(text),
-            clauses: self.clauses.iter().map(clause).collect(),
-        }
-    }
 }
 
 impl TypeRules {
     pub fn clauses(&self) -> impl Iterator<Item = &Clause> {
         self.0.iter().flat_map(|rule| &rule.clauses)
+    }
+
+    /// Each clause, with the position of its rule.
+    pub fn clauses_by_rule(&self) -> impl Iterator<Item = (usize, &Clause)> {
+        let rules = self.0.iter().enumerate();
+        rules.flat_map(|(position, rule)| rule.clauses.iter().map(move |it| (position, it)))
+    }
+
+    pub fn witness(&self, name: &str) -> Option<&WitnessSource> {
+        let mut witnesses = self.0.iter().flat_map(|rule| &rule.witnesses);
+        Some(&witnesses.find(|(known, _)| &**known == name)?.1)
+    }
+
+    pub fn skips_importer(&self) -> bool {
+        self.0.iter().any(|rule| rule.from_block)
+    }
+
+    pub fn corrects_reads(&self) -> bool {
+        self.clauses().any(|clause| clause.kind.is_overwritten())
+    }
+
+    /// Whether the clauses name every argument that the type's Read does not report.
+    pub fn is_examined(&self) -> bool {
+        let is_state_only = |clause: &Clause| matches!(clause.kind, Kind::StateOnly { .. });
+        self.0.iter().any(|rule| rule.examined) || self.clauses().any(is_state_only)
+    }
+
+    /// The reason why the type must not be probed, if there is one.
+    pub fn forbids_probing(&self) -> Option<&str> {
+        let clause = self.clauses().find(|c| matches!(c.kind, Kind::NoProbe))?;
+        Some(&clause.reason)
     }
 
     /// Whether a clause may have the whole of this attribute or block preset.
@@ -228,7 +227,7 @@ impl TypeRules {
     pub fn respells(&self, name: &Name) -> bool {
         let mut clauses = self
             .clauses()
-            .filter(|c| matches!(c.kind, Kind::Equivalent | Kind::Read(_)));
+            .filter(|c| matches!(c.kind, Kind::Equivalent { .. } | Kind::Read(_)));
         clauses.any(|clause| clause.depth_in(std::slice::from_ref(name)).is_some())
     }
 

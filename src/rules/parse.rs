@@ -3,22 +3,27 @@
 use std::rc::Rc;
 
 use super::bindings::RuleExpr;
-use super::{Bindings, Clause, Inquiry, Kind, Listing, Rule, WitnessSource};
+use super::{
+    Bindings, Clause, Consulted, Implication, Inquiry, Kind, Listing, Reimport, Rule, WitnessSource,
+};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::platform::WorkingDir;
 use crate::rules::modules::MODULES;
 use crate::syntax::{Block, Content, Label, is_identifier};
 use crate::value::{Name, Type, Value};
 
-const KINDS: [&str; 18] = [
+const KINDS: [&str; 21] = [
     "directive",
     "assumed",
     "unverified",
+    "unchecked",
     "volatile",
     "together",
     "equivalent",
     "read",
     "implied",
+    "reimport",
+    "no_probe",
     "withheld",
     "module",
     "secret",
@@ -44,7 +49,13 @@ fn rule(block: &Block, dir: &WorkingDir) -> Result<Rule> {
     let pattern = label(block, "a resource type, in which `*` stands for any text")?;
     let mut reader = Reader::new(block, dir)?;
     let id = reader.optional("id");
-    let blocks = std::mem::take(&mut reader.content.blocks);
+    let examined = reader.flag("examined");
+    let from_block = reader.flag("from_block");
+    let blocks = std::mem::take(&mut reader.content.blocks).into_iter();
+    let (witnesses, blocks): (Vec<_>, Vec<_>) = blocks.partition(|b| &*b.kind == "witness");
+    let witnesses =
+        (witnesses.into_iter()).filter_map(|block| reader.errors.absorb(named_witness(block, dir)));
+    let witnesses = witnesses.collect();
     let clauses = blocks
         .iter()
         .filter_map(|b| reader.errors.absorb(clause(b, dir)));
@@ -53,7 +64,37 @@ fn rule(block: &Block, dir: &WorkingDir) -> Result<Rule> {
         pattern: pattern.text.clone(),
         span: pattern.span.clone(),
         id,
+        examined,
+        from_block,
+        witnesses,
         clauses,
+    })
+}
+
+fn named_witness(block: Block, dir: &WorkingDir) -> Result<(Name, WitnessSource)> {
+    let [Label { text, span }, name] = &block.labels[..] else {
+        let error = Diagnostic::error("A `witness` block in a rule takes two labels");
+        let help = "Give the type of a data source, and the name by which clauses refer to it.";
+        return Err(error.at(&block.header).help(help).into());
+    };
+    let source = WitnessSource {
+        type_name: text.clone(),
+        span: span.clone(),
+        body: block.body,
+        working_dir: dir.clone(),
+    };
+    Ok((name.text.clone(), source))
+}
+
+fn consulted(reader: &mut Reader) -> Result<Consulted> {
+    if let Some(own) = reader.witness()? {
+        return Ok(Consulted::Own(own));
+    }
+    let names = |list: &Value| list.as_items()?.iter().map(type_name).collect();
+    let names: Vec<Name> = reader.constant("witnesses", "a list of witnesses' names", names);
+    Ok(match names.is_empty() {
+        true => Consulted::None,
+        false => Consulted::Named(names),
     })
 }
 
@@ -61,16 +102,16 @@ fn clause(block: &Block, dir: &WorkingDir) -> Result<Clause> {
     let mut reader = Reader::new(block, dir)?;
     let kind = kind(block, &mut reader)?;
     let when = match kind {
-        Kind::List(_) | Kind::StateOnly { .. } => None,
+        Kind::List(_) | Kind::StateOnly { .. } | Kind::NoProbe => None,
         _ => reader.optional("when"),
     };
-    if matches!(kind, Kind::Equivalent) && when.is_none() {
+    if matches!(kind, Kind::Equivalent { .. }) && when.is_none() {
         let help = "Say when the two spellings are the same, as in `lower(value) == live`.";
         let error = Diagnostic::error("An `equivalent` clause needs `when`");
         reader.errors.push(error.at(&block.header).help(help));
     }
     let attributes = match kind {
-        Kind::List(_) | Kind::Skip { .. } | Kind::StateOnly { .. } => None,
+        Kind::List(_) | Kind::Skip { .. } | Kind::StateOnly { .. } | Kind::NoProbe => None,
         _ => reader.required("attributes"),
     };
     let reason = reader.required("reason");
@@ -104,16 +145,28 @@ fn kind(block: &Block, reader: &mut Reader) -> Result<Kind> {
             guessed: reader.flag("guessed"),
         },
         "unverified" => Kind::Unverified,
+        "unchecked" => Kind::Unchecked {
+            even_if_set: reader.flag("even_if_set"),
+        },
         "volatile" => Kind::Volatile {
             keep_first: reader.flag("keep_first"),
         },
         "together" => Kind::Together,
-        "equivalent" => Kind::Equivalent,
+        "equivalent" => Kind::Equivalent {
+            overwritten: reader.flag("overwritten"),
+        },
         "read" => Kind::Read(inquiry(reader)?),
-        "implied" => {
-            let error = Diagnostic::error("This clause needs `equals`").at(&block.header);
-            Kind::Implied(reader.optional("equals").ok_or(error)?)
-        }
+        "implied" => Kind::Implied(Implication {
+            equals: reader.optional("equals").ok_or(missing(block, "equals"))?,
+            witnesses: consulted(reader)?,
+            guessed: reader.flag("guessed"),
+            overwritten: reader.flag("overwritten"),
+        }),
+        "reimport" => Kind::Reimport(Reimport {
+            id: reader.optional("id").ok_or(missing(block, "id"))?,
+            confirm: reader.optional("confirm"),
+        }),
+        "no_probe" => Kind::NoProbe,
         "withheld" => Kind::Withheld,
         "secret" => Kind::Secret,
         "identifies" => Kind::Identifies,
@@ -158,6 +211,10 @@ fn kind(block: &Block, reader: &mut Reader) -> Result<Kind> {
                 .into());
         }
     })
+}
+
+fn missing(clause: &Block, argument: &str) -> Diagnostic {
+    Diagnostic::error(format!("This clause needs `{argument}`")).at(&clause.header)
 }
 
 fn type_name(value: &Value) -> Option<Name> {
@@ -248,8 +305,7 @@ impl<'a> Reader<'a> {
     fn required(&mut self, name: &'static str) -> Option<RuleExpr> {
         let expr = self.optional(name);
         if expr.is_none() {
-            let error = Diagnostic::error(format!("This clause needs `{name}`"));
-            self.errors.push(error.at(&self.block.header));
+            self.errors.push(missing(self.block, name));
         }
         expr
     }

@@ -1,6 +1,7 @@
+use super::Provenance::{BuiltIn, Own};
 use super::{Bindings, Rules, helpers, pattern};
 use crate::address::{Mode, ProviderAddr};
-
+use crate::config::Settings;
 use crate::diagnostic::{Result, Source, Span};
 use crate::provider::{Definition, ProviderSchema};
 use crate::schema::{Attribute, Block, NestedBlock, Nesting, Schema};
@@ -10,7 +11,10 @@ use crate::value::{Marks, Type, Value};
 /// The embedded packs, and `text` as the user's rules.
 pub fn rules(text: &str) -> Result<Rules> {
     let body = parse_body(&Source::new("reconcile.hcl", text))?;
-    Rules::new(&body.content(&|_| None)?.blocks, &[], &Default::default())
+    Rules::load(&Settings {
+        rules: body.content(&|_| None)?.blocks,
+        ..Settings::default()
+    })
 }
 
 #[test]
@@ -39,24 +43,27 @@ fn every_pack_parses_and_the_users_rules_come_first() {
     let rules = rules("rule \"random_id | time_*\" {}").unwrap();
     assert!(rules.describe(None).unwrap().len() > 20);
     let described = rules.describe(Some("random_id")).unwrap();
-    let mut packs: Vec<_> = described.iter().map(|rule| rule.pack).collect();
+    let mut packs: Vec<_> = described.iter().map(|rule| rule.provenance).collect();
     packs.dedup();
-    assert_eq!(packs, [None, Some("random"), Some("conventions")]);
+    assert_eq!(packs, [Own, BuiltIn("random"), BuiltIn("conventions")]);
 }
 
 #[test]
 fn a_pack_can_be_switched_off() {
-    let named = |name: &str| [(name.to_owned(), Span::new(&Source::new("f", ""), 0..0))];
-    let rules = Rules::new(&[], &named("random"), &Default::default()).unwrap();
+    let without = |name: &str| {
+        Rules::load(&Settings {
+            disabled_packs: vec![(name.to_owned(), Span::new(&Source::new("f", ""), 0..0))],
+            ..Settings::default()
+        })
+    };
+    let rules = without("random").unwrap();
     let described = rules.describe(Some("random_id")).unwrap();
     assert!(
         described
             .iter()
-            .all(|rule| rule.pack == Some("conventions"))
+            .all(|rule| rule.provenance == BuiltIn("conventions"))
     );
-    let error = Rules::new(&[], &named("randum"), &Default::default())
-        .err()
-        .unwrap();
+    let error = without("randum").err().unwrap();
     assert_eq!(error[0].summary, "There is no rule pack named \"randum\"");
 }
 
@@ -111,6 +118,18 @@ fn mistakes_are_reported() {
             format!("directive {{; {name}; guessed = true; }}"),
             "no argument `guessed`",
         ),
+        (format!("implied {{; {name}; }}"), "needs `equals`"),
+        (
+            format!("implied {{; {name}; witness \"test_thing\" {{}}; equals = witness.x; }}"),
+            "x",
+        ),
+        (format!("reimport {{; {name}; }}"), "needs `id`"),
+        (format!("reimport {{; {name}; id = object.nmae; }}"), "nmae"),
+        (
+            format!("no_probe {{; {name}; }}"),
+            "no argument `attributes`",
+        ),
+        ("examined = 1".to_owned(), "true or false"),
         (format!("equivalent {{; {name}; }}"), "needs `when`"),
         (
             format!("read {{; {name}; confirm = nonesuch(value); }}"),
@@ -206,4 +225,54 @@ fn helper_functions() {
         Some(md5[3..].into())
     );
     assert_eq!(call("base64_digest", &["md4", "YWJj"]), None);
+    let quantity = |text| call("kubernetes_quantity", &[text]);
+    assert_eq!(quantity("8000m"), quantity("8"));
+    assert_ne!(quantity("1G"), quantity("1Gi"));
+    assert_eq!(quantity("many"), None);
+    for day in ["86400", "24h", "1d", "23h60m0s"] {
+        assert_eq!(
+            call("duration_seconds", &[day]),
+            Some(86400.into()),
+            "{day}"
+        );
+    }
+    for other in ["", "a day", "1.5", "500ms"] {
+        assert_eq!(call("duration_seconds", &[other]), None, "{other}");
+    }
+}
+
+/// A clause with no condition, in the same pack, either comes first and makes a guard useless, or
+/// comes later and shows that its author expects the guard to fall through.
+#[test]
+fn no_guard_in_a_pack_is_defeated_by_another_clause() {
+    assert_eq!(defeated_guards(&rules("").unwrap()), Vec::<String>::new());
+
+    let clause = |when| format!("assumed {{\nattributes = [\"a\"]\nreason = \"r\"\n{when}\n}}\n");
+    let (guarded, plain) = (clause("when = false"), clause(""));
+    let planted = rules(&format!(
+        "rule \"x_y\" {{\n{guarded}}}\nrule \"x_*\" {{\n{plain}}}"
+    ))
+    .unwrap();
+    assert_eq!(defeated_guards(&planted), ["x_y.a"]);
+}
+
+fn defeated_guards(rules: &Rules) -> Vec<String> {
+    let mut defeated = Vec::new();
+    for (provenance, rule) in rules.matching(None).unwrap() {
+        let trusting = rule.clauses.iter().filter(|it| it.kind.takes_on_trust());
+        let guarded = trusting.filter(|it| it.when.is_some());
+        for names in guarded.flat_map(|clause| &clause.attributes) {
+            for type_name in rule.alternatives() {
+                let others = rules.matching(Some(type_name)).unwrap().into_iter();
+                let others = others.filter(|(from, _)| *from == provenance);
+                let mut clauses = others.flat_map(|(_, other)| &other.clauses);
+                if clauses.any(|it| {
+                    it.kind.takes_on_trust() && it.when.is_none() && it.depth_in(names).is_some()
+                }) {
+                    defeated.push(format!("{type_name}.{}", names.join(".")));
+                }
+            }
+        }
+    }
+    defeated
 }

@@ -202,18 +202,21 @@ pub enum Evidence {
     Volatile,
     /// It exists remotely and cannot be read.
     Assumed,
+    /// The live object may have a value here that the block lacks and nobody can see.
+    Unchecked,
     /// Nothing speaks for it, so it stays a change.
     Unverified,
 }
 
 impl Evidence {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::Default,
         Self::Directive,
         Self::Equivalent,
         Self::Read,
         Self::Volatile,
         Self::Assumed,
+        Self::Unchecked,
         Self::Unverified,
     ];
 
@@ -225,6 +228,7 @@ impl Evidence {
             Self::Read => "read",
             Self::Volatile => "volatile",
             Self::Assumed => "assumed",
+            Self::Unchecked => "unchecked",
             Self::Unverified => "unverified",
         }
     }

@@ -16,20 +16,23 @@
 
 mod implied;
 mod modules;
-mod notes;
+pub(super) mod notes;
 mod round;
+mod sentinels;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+pub(super) use self::implied::LiveValues;
 use self::modules::Compared;
 use super::case::{self, Case};
 use super::evidence::{Conclusion, Finding, NO_ANSWER};
 use super::gap::{self, Configured, Gap, GapKey, Part, Sides};
 use super::policy::Assumptions;
 use super::probe::{Presets, Prober};
+use super::reimport::reimport;
 use super::values::{alike, counterpart, echoes, nameable};
-use super::withhold::withhold;
-use super::{Adopter, Adoption, Candidate, Unverified};
+use super::withhold::{is_unused_counter, withhold};
+use super::{Adoption, Candidate, Unverified};
 use crate::diagnostic::Result;
 use crate::diff::Verdict;
 use crate::provider::{Object, Planned, SavedMarks, unmarked_attributes};
@@ -41,61 +44,63 @@ use crate::value::{Path, Value, is_blank};
 /// A round can uncover gaps that an earlier one hid. More than three are rare.
 const MAX_ROUNDS: usize = 8;
 
-pub async fn adopt(
-    adopter: &Adopter,
+/// Also gives the parts whose live value an `implied` clause has shown.
+pub async fn adopt<'a>(
     assumptions: &Assumptions,
-    rules: &TypeRules,
+    rules: &'a TypeRules,
     candidate: &Candidate<'_>,
-) -> Result<Adoption> {
-    let prober = Prober::new(candidate.ops, rules, candidate.config)?;
-    let start = candidate.recorded.unwrap_or(&candidate.bare);
-    let start = unmarked_attributes(start.clone());
-    let context = Context {
-        adopter,
+) -> Result<(Adoption, LiveValues<'a>)> {
+    let Candidate { ops, config, .. } = candidate;
+    let (start, notes) = match candidate.recorded {
+        Some(recorded) => (recorded.clone(), Vec::new()),
+        None => Box::pin(reimport(ops, rules, config, &candidate.bare)).await?,
+    };
+    let mut context = Context {
         assumptions,
         rules,
         candidate,
-        block: &candidate.ops.schema().block,
-        bindings: Bindings::new(candidate.config, &start.value),
-        marks: SavedMarks::of(&[candidate.config]).without_ephemeral(),
-        prober,
+        block: &ops.schema().block,
+        bindings: Bindings::new(config, &start.value),
+        marks: SavedMarks::of(&[config]).without_ephemeral(),
+        prober: Prober::new(ops, rules, &[config, &start.value])?,
+        legacy: false,
+    };
+    let current = context.plan_on(unmarked_attributes(start)).await;
+    context.legacy = match &current.planned {
+        Ok(planned) => planned.legacy,
+        Err(_) => (ops.plan(None, config, candidate.ignore).await).is_ok_and(|it| it.legacy),
     };
     let mut repair = Repair {
-        current: context.plan_on(start).await,
+        current,
         context: &context,
+        live_values: LiveValues::default(),
         compared: Compared::default(),
         examined: BTreeSet::new(),
         unverified: BTreeMap::new(),
-        notes: Vec::new(),
+        notes,
     };
-    repair.fill_implied().await;
-    repair.run_modules().await;
-    for _ in 0..MAX_ROUNDS {
-        if !repair.round().await {
-            return repair.finish();
-        }
-    }
-    // What there was no round left for is not known to be a real difference.
-    for case in repair.next_cases() {
-        repair
-            .unverified
-            .insert(case.gap.key(), UnverifiedGap::unanswered());
+    Box::pin(repair.fill_implied()).await?;
+    Box::pin(repair.run_modules()).await?;
+    repair.rounds().await;
+    if Box::pin(repair.blank_sentinels()).await {
+        repair.rounds().await;
     }
     repair.finish()
 }
 
 /// What stays the same while one object is adopted.
-struct Context<'a> {
-    adopter: &'a Adopter,
+struct Context<'a, 'r> {
     assumptions: &'a Assumptions,
-    rules: &'a TypeRules,
+    rules: &'r TypeRules,
     candidate: &'a Candidate<'a>,
     block: &'a Block,
     /// The configuration and the object as first read, without marks.
     bindings: Bindings,
     /// Terraform plans an update unless the state is marked as the configuration is.
     marks: SavedMarks,
-    prober: Prober,
+    prober: Prober<'r>,
+    /// The type comes from the legacy SDK, as its plans say.
+    legacy: bool,
 }
 
 /// A state without marks, and the provider's plan on it.
@@ -104,7 +109,7 @@ struct PlannedState {
     planned: Result<Planned>,
 }
 
-impl Context<'_> {
+impl Context<'_, '_> {
     async fn plan_on(&self, read: Object) -> PlannedState {
         let value = withhold(self.block, self.rules, &self.bindings.config, &read.value);
         let object = Object { value, ..read };
@@ -146,11 +151,13 @@ impl Context<'_> {
             planned: &self.wanted(current),
             config: &self.bindings.config,
         };
+        let find =
+            |forcing: &[Path]| gap::find(self.block, self.rules, sides, forcing, self.legacy);
         match &current.planned {
             Ok(planned) if planned.action == Verdict::Unchanged => Vec::new(),
-            Ok(planned) => gap::find(self.block, self.rules, sides, &planned.replace_paths),
+            Ok(planned) => find(&planned.replace_paths),
             Err(_) => {
-                let mut gaps = gap::find(self.block, self.rules, sides, &[Path::default()]);
+                let mut gaps = find(&[Path::default()]);
                 gaps.retain(|gap| gap.configured == Configured::Set);
                 gaps
             }
@@ -158,9 +165,10 @@ impl Context<'_> {
     }
 }
 
-struct Repair<'a> {
-    context: &'a Context<'a>,
+struct Repair<'a, 'r> {
+    context: &'a Context<'a, 'r>,
     current: PlannedState,
+    live_values: LiveValues<'r>,
     compared: Compared,
     /// The gaps that have been probed. Whether a gap forced replacement is part of the key, because
     /// a provider can blame a whole block for a replacement. Once the real cause is settled, the
@@ -187,19 +195,30 @@ impl UnverifiedGap {
     }
 }
 
-impl<'a> Repair<'a> {
-    /// Makes the state what Read returns for `presets`. Returns false, and changes nothing, if the
-    /// read fails, or if the provider could plan the old state and cannot plan the new one.
-    async fn read_and_replan(&mut self, base: &Object, presets: &Presets) -> bool {
-        let Some(read) = self.context.prober.read(base, presets).await else {
-            return false;
-        };
-        let next = self.context.plan_on(read).await;
-        let usable = next.planned.is_ok() || self.current.planned.is_err();
-        if usable {
-            self.current = next;
+impl<'r> Repair<'_, 'r> {
+    /// Makes the state what Read returns for `presets`. It fails, and changes nothing, if the read
+    /// fails, or if the provider could plan the old state and cannot plan the new one.
+    async fn read_and_replan(&mut self, base: &Object, presets: &Presets) -> Result<()> {
+        let read = self.context.prober.read_back(base, presets).await;
+        let next = self.context.plan_on(read.into_result()?).await;
+        if let (Err(errors), Ok(_)) = (&next.planned, &self.current.planned) {
+            return Err(errors.clone());
         }
-        usable
+        self.current = next;
+        Ok(())
+    }
+
+    async fn rounds(&mut self) {
+        for _ in 0..MAX_ROUNDS {
+            if !Box::pin(self.round()).await {
+                return;
+            }
+        }
+        // What there was no round left for is not known to be a real difference.
+        for case in self.next_cases() {
+            self.unverified
+                .insert(case.gap.key(), UnverifiedGap::unanswered());
+        }
     }
 
     /// Probes the gaps that are new, and stores the values that have evidence. Returns whether
@@ -230,13 +249,15 @@ impl<'a> Repair<'a> {
         }
         let preset = |(gap, value, _): &(Gap, Value, _)| (gap.part.path.clone(), value.clone());
         let presets: Presets = kept.iter().map(preset).collect();
-        let advanced = !presets.is_empty() && self.read_and_replan(&base, &presets).await;
+        let advanced = !presets.is_empty() && self.read_and_replan(&base, &presets).await.is_ok();
         for (gap, value, finding) in kept {
             let stored = counterpart(&base.value, &gap.part.path, &self.current.object.value);
             if !advanced {
                 self.unverified
                     .insert(gap.key(), UnverifiedGap::unanswered());
-            } else if echoes(&value, &stored) || !alike(&stored, &gap.part.in_state) {
+            } else if (echoes(&value, &stored) || !alike(&stored, &gap.part.in_state))
+                && !is_unused_counter(self.context.block, &gap)
+            {
                 self.notes.push(notes::on_gap(&gap, finding));
             }
         }
@@ -253,7 +274,7 @@ impl<'a> Repair<'a> {
 
     /// Null against empty comes last. Beside any other change the legacy SDK plans many such gaps
     /// that are no change by themselves, so those are probed only if they force replacement.
-    fn next_cases(&self) -> Vec<Case<'a>> {
+    fn next_cases(&self) -> Vec<Case<'r>> {
         let context = self.context;
         let gaps = context.gaps(&self.current).into_iter();
         let (null_versus_empty, others): (Vec<_>, Vec<_>) =
@@ -273,7 +294,11 @@ impl<'a> Repair<'a> {
                 |gap: &Gap| (alone || !gap.legacy || gap.forces_replacement) && is_new(gap);
             gaps = null_versus_empty.into_iter().filter(matters).collect();
         }
-        case::for_gaps(gaps, context.rules, &context.bindings)
+        let mut cases = case::for_gaps(gaps, context.rules, &context.bindings);
+        for case in &mut cases {
+            case.implied_by = self.live_values.clause_for(&case.gap);
+        }
+        cases
     }
 
     /// Notes the differences that remain unverified, and gives the values that would end them.
@@ -305,25 +330,22 @@ impl<'a> Repair<'a> {
         unverified
     }
 
-    fn finish(mut self) -> Result<Adoption> {
+    fn finish(mut self) -> Result<(Adoption, LiveValues<'r>)> {
         let context = self.context;
         let mut planned = self.current.planned.clone()?;
         let (first, last) = (&context.bindings.object, &self.current.object.value);
         let volatile = notes::volatile(context.block, context.rules, first, last, &self.notes);
-        let config = (context.candidate.ignore).restore(last, &context.bindings.config);
-        let suppressed_by_provider =
-            notes::suppressed_by_provider(context.block, &config, last, &planned.object.value);
-        self.notes
-            .extend(volatile.into_iter().chain(suppressed_by_provider));
+        self.notes.extend(volatile);
         let unverified = self.note_unverified(&planned.object.value);
         let mut object = context.marked(&self.current.object);
         self.compared
             .mark(&mut object.value, &mut planned.object.value);
-        Ok(Adoption {
+        let adoption = Adoption {
             object,
             planned,
             notes: notes::tidy(self.notes),
             unverified,
-        })
+        };
+        Ok((adoption, self.live_values))
     }
 }

@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use super::{Repair, notes};
 use crate::adopt::evidence::{Conclusion, Finding};
 use crate::adopt::probe::Presets;
+use crate::diagnostic::Result;
 use crate::provider::SavedMarks;
 use crate::rules::Kind;
 use crate::rules::modules::{Comparison, Subject, UnverifiedAttribute};
@@ -31,8 +32,8 @@ impl Compared {
     }
 }
 
-impl Repair<'_> {
-    pub(super) async fn run_modules(&mut self) {
+impl Repair<'_, '_> {
+    pub(super) async fn run_modules(&mut self) -> Result<()> {
         let context = self.context;
         for clause in context.rules.clauses() {
             if let Kind::Module { module, witnesses } = &clause.kind
@@ -43,16 +44,21 @@ impl Repair<'_> {
                     config: &context.bindings.config,
                     wanted: &wanted,
                     object: &context.bindings.object,
-                    witnesses: &context.prober.witnesses(witnesses, &context.bindings).await,
+                    witnesses: &context
+                        .prober
+                        .witnesses
+                        .ask_each(witnesses, &context.bindings)
+                        .await,
                 };
                 if let Some(comparison) = (module.compare)(&subject) {
-                    self.accept(comparison, &wanted, &clause.reason).await;
+                    self.accept(comparison, &wanted, &clause.reason).await?;
                 }
             }
         }
+        Ok(())
     }
 
-    async fn accept(&mut self, comparison: Comparison, wanted: &Value, reason: &str) {
+    async fn accept(&mut self, comparison: Comparison, wanted: &Value, reason: &str) -> Result<()> {
         let mut base = self.current.object.clone();
         if comparison.forget_private {
             base.private.clear();
@@ -69,8 +75,8 @@ impl Repair<'_> {
         let presets: Presets = differing
             .map(|(n, v)| (Path::attr(*n), v.unmarked_deep()))
             .collect();
-        if !presets.is_empty() && !self.read_and_replan(&base, &presets).await {
-            return;
+        if !presets.is_empty() {
+            self.read_and_replan(&base, &presets).await?;
         }
         for (name, value) in &values {
             let path = Path::attr(*name);
@@ -86,6 +92,7 @@ impl Repair<'_> {
             self.notes
                 .extend(finding.map(|finding| notes::note(&path, finding)));
         }
+        Ok(())
     }
 
     /// The assumed value, if the user accepts it. Otherwise the attribute stays unverified.

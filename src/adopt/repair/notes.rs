@@ -7,7 +7,7 @@ use crate::diff::changed_paths;
 use crate::rules::{Kind, TypeRules};
 use crate::schema::Block;
 use crate::state::{Evidence, Note};
-use crate::value::{Name, Path, Step, Value, is_blank, is_zero};
+use crate::value::{Name, Path, Step, Value, is_blank};
 
 pub fn note(path: &Path, finding: Finding) -> Note {
     Note {
@@ -18,12 +18,27 @@ pub fn note(path: &Path, finding: Finding) -> Note {
     }
 }
 
+pub fn on_gap(gap: &Gap, finding: Finding) -> Note {
+    named(&gap.part.path, &gap.names, finding)
+}
+
 /// A path stops at a set, so the reason names the attribute inside it.
-pub fn on_gap(gap: &Gap, mut finding: Finding) -> Note {
-    if gap.is_in_set() {
-        finding.reason = format!("`{}`: {}", gap.names.join("."), finding.reason);
+pub fn named(path: &Path, names: &[Name], mut finding: Finding) -> Note {
+    if nameable(path) != *path {
+        finding.reason = format!("{}{}", label_in_set(names), finding.reason);
     }
-    note(&gap.part.path, finding)
+    note(path, finding)
+}
+
+/// Whether a note is about this attribute, or about a block around it.
+pub fn is_about(note: &Note, path: &Path, names: &[Name]) -> bool {
+    let is_labelled = |length| note.reason.starts_with(&label_in_set(&names[..length]));
+    let is_about_part_of_set = note.reason.starts_with('`') && nameable(path) != *path;
+    path.starts_with(&note.path) && (!is_about_part_of_set || (1..=names.len()).any(is_labelled))
+}
+
+fn label_in_set(names: &[Name]) -> String {
+    format!("`{}`: ", names.join("."))
 }
 
 /// The computed values that changed by themselves between the first read and the last. Without a
@@ -57,30 +72,6 @@ pub fn volatile(
     let changed = changed.filter(|path| nameable(path) == *path);
     let notes = changed.filter_map(|path| Some(note(&path, finding(&path)?)));
     notes.collect()
-}
-
-/// The configured values that the provider neither reports nor plans. Some providers suppress the
-/// difference for an argument that they cannot read, and then there is no gap to examine.
-pub fn suppressed_by_provider(
-    block: &Block,
-    config: &Value,
-    state: &Value,
-    planned: &Value,
-) -> Vec<Note> {
-    let reason = "The provider does not report it, and plans no change for it.";
-    let mut notes = Vec::new();
-    config.walk(&mut |path, value| {
-        let Some(attribute) = block.attribute_at(path).filter(|a| a.nested.is_none()) else {
-            return nameable(path) == *path;
-        };
-        let is_given = !attribute.write_only && value.is_wholly_known() && !is_zero(value);
-        let lacks_it = |side: &Value| side.at(path).is_some_and(is_blank);
-        if is_given && lacks_it(state) && lacks_it(planned) {
-            notes.push(note(path, Finding::inferred(Evidence::Assumed, reason)));
-        }
-        false
-    });
-    notes
 }
 
 pub fn tidy(mut notes: Vec<Note>) -> Vec<Note> {

@@ -1,45 +1,10 @@
-use std::sync::atomic::Ordering;
-
 use serde_json::{Value as Json, json};
 
-use super::rules;
-use super::scripted::{Adopted, Field, Layout, Reads, World};
-use crate::adopt::{Adopter, Policy};
+use super::scripted::{Field, Layout, Reads, World};
+use super::support::{adopt, adopter, clause, required, sensitive, summary};
+use crate::adopt::Policy;
 use crate::schema::{Attribute, Nesting};
 use crate::value::{Marks, Path, Type, Value};
-
-fn adopter(clauses: &str, policy: Policy) -> Adopter {
-    let text = format!("rule \"test_thing\" {{\n{clauses}\n}}");
-    Adopter::new(rules(&text).unwrap().into(), policy)
-}
-
-/// A clause about the attributes, which spaces separate.
-fn clause(kind: &str, attributes: &str, arguments: &str) -> String {
-    let attributes: Vec<_> = attributes.split(' ').collect();
-    format!("{kind} {{\nattributes = {attributes:?}\nreason = \"Because.\"\n{arguments}\n}}\n")
-}
-
-/// Such as `Replace blocked a:Unverified`.
-fn summary(adoption: &Adopted) -> String {
-    let mut words = vec![format!("{:?}", adoption.planned.action)];
-    words.extend(adoption.blocked.then(|| "blocked".to_owned()));
-    let notes = adoption.notes.iter();
-    words.extend(notes.map(|note| format!("{}:{:?}", note.path, note.evidence)));
-    words.join(" ")
-}
-
-async fn adopt(adopter: &Adopter, layout: &Layout, live: Json, config: Json) -> Adopted {
-    let world = World::new(layout, layout.object(&live)).await;
-    world.adopt(adopter, &layout.object(&config), None).await.0
-}
-
-fn required(attribute: &mut Attribute) {
-    (attribute.required, attribute.optional) = (true, false);
-}
-
-fn sensitive(attribute: &mut Attribute) {
-    attribute.sensitive = true;
-}
 
 #[tokio::test]
 async fn inference() {
@@ -50,7 +15,12 @@ async fn inference() {
     let cases = [
         (a(Always), &x, &y, "Update"),
         (a(Always).forcing(), &null, &y, "Replace"),
-        (a(Never).default("x"), &x, &null, "Unchanged a:Default"),
+        (
+            a(Never).default("x"),
+            &x,
+            &null,
+            "Unchanged a:Default a:Unchecked",
+        ),
         (a(Never).default("x"), &y, &y, "Unchanged a:Directive"),
         (
             a(PrefersPrior).default("x"),
@@ -88,7 +58,7 @@ async fn inference() {
             },
             &x,
             &null,
-            "Unchanged",
+            "Unchanged a:Unchecked",
         ),
         (a(WhenAsked).with(sensitive), &x, &x, "Unchanged a:Read"),
         (map(Never), &null, &json!({}), "Unchanged a:Equivalent"),
@@ -100,7 +70,7 @@ async fn inference() {
         ),
     ];
     for (field, live, config, expected) in cases {
-        let (adopter, layout) = (adopter("", Policy::default()), Layout::of([field]));
+        let (adopter, layout) = (adopter("", Policy::default()), Layout::of([field]).legacy());
         let adoption = adopt(&adopter, &layout, json!({"a": live}), json!({"a": config})).await;
         assert_eq!(summary(&adoption), expected, "{layout:?} {live} {config}");
     }
@@ -204,6 +174,7 @@ async fn a_group_is_kept_whole_or_not_at_all() {
         let plain = Field::text("plain", Reads::PrefersPrior);
         let mut layout = Layout::of([Field::text("encoded", reads), plain]);
         layout.fields[1].default = Some("none".into());
+        layout.legacy = true;
         let adopter = adopter(&clause("together", "plain encoded", ""), Policy::default());
         let live = json!({"plain": "text", "encoded": "x"});
         let adoption = adopt(&adopter, &layout, live, json!({"encoded": configured})).await;
@@ -236,8 +207,7 @@ async fn a_nested_zero_forces_a_replacement_only_if_it_was_read() {
     for (reads, is_blocked) in [(Reads::PrefersPrior, true), (Reads::Always, false)] {
         for nesting in [Nesting::List, Nesting::Set] {
             let inner = Layout::of([Field::new("encrypted", Type::Bool, reads).forcing()]);
-            let legacy_id = Field::text("id", Reads::Always).with(|id| id.computed = true);
-            let layout = Layout::of([legacy_id]).nest("disk", nesting, inner);
+            let layout = Layout::default().legacy().nest("disk", nesting, inner);
             let disk = |encrypted| json!({"disk": [{"key": "a", "encrypted": encrypted}]});
             let adoption = adopt(
                 &adopter("", Policy::default()),
@@ -317,7 +287,7 @@ async fn a_failed_probe_costs_only_its_own_inference() {
             json!({"bad": "x", "c": "x"}),
         );
         let adoption = adopt(&adopter("", Policy::default()), &layout, live, config).await;
-        let expected = "Replace blocked a:Default bad:Unverified c:Read";
+        let expected = "Replace blocked a:Default a:Unchecked bad:Unverified c:Read";
         assert_eq!(summary(&adoption), expected, "{fault:?}");
     }
 }
@@ -407,7 +377,7 @@ async fn an_unknown_value_is_never_preset() {
 }
 
 #[tokio::test]
-async fn a_clean_object_takes_one_call_and_a_default_is_learnt_once() {
+async fn a_clean_object_takes_one_call() {
     let layout = Layout::of([Field::text("a", Reads::PrefersPrior).default("x")]);
     let world = World::new(&layout, layout.object(&json!({"a": "x"}))).await;
     let adopter = adopter("", Policy::default());
@@ -415,12 +385,108 @@ async fn a_clean_object_takes_one_call_and_a_default_is_learnt_once() {
     let (adoption, calls) = world.adopt(&adopter, &secret, None).await;
     assert_eq!((&*summary(&adoption), calls), ("Unchanged", 1));
     assert_eq!(adoption.object.value.path_marks(), secret.path_marks());
+}
 
-    let config = layout.object(&json!({"a": "y"}));
-    let both = [(); 2].map(|()| world.adopt(&adopter, &config, None));
-    futures::future::join_all(both).await;
-    assert_eq!(world.provider.creation_plans.load(Ordering::Relaxed), 1);
-    assert_eq!(world.adopt(&adopter, &config, None).await.1, 3);
+#[tokio::test]
+async fn one_objects_default_is_not_taken_for_anothers() {
+    let adopter = adopter("", Policy::default());
+    // As under two configurations of a provider, of which only the first gives it a default.
+    let plain = Field::text("a", Reads::Never);
+    let cases = [
+        (plain.clone().default("x"), "Unchanged a:Directive"),
+        (plain, "Update a:Unverified"),
+    ];
+    for (field, expected) in cases {
+        let adoption = adopt(&adopter, &Layout::of([field]), json!({}), json!({"a": "y"})).await;
+        assert_eq!(summary(&adoption), expected);
+    }
+}
+
+#[tokio::test]
+async fn only_the_providers_own_word_makes_false_stand_for_null() {
+    let id = Field::text("id", Reads::Always).with(|id| id.computed = true);
+    let layout = Layout::of([id, Field::new("a", Type::Bool, Reads::PrefersPrior)]);
+    let (adopter, live) = (adopter("", Policy::default()), json!({"a": false}));
+    let newer = adopt(&adopter, &layout, live.clone(), json!({})).await;
+    assert_eq!(summary(&newer), "Update");
+}
+
+#[tokio::test]
+async fn on_an_examined_type_only_a_clause_names_a_directive() {
+    let layout = Layout::of([Field::new("a", Type::Bool, Reads::WhenSetRemotely).default(false)]);
+    let cases = [
+        (String::new(), "Unchanged a:Directive"),
+        ("examined = true".to_owned(), "Update a:Unverified"),
+        (
+            format!("examined = true\n{}", clause("directive", "a", "")),
+            "Unchanged a:Directive",
+        ),
+    ];
+    for (rule, expected) in cases {
+        let adopter = adopter(&rule, Policy::default());
+        let adoption = adopt(&adopter, &layout, json!({}), json!({"a": true})).await;
+        assert_eq!(summary(&adoption), expected, "{rule}");
+    }
+}
+
+#[tokio::test]
+async fn a_guard_that_fails_forbids_later_clauses_and_inference() {
+    let layout = Layout::of([
+        Field::text("key_wo_version", Reads::Never).with(required),
+        Field::text("mode", Reads::Always),
+    ]);
+    let guarded = |mode| {
+        clause(
+            "assumed",
+            "key_wo_version",
+            &format!("when = object.mode == \"{mode}\""),
+        )
+    };
+    let (refused, accepted) = (
+        "Update key_wo_version:Unverified",
+        "Unchanged key_wo_version:Assumed",
+    );
+    let cases = [
+        // The conventions have a clause for this name too.
+        (guarded("key"), refused),
+        (
+            guarded("key") + &clause("directive", "key_wo_version", ""),
+            refused,
+        ),
+        (
+            guarded("key") + "}\nrule \"test_*\" {\n" + &guarded("none"),
+            refused,
+        ),
+        (guarded("key") + &guarded("none"), accepted),
+    ];
+    for (clauses, expected) in cases {
+        let (live, config) = (
+            json!({"mode": "none"}),
+            json!({"mode": "none", "key_wo_version": "1"}),
+        );
+        let adoption = adopt(&adopter(&clauses, Policy::default()), &layout, live, config).await;
+        assert_eq!(summary(&adoption), expected, "{clauses}");
+    }
+}
+
+#[tokio::test]
+async fn a_group_passes_on_its_weakest_evidence_and_that_it_was_inferred() {
+    let layout = Layout::of([
+        Field::text("asked", Reads::WhenAsked),
+        Field::text("bare", Reads::Never),
+        Field::text("steers", Reads::Never).default("other"),
+    ]);
+    let adopter = adopter(
+        &clause("together", "asked bare steers", ""),
+        Policy::default(),
+    );
+    let object = json!({"asked": "x", "bare": "y", "steers": "z"});
+    let adoption = adopt(&adopter, &layout, object.clone(), object).await;
+    assert_eq!(
+        summary(&adoption),
+        "Unchanged asked:Read bare:Directive steers:Directive"
+    );
+    assert!(adoption.notes[1].inferred);
 }
 
 #[tokio::test]
@@ -504,7 +570,7 @@ async fn volatile_values_are_no_drift() {
         .await;
     assert_eq!(
         summary(&adoption),
-        "Unchanged a:Default first:Volatile seen:Volatile"
+        "Unchanged a:Default a:Unchecked first:Volatile seen:Volatile"
     );
 
     let stored = &adoption.object;

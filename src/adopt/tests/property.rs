@@ -78,9 +78,7 @@ fn objects(rng: &mut Rng, layout: &Layout, key: &str, edits: f64) -> (Json, Json
         };
         let default = field.default.as_ref().filter(|_| configured.is_null());
         let meant = default.map_or(configured.clone(), value::json::to_json);
-        // Where nothing is meant and nothing is read, no tool can know of a live value.
-        let unknowable = meant.is_null() && matches!(field.reads, Reads::Never | Reads::WhenAsked);
-        let actual = match &*field.name == "key" || unknowable || rng.f64() >= edits {
+        let actual = match &*field.name == "key" || rng.f64() >= edits {
             true => meant,
             false if rng.bool() => Json::Null,
             false => sample(rng, ty),
@@ -148,7 +146,7 @@ fn check_nothing_is_hidden(seed: u64, layout: &Layout, live: &Value, adoption: &
             return;
         }
         set_aside += 1;
-        let on_trust = [Evidence::Default, Evidence::Directive, Evidence::Assumed];
+        let on_trust = [Evidence::Directive, Evidence::Assumed, Evidence::Unchecked];
         let mut notes = adoption.notes.iter().filter(|n| path.starts_with(&n.path));
         let noted = notes.any(|note| on_trust.contains(&note.evidence));
         assert!(
@@ -172,9 +170,9 @@ async fn a_real_difference_is_a_change_or_has_a_note_and_adopting_twice_changes_
         let mut layout = layout(rng, 2);
         let edits = rng.choice([0.0, 0.1, 0.5]).unwrap();
         let (config, mut live) = objects(rng, &layout, "", edits);
-        let legacy = rng.bool();
+        layout.legacy = rng.bool();
         let id =
-            Field::text("id", Reads::Always).with(|a| (a.optional, a.computed) = (legacy, true));
+            Field::text("id", Reads::Always).with(|a| (a.optional, a.computed) = (false, true));
         layout.fields.push(id);
         live["id"] = json!("thing");
         let (config, live) = (layout.object(&config), layout.object(&live));

@@ -1,14 +1,16 @@
-//! A provider with one type, `test_thing`, and one object of it.
+//! A provider with one type, `test_thing`, and one object of it. The data source `test_live`
+//! reports that object in full.
 
-use std::sync::Arc;
+use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
 
 use async_trait::async_trait;
 use serde_json::Value as Json;
 
 use crate::address::{Mode, ProviderAddr};
 use crate::adopt::{Adopter, Adoption, Candidate};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::diff::Verdict;
 use crate::provider::{
     Answer, ApplyReply, ApplyRequest, Connection, Definition, Failure, ImportKey, Imported, Object,
@@ -27,6 +29,16 @@ pub enum Reads {
     WhenSetRemotely,
     WhenAsked,
     PrefersPrior,
+    /// Keeps a value that differs from the live one only in case, and otherwise reports the live one.
+    KeepsSpelling,
+    /// Keeps any value that starts with `arn:`, and otherwise reports the live one.
+    KeepsAnyArn,
+    /// Reports those of the state's elements that the live list has.
+    Filters,
+    /// Puts `false` over whatever the state has.
+    ReportsFalse,
+    /// Finds no object unless the state has the live value.
+    FindsObject,
     /// Gives another value each time.
     Ticks,
     /// As `Never`, but a value in the state makes Read go wrong.
@@ -45,6 +57,8 @@ pub struct Field {
     pub forces_replacement: bool,
     /// The plan leaves it null if the state has it so.
     pub suppressed: bool,
+    /// The importer stores this, and the plan keeps it whatever is configured.
+    pub sentinel: Option<Value>,
 }
 
 impl Field {
@@ -56,6 +70,7 @@ impl Field {
             default: None,
             forces_replacement: false,
             suppressed: false,
+            sentinel: None,
         }
     }
 
@@ -80,7 +95,18 @@ impl Field {
     }
 
     fn read(&self, prior: &Value, live: &Value, calls: usize) -> Result<Value, Failure> {
+        let lower = |value: &Value| value.as_str().map(str::to_lowercase);
+        let is_arn = prior.as_str().is_some_and(|text| text.starts_with("arn:"));
         Ok(match (self.reads, prior.is_null()) {
+            (Reads::KeepsSpelling, _) if lower(prior) != lower(live) => live.clone(),
+            (Reads::KeepsAnyArn, _) if !is_arn => live.clone(),
+            (Reads::Filters, false) => {
+                let kept = prior
+                    .children()
+                    .filter(|it| live.children().any(|live| live == *it));
+                Value::list(Type::String, kept.cloned())
+            }
+            (Reads::ReportsFalse, _) => false.into(),
             (Reads::Always, _) | (Reads::WhenAsked, false) | (Reads::PrefersPrior, true) => {
                 live.clone()
             }
@@ -98,14 +124,23 @@ impl Field {
 pub struct Layout {
     pub fields: Vec<Field>,
     pub blocks: Vec<(Name, Nesting, Layout)>,
+    /// At the top level: the provider says that it uses the legacy SDK.
+    pub legacy: bool,
+    /// In a list of blocks: Read reports only the elements whose `key` the state names.
+    pub only_if_named: bool,
 }
 
 impl Layout {
     pub fn of(fields: impl IntoIterator<Item = Field>) -> Self {
         Self {
             fields: fields.into_iter().collect(),
-            blocks: Vec::new(),
+            ..Self::default()
         }
+    }
+
+    pub fn legacy(mut self) -> Self {
+        self.legacy = true;
+        self
     }
 
     pub fn nest(mut self, name: &str, nesting: Nesting, mut inner: Layout) -> Self {
@@ -192,7 +227,35 @@ pub struct Scripted {
     layout: Layout,
     live: Value,
     pub calls: AtomicUsize,
-    pub creation_plans: AtomicUsize,
+    pub reads: AtomicUsize,
+    /// Which reads fail, counted from zero. Reads of the data source count too.
+    pub failing_reads: Mutex<Range<usize>>,
+}
+
+impl Scripted {
+    fn count_read(&self) -> Result<(), Failure> {
+        let number = self.reads.fetch_add(1, Ordering::Relaxed);
+        match self.failing_reads.lock().unwrap().contains(&number) {
+            true => Err(Diagnostic::error("Rate exceeded").into()),
+            false => Ok(()),
+        }
+    }
+
+    /// The live object, less the blocks that Read does not report for this state.
+    fn reported_blocks(&self, state: &Value) -> Value {
+        self.live.map_children(|step, part| {
+            let mut blocks = self.layout.blocks.iter();
+            match blocks.find(|(name, _, it)| step.name() == Some(name) && it.only_if_named) {
+                Some((name, _, inner)) => {
+                    let named = part
+                        .children()
+                        .filter(|it| partner(it, state.get(name)).is_some());
+                    Value::list(inner.block().ty(), named.cloned())
+                }
+                None => part.clone(),
+            }
+        })
+    }
 }
 
 #[async_trait]
@@ -203,7 +266,10 @@ impl Provider for Scripted {
             ..Schema::default()
         };
         let definition = Definition {
-            types: vec![(Mode::Managed, "test_thing", schema)],
+            types: vec![
+                (Mode::Managed, "test_thing", schema.clone()),
+                (Mode::Data, "test_live", schema),
+            ],
             ..Definition::default()
         };
         Ok(ProviderSchema::define(definition)?.into())
@@ -214,8 +280,12 @@ impl Provider for Scripted {
     }
 
     async fn import(&self, ty: &ResourceType, _: &ImportKey) -> Answer<Imported> {
+        let mut sentinel =
+            |field: &Field, null: &Value, _: &Value| field.sentinel.clone().unwrap_or(null.clone());
         let stub = Object {
-            value: ty.schema.block.empty_value(),
+            value: self
+                .layout
+                .zip(&ty.schema.block.empty_value(), None, &mut sentinel),
             private: Vec::new(),
             identity: None,
         };
@@ -228,16 +298,21 @@ impl Provider for Scripted {
 
     async fn read(&self, ty: &ResourceType, current: &Object) -> Answer<Object> {
         let calls = self.calls.fetch_add(1, Ordering::Relaxed);
+        self.count_read()?;
         let (mut failure, mut tripped) = (None, None);
         let mut read = |field: &Field, live: &Value, prior: &Value| {
             if matches!(field.reads, Reads::LosesObject | Reads::FindsAnother) && !prior.is_null() {
                 tripped = Some(field.reads);
             }
+            if field.reads == Reads::FindsObject && prior != live {
+                tripped = Some(Reads::LosesObject);
+            }
             let read = field.read(prior, live, calls);
             read.map_err(|error| failure = Some(error))
                 .unwrap_or(prior.clone())
         };
-        let value = self.layout.zip(&self.live, Some(&current.value), &mut read);
+        let live = self.reported_blocks(&current.value);
+        let value = self.layout.zip(&live, Some(&current.value), &mut read);
         let value = match tripped {
             Some(Reads::LosesObject) => ty.absent(),
             Some(_) => value.replace_at(&Path::attr("id"), "other".into()).unwrap(),
@@ -250,13 +325,17 @@ impl Provider for Scripted {
         failure.map_or(Ok(object.into()), Err)
     }
 
+    async fn read_data(&self, _: &ResourceType, _: &Value) -> Answer<Value> {
+        self.count_read()?;
+        Ok(self.live.clone().into())
+    }
+
     async fn plan(&self, _: &ResourceType, request: PlanRequest<'_>) -> Answer<PlanReply> {
         self.calls.fetch_add(1, Ordering::Relaxed);
         let prior = &request.prior.value;
-        self.creation_plans
-            .fetch_add(prior.is_null().into(), Ordering::Relaxed);
         let mut requires_replace = Vec::new();
         let mut plan = |field: &Field, configured: &Value, prior: &Value| match &field.default {
+            _ if field.sentinel.as_ref() == Some(prior) => prior.clone(),
             Some(default) if configured.is_null() => default.clone(),
             _ if field.attribute.write_only || (field.suppressed && prior.is_null()) => {
                 prior.clone()
@@ -283,7 +362,7 @@ impl Provider for Scripted {
         let reply = PlanReply {
             planned,
             requires_replace,
-            legacy: true,
+            legacy: self.layout.legacy,
         };
         Ok(reply.into())
     }
@@ -328,7 +407,8 @@ impl World {
             layout: layout.clone(),
             live,
             calls: AtomicUsize::new(0),
-            creation_plans: AtomicUsize::new(0),
+            reads: AtomicUsize::new(0),
+            failing_reads: Mutex::default(),
         });
         let (pool, connection) = connect(provider.clone(), 4).await;
         Self {
@@ -343,6 +423,12 @@ impl World {
         imported.unwrap().unwrap()
     }
 
+    /// Makes `count` reads fail, after `skipped` more have been answered.
+    pub fn fail_reads(&self, skipped: usize, count: usize) {
+        let first = self.provider.reads.load(Ordering::Relaxed) + skipped;
+        *self.provider.failing_reads.lock().unwrap() = first..first + count;
+    }
+
     /// The adoption, and how many calls it took after the import.
     pub async fn adopt(
         &self,
@@ -350,6 +436,15 @@ impl World {
         config: &Value,
         recorded: Option<&Object>,
     ) -> (Adopted, usize) {
+        self.try_adopt(adopter, config, recorded).await.unwrap()
+    }
+
+    pub async fn try_adopt(
+        &self,
+        adopter: &Adopter,
+        config: &Value,
+        recorded: Option<&Object>,
+    ) -> Result<(Adopted, usize), Diagnostics> {
         let candidate = Candidate {
             ops: &self.ops,
             address: &"test_thing.a".parse().unwrap(),
@@ -364,7 +459,7 @@ impl World {
             planned,
             notes,
             unverified,
-        } = adopter.adopt(candidate).await.unwrap();
+        } = adopter.adopt(candidate).await?;
         let calls = self.provider.calls.load(Ordering::Relaxed) - before;
         let if_true = adopter
             .plan_if_true(
@@ -376,14 +471,12 @@ impl World {
             .await;
         let blocked =
             planned.action == Verdict::Replace && if_true.unwrap().1.action != Verdict::Replace;
-        (
-            Adopted {
-                object,
-                planned,
-                notes,
-                blocked,
-            },
-            calls,
-        )
+        let adopted = Adopted {
+            object,
+            planned,
+            notes,
+            blocked,
+        };
+        Ok((adopted, calls))
     }
 }

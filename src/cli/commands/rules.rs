@@ -11,6 +11,9 @@ pub struct Rules {
     /// A resource type; without it, the packs and your own rules
     #[arg(value_name = "TYPE")]
     type_name: Option<String>,
+    /// Print every matching rule as JSON
+    #[arg(long)]
+    json: bool,
 }
 
 impl Rules {
@@ -18,6 +21,7 @@ impl Rules {
         let (type_name, console) = (self.type_name.as_deref(), &context.console);
         let rules = context.root.rules()?.describe(type_name)?;
         console.print(&match type_name {
+            _ if self.json => report::rules_json(&rules),
             Some(type_name) => report::rules_text(type_name, &rules, console.style),
             None => report::rules_overview(&rules, console.style),
         })

@@ -88,8 +88,8 @@ impl Applier<'_> {
             let planned = plan_again(instance, change, &ops, prior.as_ref(), &config).await?;
             let mut applied = if planned.action == Verdict::Unchanged {
                 // Only its sensitivity changes, or an unknown turned out to be the old value.
-                let object = prior.map(|prior| Object {
-                    value: planned.object.value,
+                let object = prior.clone().map(|prior| Object {
+                    value: planned.object.value.clone(),
                     ..prior
                 });
                 Applied {
@@ -106,14 +106,16 @@ impl Applier<'_> {
                 ops.apply(mutation, call).await?
             };
             if let Some(object) = &mut applied.object {
-                let withheld = self
-                    .run
-                    .engine
-                    .adopter
-                    .withhold(&ops, &config, &object.value);
+                // After an error, nothing says that the planned values were written.
+                let written = match applied.errors.has_errors() {
+                    true => prior.as_ref().map_or(&object.value, |prior| &prior.value),
+                    false => &planned.object.value,
+                };
+                let adopter = &self.run.engine.adopter;
+                let corrected = adopter.after_apply(&ops, (&config, written), &object.value);
                 object.value = applied
                     .errors
-                    .absorb(withheld)
+                    .absorb(corrected)
                     .unwrap_or(object.value.clone());
             }
             self.record_written(change, &ops, applied)

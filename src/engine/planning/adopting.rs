@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
 
+use super::afresh::{import_afresh, only_unverified, without_unverified};
 use super::imports::{PendingImport, PendingImports};
 use super::lifecycle::replacement_cause;
 use super::managed::{FirstPlan, Subject};
@@ -13,7 +14,7 @@ use crate::adopt::{Adoption, Candidate, Unverified};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::diff::Verdict;
 use crate::engine::run::Run;
-use crate::engine::run::imports::fetch_import;
+use crate::engine::run::imports::{Fetched, does_not_exist, fetch_by_key, fetch_import};
 use crate::find::derive_key;
 use crate::plan::{Origin, Work, is_secret_copy};
 use crate::provider::{ImportKey, Object, SavedMarks};
@@ -123,14 +124,12 @@ impl Importer<'_> {
                 Ok(Some(self.look_up(subject, key).await?.ok_or(absent)?))
             }
             Some(PendingImport { wanted, fetched }) => {
-                let bare = match fetched {
-                    Some(bare) => bare,
+                let fetched = match fetched {
+                    Some(fetched) => fetched,
                     None => fetch_import(self.run.engine, &wanted, &subject.ops).await?,
                 };
-                let origin = origin(&wanted.lookup, &bare);
-                self.run_adopter(candidate(subject, bare, None), origin)
-                    .await
-                    .map(Some)
+                let first_plan = self.adopt_fetched(subject, &wanted.lookup, fetched).await?;
+                Ok(Some(first_plan.ok_or_else(|| does_not_exist(address))?))
             }
             None if self.request.adopt_existing => {
                 if let Some(key) = derived_key()? {
@@ -146,6 +145,27 @@ impl Importer<'_> {
         }
     }
 
+    /// `None` if the type has no importer and the provider does not find the block's object.
+    async fn adopt_fetched(
+        &self,
+        subject: &Subject<'_>,
+        lookup: &Lookup,
+        fetched: Fetched,
+    ) -> Result<Option<FirstPlan>> {
+        let adopter = &self.run.engine.adopter;
+        let adoption = match fetched {
+            Fetched::Object(bare) => {
+                Some(Box::pin(adopter.adopt(candidate(subject, bare, None))).await?)
+            }
+            Fetched::NoImporter(key) => {
+                let target = (&subject.ops, &subject.instance.address);
+                let block = (&subject.config, subject.ignore());
+                Box::pin(adopter.adopt_from_block(target, block, &key)).await?
+            }
+        };
+        Ok(adoption.map(|adoption| first_plan(origin(lookup, &adoption.object), adoption)))
+    }
+
     /// Adopts the object under a derived key, provided that it is the one that the block describes.
     async fn look_up(&self, subject: &Subject<'_>, key: ImportKey) -> Result<Option<FirstPlan>> {
         let Subject {
@@ -155,17 +175,20 @@ impl Importer<'_> {
             ..
         } = subject;
         let (engine, address) = (self.run.engine, &instance.address);
-        let Some(bare) = engine
+        let fetch = fetch_by_key(engine, ops, &key);
+        let Some(fetched) = engine
             .progress
-            .track(Work::Import, address, None, ops.import(&key))
+            .track(Work::Import, address, None, fetch)
             .await?
         else {
             return Ok(None);
         };
-        let origin = origin(&Lookup::Key(key), &bare);
-        let first_plan = self
-            .run_adopter(candidate(subject, bare, None), origin)
-            .await?;
+        let Some(first_plan) = self
+            .adopt_fetched(subject, &Lookup::Key(key), fetched)
+            .await?
+        else {
+            return Ok(None);
+        };
         let FirstPlan {
             prior,
             planned,
@@ -216,12 +239,20 @@ impl Importer<'_> {
         stored: &Object,
     ) -> Result<Option<FirstPlan>> {
         let (adopter, address) = (&self.run.engine.adopter, &subject.instance.address);
-        let asked =
-            self.request.again.contains(address) || self.request.reconsider.contains(address);
+        let is_again = self.request.again.contains(address);
+        let asked = is_again || self.request.reconsider.contains(address);
         if !asked && !self.adoptions.to_examine.borrow().contains(address) {
             return Ok(None);
         }
-        let bare = self.import_afresh(subject, stored).await;
+        let wanted = self.imports.get(address);
+        let fresh = match Box::pin(import_afresh(self.run.engine, subject, wanted, stored)).await {
+            Err(errors) if is_again => return Err(errors),
+            fresh => fresh,
+        };
+        let bare = match &fresh {
+            Ok(Some(fresh)) => fresh.clone(),
+            _ => stored.clone(),
+        };
         if !asked {
             // Only the notes are taken. A repair could assume a value that the user has just edited.
             let notes = adopter
@@ -235,48 +266,29 @@ impl Importer<'_> {
                 return Ok(None);
             }
         }
-        let recorded = without_unverified(self.prior.notes(address), stored, &bare);
-        let candidate = candidate(subject, bare, Some(&recorded));
-        self.run_adopter(candidate, Origin::AdoptedAgain)
-            .await
-            .map(Some)
-    }
-
-    /// What an import of a stored object gives, which tells its applied values from an importer's
-    /// guesses. Where it cannot be had, the stored object stands in.
-    async fn import_afresh(&self, subject: &Subject<'_>, stored: &Object) -> Object {
-        if let Some(fetched) = self
-            .imports
-            .get(&subject.instance.address)
-            .and_then(|it| it.fetched)
-        {
-            return fetched;
-        }
-        let adopter = &self.run.engine.adopter;
-        let derived = || derive_key(adopter.rules(), &subject.ops, &stored.value).ok()?;
-        let id = stored.value.get("id").filter(|id| id.as_str().is_some());
-        let key = stored.identity.clone().map(ImportKey::Identity);
-        let fresh = match key.or_else(derived).or(id.cloned().map(ImportKey::Id)) {
-            Some(key) => subject.ops.import(&key).await.ok().flatten(),
-            None => None,
+        let notes = self.prior.notes(address);
+        let mut recorded = without_unverified(&notes, stored, &bare);
+        let bare = match fresh {
+            Ok(Some(_)) if is_again => {
+                let recheck = adopter.recheck(&subject.ops, &subject.config, &recorded, &bare);
+                recorded = Box::pin(recheck).await?;
+                bare
+            }
+            Ok(_) => bare,
+            Err(_) => only_unverified(&notes, stored),
         };
-        fresh.unwrap_or_else(|| stored.clone())
+        let adoption = Box::pin(adopter.adopt(candidate(subject, bare, Some(&recorded)))).await?;
+        Ok(Some(first_plan(Origin::AdoptedAgain, adoption)))
     }
+}
 
-    async fn run_adopter(&self, candidate: Candidate<'_>, origin: Origin) -> Result<FirstPlan> {
-        let Adoption {
-            object,
-            planned,
-            notes,
-            unverified,
-        } = Box::pin(self.run.engine.adopter.adopt(candidate)).await?;
-        Ok(FirstPlan {
-            prior: object,
-            planned,
-            origin,
-            notes,
-            unverified,
-        })
+fn first_plan(origin: Origin, adoption: Adoption) -> FirstPlan {
+    FirstPlan {
+        prior: adoption.object,
+        planned: adoption.planned,
+        origin,
+        notes: adoption.notes,
+        unverified: adoption.unverified,
     }
 }
 
@@ -311,23 +323,6 @@ async fn plan_again(subject: &Subject<'_>, object: &Object, adopted: Adopted) ->
         notes: adopted.notes,
         unverified: adopted.unverified,
     })
-}
-
-/// Resets each unverified attribute that import reports as null, since its stored value was never
-/// applied to the live object.
-fn without_unverified(notes: Vec<Note>, stored: &Object, bare: &Object) -> Object {
-    let unverified = notes
-        .iter()
-        .filter(|note| note.evidence == Evidence::Unverified);
-    let value = unverified.fold(stored.value.clone(), |value, note| {
-        let unread = bare.value.at(&note.path).filter(|part| part.is_null());
-        let reset = unread.and_then(|null| value.replace_at(&note.path, null.clone()));
-        reset.unwrap_or(value)
-    });
-    Object {
-        value,
-        ..stored.clone()
-    }
 }
 
 fn underivable(subject: &Subject) -> String {

@@ -11,9 +11,8 @@ use crate::address::{ConfigResource, Instance};
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::engine::run::Run;
-use crate::engine::run::imports::{evaluate_imports, fetch_import};
+use crate::engine::run::imports::{Fetched, evaluate_imports, fetch_import};
 use crate::engine::{block, blocks, import_target, plain_provider};
-use crate::provider::Object;
 
 pub fn check_import_targets(config: &Config) -> Result<()> {
     let mut errors = Diagnostics::default();
@@ -54,7 +53,7 @@ fn undeclared(target: &ConfigResource, known: impl Iterator<Item = ConfigResourc
 pub struct PendingImport {
     pub wanted: ImportRequest,
     /// The result of importing it, if that was done ahead of its turn to be planned.
-    pub fetched: Option<Object>,
+    pub fetched: Option<Fetched>,
 }
 
 #[derive(Default)]

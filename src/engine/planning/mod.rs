@@ -6,6 +6,7 @@
 //! again with [`ReplanInputs`].
 
 mod adopting;
+mod afresh;
 mod attempt;
 mod blocking;
 mod changes;

@@ -7,7 +7,7 @@ use super::prior::PriorState;
 use super::scope::Scope;
 use crate::address::{Instance, ProviderConfigAddr};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::engine::run::imports::fetch_import;
+use crate::engine::run::imports::fetch_object;
 use crate::engine::run::{ResourceInstance, Run};
 use crate::plan::{Change, Origin, Standing};
 use crate::provider::{Object, Operations};
@@ -28,7 +28,7 @@ impl ObservedObjects<'_> {
     ) -> Result<Change> {
         let address = &wanted.address;
         let ops = self.run.sessions.operations(provider, address).await?;
-        let fresh = fetch_import(self.run.engine, wanted, &ops).await?;
+        let fresh = fetch_object(self.run.engine, wanted, &ops).await?;
         let recorded = self
             .prior
             .state()

@@ -6,11 +6,11 @@ use super::expressions::Expressions;
 use super::sessions::provider_key;
 use crate::address::{ConfigResource, Instance, Key, ModuleInstance};
 use crate::config::Import;
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::engine::graph::Graph;
 use crate::engine::{Engine, ImportRequest, Lookup, RequestedBy};
 use crate::plan::Work;
-use crate::provider::{ImportKey, Object, Operations};
+use crate::provider::{ImportKey, Object, Operations, lacks_importer};
 use crate::syntax::Expr;
 use crate::value::{self, Marks, Type, Value};
 
@@ -164,39 +164,91 @@ async fn known_value(
         .into())
 }
 
-/// The live object that `wanted` names, as the provider first reports it.
-pub async fn fetch_import(
+/// What an import call brings.
+#[derive(Clone)]
+pub enum Fetched {
+    /// The live object, as the provider first reports it.
+    Object(Object),
+    /// The type has no importer, so only a block can describe the object.
+    NoImporter(ImportKey),
+}
+
+/// `None` if the object does not exist.
+pub async fn fetch_by_key(
+    engine: &Engine,
+    ops: &Operations,
+    key: &ImportKey,
+) -> Result<Option<Fetched>> {
+    if engine
+        .adopter
+        .rules()
+        .for_type(ops.type_name())?
+        .skips_importer()
+    {
+        return Ok(Some(Fetched::NoImporter(key.clone())));
+    }
+    match ops.import(key).await {
+        Err(errors) if lacks_importer(&errors) => Ok(Some(Fetched::NoImporter(key.clone()))),
+        imported => Ok(imported?.map(Fetched::Object)),
+    }
+}
+
+pub fn does_not_exist(address: &Instance) -> Diagnostic {
+    Diagnostic::error(format!(
+        "The object to import into {address} does not exist"
+    ))
+    .help("Check the ID, and the provider's account and region.")
+}
+
+/// The object that `wanted` names, for a caller that has no block to describe it.
+pub async fn fetch_object(
     engine: &Engine,
     wanted: &ImportRequest,
     ops: &Operations,
 ) -> Result<Object> {
+    match fetch_import(engine, wanted, ops).await? {
+        Fetched::Object(object) => Ok(object),
+        Fetched::NoImporter(_) => {
+            let error =
+                Diagnostic::error(format!("{} has no importer that works", ops.type_name()))
+                    .detail(
+                        "Such an object cannot be observed, and no block can be generated for it.",
+                    )
+                    .help("Write its block, and import it into that.");
+            Err(blame(wanted, error.into()))
+        }
+    }
+}
+
+/// Makes the import call for `wanted`, whose object must exist.
+pub async fn fetch_import(
+    engine: &Engine,
+    wanted: &ImportRequest,
+    ops: &Operations,
+) -> Result<Fetched> {
     let address = &wanted.address;
     let read = async {
-        let object = match &wanted.lookup {
-            Lookup::Key(key) => ops.import(key).await?,
+        let fetched = match &wanted.lookup {
+            Lookup::Key(key) => fetch_by_key(engine, ops, key).await?,
             Lookup::Copy(stored) => {
-                engine
-                    .adopter
-                    .refresh(ops, &ops.upgrade(stored).await?)
-                    .await?
+                let stored = ops.upgrade(stored).await?;
+                (engine.adopter.refresh(ops, &stored).await?).map(Fetched::Object)
             }
             Lookup::Derive => None,
         };
-        object.ok_or_else(|| {
-            Diagnostic::error(format!(
-                "The object to import into {address} does not exist"
-            ))
-            .help("Check the ID, and the provider's account and region.")
-            .into()
-        })
+        fetched.ok_or_else(|| does_not_exist(address).into())
     };
     let result = engine
         .progress
         .track(Work::Import, address, None, Box::pin(read))
         .await;
     engine.relay_warnings(address, ops);
-    result.map_err(|errors| match &wanted.span {
-        Some(span) => errors.or_at(span).or_about(address),
-        None => errors.or_about(address),
-    })
+    result.map_err(|errors| blame(wanted, errors))
+}
+
+fn blame(wanted: &ImportRequest, errors: Diagnostics) -> Diagnostics {
+    match &wanted.span {
+        Some(span) => errors.or_at(span).or_about(&wanted.address),
+        None => errors.or_about(&wanted.address),
+    }
 }

@@ -55,9 +55,15 @@ impl<'a> Sessions<'a> {
     pub async fn configure(&self, address: &ProviderConfigAddr) -> Result<()> {
         let (_, plugin) = self.engine.providers.plugin(&address.provider)?;
         let schema = plugin.schema().await?;
-        self.engine
+        let mistakes = self
+            .engine
             .adopter
-            .check_rules(&address.provider, &schema)?;
+            .rules()
+            .check(&address.provider, &schema);
+        if mistakes.has_errors() {
+            return Err(mistakes);
+        }
+        self.engine.warnings.add(mistakes);
         let schema = schema.provider();
         let Some(block) = self.provider_block(address) else {
             // Any other configuration is missed only if an object needs it.

@@ -40,6 +40,7 @@ use super::expr::{Frame, is_sequence};
 use super::failure::{Evaluated, Failure, Failures};
 use super::{Phase, memo};
 use signature::{Call, Fault, Function, Marking, Needs, Outcome, Parameter, Purity};
+pub use time::go_duration;
 
 const FAMILIES: &[&[Function]] = &[
     charsets::FUNCTIONS,

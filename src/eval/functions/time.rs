@@ -130,12 +130,13 @@ fn timeadd(call: &Call) -> Outcome {
         || Fault::argument(1, "it must be a duration such as 1h30m, of under 292 years");
     let sum = moment
         .local
-        .checked_add(duration(call.text(1)).ok_or_else(malformed)?);
+        .checked_add(go_duration(call.text(1)).ok_or_else(malformed)?);
     moment.local = sum.map_err(|_| Fault::new("the result is out of range"))?;
     Ok(moment.to_string().into())
 }
 
-fn duration(text: &str) -> Option<SignedDuration> {
+/// Reads a duration as Go writes it, such as `1h30m`.
+pub fn go_duration(text: &str) -> Option<SignedDuration> {
     let mut rest = text.strip_prefix(['-', '+']).unwrap_or(text);
     let (numeric, mut total) = (|c: char| c.is_ascii_digit() || c == '.', 0i64);
     if rest == "0" {

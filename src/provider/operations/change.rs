@@ -49,6 +49,7 @@ impl Operations {
                 ..reply.planned
             },
             replace_paths,
+            legacy: reply.legacy,
         })
     }
 
@@ -61,6 +62,7 @@ impl Operations {
             action: Verdict::Replace,
             object: created.object,
             replace_paths: first.replace_paths.clone(),
+            legacy: created.legacy,
         })
     }
 
@@ -69,12 +71,15 @@ impl Operations {
             private,
             ..self.ty.absent().into()
         };
-        let planned = self.checked_plan(&nothing, config).await?.planned;
+        let PlanReply {
+            planned, legacy, ..
+        } = self.checked_plan(&nothing, config).await?;
         let value = self.marked_like(&planned.value, &[config]);
         Ok(Planned {
             action: Verdict::Create,
             object: Object { value, ..planned },
             replace_paths: Vec::new(),
+            legacy,
         })
     }
 

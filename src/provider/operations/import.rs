@@ -13,6 +13,19 @@ const ABSENCE_PHRASES: [&str; 2] = [
     "The provider returned a resource missing an identifier during ImportResourceState",
 ];
 
+/// What the SDKs say of a type that has no importer.
+const NO_IMPORTER_PHRASES: [&str; 2] =
+    ["doesn't support import", "Resource Import Not Implemented"];
+
+/// Whether an import failed only because the type has no importer.
+pub fn lacks_importer(errors: &[Diagnostic]) -> bool {
+    let says_so = |error: &Diagnostic| {
+        let mut phrases = NO_IMPORTER_PHRASES.iter();
+        phrases.any(|phrase| error.summary.ends_with(phrase))
+    };
+    errors.iter().filter(|it| it.is_error()).all(says_so)
+}
+
 impl Operations {
     /// Imports and reads. `None` if the object does not exist; a failed look-up is an error.
     pub async fn import(&self, key: &ImportKey) -> Result<Option<Object>> {

@@ -22,6 +22,7 @@ use crate::schema::Schema;
 use crate::value::{Marks, Name, Value, msgpack};
 
 pub use ephemeral::Ephemeral;
+pub use import::lacks_importer;
 pub use marks::{SavedMarks, unmarked_attributes};
 pub use stored::as_stored;
 

@@ -46,21 +46,21 @@ impl<'a> Entry<'a> {
             change, redacted, ..
         } = self;
         let explain = self.layout.detail == Detail::Explain;
-        let mut unchecked = notes::unchecked(&change.notes, redacted);
-        let aside = match &unchecked[..] {
+        let mut trusted = notes::taken_on_trust(&change.notes, redacted);
+        let aside = match &trusted[..] {
             _ if explain || change.action != Action::Unchanged => String::new(),
             [] => notes::settled_summary(&change.notes),
             lists => lists.join("; "),
         };
         if self.write_heading(page, &aside) || explain {
-            unchecked.clear();
+            trusted.clear();
         }
         if let Some(from) = &change.moved_from {
             page.line(INDENT, &[(Tone::Info, &format!("moved from {from}"))]);
         }
         choices::write_moved_block(page, change);
         self.write_values(page);
-        for list in unchecked {
+        for list in trusted {
             page.prose(INDENT, 2, Tone::Changed, &list);
         }
         if explain {

@@ -127,7 +127,7 @@ pub(super) fn write_remembered(page: &mut Page, plan: &Plan, detail: Detail) {
     for change in &plan.changes {
         let is_stored = matches!(change.origin, Origin::Stored) && !change.has_effect();
         if detail == Detail::Normal && is_stored && change.notes.iter().any(is_taken_on_trust) {
-            let lists = notes::unchecked(&change.notes, &Redacted::of(change)).join("; ");
+            let lists = notes::taken_on_trust(&change.notes, &Redacted::of(change)).join("; ");
             let group = groups.entry((change.address.config(), lists));
             group.or_insert((&change.address, 0)).1 += 1;
         }

@@ -13,6 +13,10 @@ pub(in crate::report) fn is_taken_on_trust(note: &Note) -> bool {
     note.evidence == Evidence::Assumed || (note.evidence == Evidence::Directive && note.inferred)
 }
 
+fn is_unconfirmed(note: &Note) -> bool {
+    is_taken_on_trust(note) || matches!(note.evidence, Evidence::Unchecked | Evidence::Unverified)
+}
+
 fn paths(notes: &[Note], redacted: &Redacted, wanted: impl Fn(&Note) -> bool) -> Vec<String> {
     let notes = notes.iter().filter(|note| wanted(note));
     let paths: BTreeSet<_> = notes.map(|n| redacted.path(&n.path).to_string()).collect();
@@ -20,7 +24,7 @@ fn paths(notes: &[Note], redacted: &Redacted, wanted: impl Fn(&Note) -> bool) ->
 }
 
 /// `1 assumed: password`, and the like for inferred directives. These are never left out.
-pub(super) fn unchecked(notes: &[Note], redacted: &Redacted) -> Vec<String> {
+pub(super) fn taken_on_trust(notes: &[Note], redacted: &Redacted) -> Vec<String> {
     let of = |kind| {
         paths(notes, redacted, |n| {
             n.evidence == kind && is_taken_on_trust(n)
@@ -38,8 +42,7 @@ pub(super) fn unchecked(notes: &[Note], redacted: &Redacted) -> Vec<String> {
 
 /// How many differences were set aside on firm evidence. Empty if none were.
 pub(super) fn settled_summary(notes: &[Note]) -> String {
-    let is_settled =
-        |note: &&Note| !is_taken_on_trust(note) && note.evidence != Evidence::Unverified;
+    let is_settled = |note: &&Note| !is_unconfirmed(note);
     let settled: Vec<_> = notes.iter().filter(is_settled).collect();
     match settled.len() {
         0 => String::new(),
@@ -57,8 +60,7 @@ pub(in crate::report) fn write_reasons(page: &mut Page, notes: &[Note], redacted
     notes.sort_by_cached_key(kind);
     for group in notes.chunk_by(|a, b| kind(a) == kind(b)) {
         let note = &group[0];
-        let is_unconfirmed = is_taken_on_trust(note) || note.evidence == Evidence::Unverified;
-        let tone = if is_unconfirmed {
+        let tone = if is_unconfirmed(note) {
             Tone::Changed
         } else {
             Tone::Info

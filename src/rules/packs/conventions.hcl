@@ -22,6 +22,11 @@ rule "*" {
     attributes = ["*_wo_version", "*_wo_revision"]
     reason     = "Counts the changes to a write-only argument. Neither can be read."
   }
+  unchecked {
+    attributes = ["*_wo_version", "*_wo_revision"]
+    when       = false
+    reason     = "The counter is kept only in the state."
+  }
   identifies {
     attributes = ["arn"]
     reason     = "It names the account and region as well as the object."

@@ -196,7 +196,7 @@ impl<'a> Reader<'a> {
         for object in stored.objects {
             self.add(object, &mut entry)?;
         }
-        entry.notes = notes(stored.notes)?;
+        entry.notes = notes([stored.notes, stored.unchecked])?;
         Ok(entry)
     }
 
@@ -205,7 +205,7 @@ impl<'a> Reader<'a> {
             if let Some(entry) = state.instances.get_mut(&address(&stored.address)?)
                 && checksum(entry.current.as_ref()) == stored.checksum
             {
-                entry.notes = notes(stored.notes)?;
+                entry.notes = notes([stored.notes, stored.unchecked])?;
             }
         }
         for (text, stored) in ours.observed {
@@ -284,7 +284,7 @@ fn path(raw: Raw) -> Read<Path> {
     Ok(steps.into_iter().collect())
 }
 
-fn notes(stored: Vec<wire::Note<Raw>>) -> Read<Vec<Note>> {
+fn notes(stored: [Vec<wire::Note<Raw>>; 2]) -> Read<Vec<Note>> {
     let note = |stored: wire::Note<Raw>| {
         Ok(Note {
             path: path(stored.path)?,
@@ -294,7 +294,7 @@ fn notes(stored: Vec<wire::Note<Raw>>) -> Read<Vec<Note>> {
             inferred: stored.inferred,
         })
     };
-    stored.into_iter().map(note).collect()
+    stored.into_iter().flatten().map(note).collect()
 }
 
 pub fn intent(stored: wire::Intent) -> Read<Intent> {

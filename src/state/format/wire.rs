@@ -175,6 +175,9 @@ pub struct Notes<J> {
     /// Of the attributes that the notes are about.
     pub checksum: u32,
     pub notes: Vec<Note<J>>,
+    /// Apart from `notes`, because release 0.1.0 refuses this evidence but skips a field it lacks.
+    #[serde(default = "Vec::new", skip_serializing_if = "Vec::is_empty")]
+    pub unchecked: Vec<Note<J>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -192,6 +195,9 @@ pub struct Entry<J> {
     pub objects: Vec<Object<J>>,
     #[serde(default = "Vec::new", skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<Note<J>>,
+    /// As in [`Notes`].
+    #[serde(default = "Vec::new", skip_serializing_if = "Vec::is_empty")]
+    pub unchecked: Vec<Note<J>>,
 }
 
 #[derive(Serialize, Deserialize)]

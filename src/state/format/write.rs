@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 use super::{CHECK_KINDS, OUR_VERSION, TERRAFORM_VERSION, VERSION, checksum, compact, wire};
 use crate::address::{DeposedKey, Instance, Key, Mode};
 use crate::state::{
-    Attributes, CheckResult, Entry, Intent, IntentAction, Note, State, StoredObject,
+    Attributes, CheckResult, Entry, Evidence, Intent, IntentAction, Note, State, StoredObject,
 };
 use crate::value::{Path, Step, Type, Value, json};
 
@@ -198,7 +198,8 @@ fn ours<'a>(
     let notes = noted.map(|(address, entry)| wire::Notes {
         address: address.to_string(),
         checksum: checksum(entry.current.as_ref()),
-        notes: entry.notes.iter().map(note).collect(),
+        notes: notes_of(entry, |kind| kind != Evidence::Unchecked),
+        unchecked: notes_of(entry, |kind| kind == Evidence::Unchecked),
     });
     let observed = state.observed.iter();
     let ours = wire::Ours {
@@ -212,6 +213,11 @@ fn ours<'a>(
     };
     let empty = ours.notes.is_empty() && ours.observed.is_empty() && ours.in_flight.is_empty();
     (!empty || ours.journal.is_some()).then_some(ours)
+}
+
+fn notes_of(entry: &Entry, is_wanted: fn(Evidence) -> bool) -> Vec<wire::Note<Raw<'static>>> {
+    let wanted = entry.notes.iter().filter(|it| is_wanted(it.evidence));
+    wanted.map(note).collect()
 }
 
 fn note(note: &Note) -> wire::Note<Raw<'static>> {
@@ -230,7 +236,8 @@ pub fn entry(entry: &Entry) -> wire::Entry<Raw<'_>> {
         objects: objects
             .map(|(deposed, stored)| object(deposed, stored))
             .collect(),
-        notes: entry.notes.iter().map(note).collect(),
+        notes: notes_of(entry, |kind| kind != Evidence::Unchecked),
+        unchecked: notes_of(entry, |kind| kind == Evidence::Unchecked),
     }
 }
 

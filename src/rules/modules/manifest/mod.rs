@@ -5,7 +5,6 @@
 //! wherever the object says otherwise.
 
 mod position;
-mod quantity;
 mod source;
 #[cfg(test)]
 mod tests;
@@ -16,6 +15,7 @@ use base64::engine::general_purpose::STANDARD as BASE64;
 use self::position::{Managers, Position};
 use super::{Comparison, Subject, UnverifiedAttribute};
 use crate::diff::changed_paths;
+use crate::rules::quantity;
 use crate::value::{self, Data, Fields, Type, Value, convert, is_blank, with_fields};
 
 pub use source::describe;

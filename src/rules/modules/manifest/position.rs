@@ -3,23 +3,25 @@
 use super::same_scalar;
 use crate::value::{Name, Value, json};
 
-/// The fields that hold a quantity, or a map or object of them.
-const QUANTITY_FIELDS: [&str; 15] = [
-    "averageValue",
-    "capacity",
-    "default",
-    "defaultRequest",
-    "divisor",
-    "hard",
-    "limits",
-    "max",
-    "maxAllowed",
-    "maxLimitRequestRatio",
-    "min",
-    "minAllowed",
-    "overhead",
-    "requests",
-    "sizeLimit",
+/// The fields that hold a quantity or a map of them, each after the field that it is in. The name
+/// alone would not do, since a label or a configuration key may be called `default` or `max` too.
+const QUANTITY_FIELDS: [(&str, &str); 16] = [
+    ("containerPolicies", "maxAllowed"),
+    ("containerPolicies", "minAllowed"),
+    ("emptyDir", "sizeLimit"),
+    ("limits", "default"),
+    ("limits", "defaultRequest"),
+    ("limits", "max"),
+    ("limits", "maxLimitRequestRatio"),
+    ("limits", "min"),
+    ("overhead", "podFixed"),
+    ("resourceFieldRef", "divisor"),
+    ("resources", "limits"),
+    ("resources", "requests"),
+    ("spec", "capacity"),
+    ("spec", "hard"),
+    ("spec", "overhead"),
+    ("target", "averageValue"),
 ];
 
 /// The entries of `managedFields`. There are none if the witness does not report them.
@@ -84,6 +86,8 @@ pub struct Position<'a> {
     custom: bool,
     unclear: bool,
     quantity: bool,
+    /// The field that this place is, or is an element of, if quantities can be inside it.
+    parent: Option<&'static str>,
 }
 
 impl<'a> Position<'a> {
@@ -107,7 +111,7 @@ impl<'a> Position<'a> {
             schema,
             custom: schema.is_some(),
             unclear: anyone.is_none(),
-            quantity: false,
+            ..Self::default()
         }
     }
 
@@ -144,8 +148,11 @@ impl<'a> Position<'a> {
             let named = schema.get("properties").and_then(|all| all.get(name));
             named.or(schema.get("additionalProperties"))
         };
+        let mut parents = QUANTITY_FIELDS.iter().map(|(parent, _)| *parent);
+        let is_quantity = |parent| QUANTITY_FIELDS.contains(&(parent, name));
         Self {
-            quantity: self.quantity || QUANTITY_FIELDS.contains(&name),
+            quantity: self.quantity || self.parent.is_some_and(is_quantity),
+            parent: parents.find(|parent| *parent == name),
             ..self.enter(|tree| tree.get(&key), described)
         }
     }

@@ -1,6 +1,7 @@
 use serde_json::{Value as Json, json};
 
-use super::{Comparison, Subject, compare, quantity};
+use super::{Comparison, Subject, compare};
+use crate::rules::quantity;
 use crate::value::{self, Value};
 
 fn value(json: &Json) -> Value {
@@ -56,8 +57,8 @@ fn a_manifest_that_the_object_bears_out_is_kept_as_written() {
             json!({"a": "1", "default": 5, "theirs": 2}),
         ),
         (
-            json!({"hard": {"cpu": "8000m"}}),
-            json!({"hard": {"cpu": "8"}}),
+            json!({"spec": {"hard": {"cpu": "8000m"}}}),
+            json!({"spec": {"hard": {"cpu": "8"}}}),
         ),
         (
             json!({"a": 1, "b": [], "c": {}}),
@@ -243,4 +244,17 @@ fn a_field_of_unknown_origin_is_unverified_unless_it_is_a_default() {
             assert_eq!(unverified.assumed, value(&configured));
         }
     }
+}
+
+#[test]
+fn a_quantity_is_known_by_its_place_and_not_by_its_name() {
+    let object = |amount| {
+        let default = json!({"default": amount});
+        let limits = json!([{"default": {"cpu": amount}}]);
+        json!({"metadata": {"labels": default}, "data": default, "spec": {"limits": limits}})
+    };
+    let mut expected = object("1.1");
+    expected["spec"] = object("1.10")["spec"].clone();
+    let prior = prior_manifest(&object("1.10"), &object("1.1"), &json!({"f:spec": {}}));
+    assert_eq!(prior, expected);
 }

@@ -25,7 +25,7 @@ pub fn same(a: &str, b: &str) -> bool {
     billionths(a).is_some_and(|a| Some(a) == billionths(b))
 }
 
-fn billionths(text: &str) -> Option<i128> {
+pub fn billionths(text: &str) -> Option<i128> {
     let suffixed = |&(suffix, unit): &(&str, i128)| Some((text.strip_suffix(suffix)?, unit));
     let (digits, unit) = SUFFIXES
         .iter()

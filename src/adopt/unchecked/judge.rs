@@ -1,0 +1,162 @@
+//! Decides from the rules whether anybody has seen the live value of an argument. It does no I/O.
+
+use super::arguments::Argument;
+use crate::adopt::evidence::Finding;
+use crate::adopt::repair::{LiveValues, notes};
+use crate::adopt::values::counterpart;
+use crate::rules::{Bindings, Clause, Kind, TypeRules};
+use crate::state::{Evidence, Note};
+use crate::value::{Value, is_blank, is_zero};
+
+const UNREPORTED: &str = "The block leaves it out, and the provider may not report it if the live \
+                          object has it.";
+const SUPPRESSED: &str = "The provider does not report it, and plans no change for it.";
+
+pub enum Judgement {
+    Seen,
+    Unseen(Finding),
+    /// It has been seen only if Read puts the stored value in place of a decoy.
+    UnseenUnlessRead(Finding),
+}
+
+pub struct Judge<'a> {
+    pub rules: &'a TypeRules,
+    pub bindings: &'a Bindings,
+    /// Those that the repair has made.
+    pub notes: &'a [Note],
+    pub live_values: &'a LiveValues<'a>,
+    /// What the provider would create from the block, where that tells its defaults.
+    pub defaults: Option<&'a Value>,
+}
+
+impl Judge<'_> {
+    pub fn judge(&self, argument: &Argument) -> Judgement {
+        let is_implied = self
+            .live_values
+            .clause_at(&argument.path, argument.stored());
+        let is_shown = argument.is_changed || is_implied.is_some();
+        let mut has_clause = false;
+        for (clause, bindings) in self.clauses(argument) {
+            let Kind::Unchecked { even_if_set } = clause.kind else {
+                continue;
+            };
+            has_clause = true;
+            let names_it = clause.depth_in(&argument.names) == Some(argument.names.len());
+            let is_due = (even_if_set && names_it) || (argument.is_omitted() && !is_shown);
+            if is_due && clause.applies(&bindings) {
+                return Judgement::Unseen(Finding::of(clause, Evidence::Unchecked));
+            }
+        }
+        // What Read has confirmed of a block says nothing about the arguments that it leaves out.
+        let is_noted = self.notes_on(argument).any(|note| match note.evidence {
+            Evidence::Default | Evidence::Volatile => false,
+            Evidence::Equivalent => !argument.is_omitted(),
+            Evidence::Read => !argument.is_omitted() || note.path == argument.path,
+            _ => true,
+        });
+        match argument.is_omitted() {
+            _ if is_shown || is_noted => Judgement::Seen,
+            true if has_clause => Judgement::Seen,
+            true => self.judge_omitted(argument),
+            false if argument.is_nested || !argument.configured().is_wholly_known() => {
+                Judgement::Seen
+            }
+            false => self.judge_set(argument),
+        }
+    }
+
+    /// The clauses that name the argument, each with the variables that it sees.
+    fn clauses<'b>(
+        &'b self,
+        argument: &'b Argument,
+    ) -> impl Iterator<Item = (&'b Clause, Bindings)> {
+        self.rules.clauses().filter_map(|clause| {
+            let (configured, stored) = &argument.trail[clause.depth_in(&argument.names)? - 1];
+            Some((
+                clause,
+                self.bindings.at_path(&argument.path, configured, stored),
+            ))
+        })
+    }
+
+    fn notes_on<'b>(&'b self, argument: &'b Argument) -> impl Iterator<Item = &'b Note> {
+        let all = self.notes.iter();
+        all.filter(|note| notes::is_about(note, &argument.path, &argument.names))
+    }
+
+    /// A condition that is written for a configured value often fails on null, and then counts as true.
+    fn unread_by<'b>(&'b self, argument: &'b Argument) -> Clauses<'b> {
+        for (clause, bindings) in self.clauses(argument) {
+            let said = match &clause.kind {
+                Kind::Directive => Clauses::NothingToSee,
+                Kind::Read(inquiry) if inquiry.always_refutes() => Clauses::NothingToSee,
+                Kind::Assumed { .. } | Kind::Unverified => Clauses::Unread(clause),
+                _ => continue,
+            };
+            if clause.may_apply(&bindings) {
+                return said;
+            }
+        }
+        Clauses::Silent
+    }
+
+    fn judge_omitted(&self, argument: &Argument) -> Judgement {
+        let is_filled_in = (self.notes_on(argument)).any(|it| it.evidence == Evidence::Default);
+        let default =
+            (self.defaults).map(|it| counterpart(&self.bindings.object, &argument.path, it));
+        let has_default = is_filled_in || default.is_some_and(|it| it.is_known() && !is_blank(&it));
+        // A block that leaves out a computed argument accepts whatever the live object has.
+        if argument.is_computed && !has_default {
+            return Judgement::Seen;
+        }
+        match self.unread_by(argument) {
+            Clauses::NothingToSee => Judgement::Seen,
+            Clauses::Unread(clause) if is_filled_in || is_zero(argument.stored()) => {
+                Judgement::Unseen(Finding::of(clause, Evidence::Unchecked))
+            }
+            Clauses::Unread(clause) => {
+                Judgement::UnseenUnlessRead(Finding::of(clause, Evidence::Unchecked))
+            }
+            Clauses::Silent if self.rules.is_examined() => Judgement::Seen,
+            Clauses::Silent if is_filled_in => {
+                Judgement::Unseen(Finding::inferred(Evidence::Unchecked, UNREPORTED))
+            }
+            Clauses::Silent => {
+                Judgement::UnseenUnlessRead(Finding::inferred(Evidence::Unchecked, UNREPORTED))
+            }
+        }
+    }
+
+    /// The plan has no difference. Either the provider suppresses it, or the configured value happens
+    /// to be the zero or the guess that the import put there.
+    fn judge_set(&self, argument: &Argument) -> Judgement {
+        let (configured, stored) = (argument.configured(), argument.stored());
+        let is_suppressed = is_blank(stored) && !is_blank(configured);
+        match self.unread_by(argument) {
+            Clauses::NothingToSee => Judgement::Seen,
+            Clauses::Unread(clause) => {
+                let finding = Finding::of(clause, Evidence::Assumed);
+                let was_reported = matches!(clause.kind, Kind::Assumed { guessed: false });
+                match is_zero(stored) {
+                    true => Judgement::Unseen(finding),
+                    false if was_reported => Judgement::Seen,
+                    false => Judgement::UnseenUnlessRead(finding),
+                }
+            }
+            // On an examined type, nothing reported means that the live object has the zero value.
+            Clauses::Silent if is_zero(configured) && self.rules.is_examined() => Judgement::Seen,
+            Clauses::Silent if is_suppressed => {
+                Judgement::Unseen(Finding::inferred(Evidence::Assumed, SUPPRESSED))
+            }
+            Clauses::Silent => Judgement::Seen,
+        }
+    }
+}
+
+/// What the first clause that bears on an argument says.
+enum Clauses<'a> {
+    /// It only steers the provider, or Read reports it whenever the live object has it.
+    NothingToSee,
+    Unread(&'a Clause),
+    Silent,
+}
