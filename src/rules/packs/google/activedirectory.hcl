@@ -3,6 +3,12 @@ rule "google_active_directory_domain" {
     attributes = ["deletion_protection"]
     reason     = "On this type it only makes the provider refuse to destroy; Google Cloud does not store it."
   }
+
+  read {
+    attributes = ["domain_name"]
+    confirm    = value == basename(object.name)
+    reason     = "It is the last part of the name that Google Cloud reports."
+  }
 }
 
 rule "google_active_directory_domain_trust" {

@@ -2,6 +2,13 @@ rule "google_apigee_api" {
   id = "organizations/${config.org_id}/apis/${config.name}"
 }
 
+rule "google_apigee_api | google_apigee_sharedflow" {
+  unverified {
+    attributes = ["config_bundle", "detect_md5hash"]
+    reason     = "The provider never reads the bundle, and an apply uploads it as a new revision."
+  }
+}
+
 rule "google_apigee_api_deployment" {
   id = "organizations/${config.org_id}/environments/${config.environment}/apis/${config.proxy_id}/revisions/${config.revision}/deployments"
 }
@@ -12,6 +19,16 @@ rule "google_apigee_control_plane_access" {
 
 rule "google_apigee_environment_api_revision_deployment" {
   id = "organizations/${config.org_id}/environments/${config.environment}/apis/${config.api}/revisions/${config.revision}"
+
+  directive {
+    attributes = ["override", "sequenced_rollout"]
+    reason     = "Only steers the request that creates the object; Google Cloud does not store it."
+  }
+
+  unverified {
+    attributes = ["service_account"]
+    reason     = "It is fixed at creation and never read back, so the object may have another value."
+  }
 }
 
 rule "google_apigee_flowhook" {
@@ -27,6 +44,11 @@ rule "google_apigee_instance" {
 
 rule "google_apigee_keystores_aliases_pkcs12" {
   id = "organizations/${config.org_id}/environments/${config.environment}/keystores/${config.keystore}/aliases/${config.alias}"
+
+  assumed {
+    attributes = ["file", "filehash", "password"]
+    reason     = "The key and its password are uploaded at creation, and the provider never reads them back."
+  }
 }
 
 rule "google_apigee_keystores_aliases_self_signed_cert" {

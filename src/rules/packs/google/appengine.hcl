@@ -1,3 +1,16 @@
+rule "google_app_engine_application" {
+  read {
+    attributes = ["iap.oauth2_client_secret"]
+    confirm    = sha256(value) == object.iap[0].oauth2_client_secret_sha256 ? true : null
+    reason     = "It matches the hash that App Engine reports."
+  }
+
+  unverified {
+    attributes = ["iap.oauth2_client_secret"]
+    reason     = "It does not match the hash that App Engine reports."
+  }
+}
+
 rule "google_app_engine_application_url_dispatch_rules" {
   id = config.project
 }

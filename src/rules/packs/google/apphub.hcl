@@ -28,6 +28,11 @@ rule "google_apphub_service_project_attachment" {
     ? config.service_project_attachment_id
     : "projects/${config.project}/locations/global/serviceProjectAttachments/${config.service_project_attachment_id}"
   )
+
+  assumed {
+    attributes = ["service_project"]
+    reason     = "It is sent when the object is created, and the provider never reads it back."
+  }
 }
 
 rule "google_apphub_workload" {

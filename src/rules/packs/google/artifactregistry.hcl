@@ -4,6 +4,11 @@ rule "google_artifact_registry_repository" {
     ? "${config.location}/${config.repository_id}"
     : "projects/${config.project}/locations/${config.location}/repositories/${config.repository_id}"
   )
+
+  directive {
+    attributes = ["remote_repository_config.disable_upstream_validation"]
+    reason     = "Only steers the request that creates the object; Google Cloud does not store it."
+  }
 }
 
 rule "google_artifact_registry_rule" {

@@ -4,6 +4,11 @@ rule "google_biglake_iceberg_catalog" {
     ? config.name
     : "iceberg/v1/restcatalog/extensions/projects/${config.project}/catalogs/${config.name}"
   )
+
+  unverified {
+    attributes = ["primary_location"]
+    reason     = "It is fixed at creation and never read back, so the object may have another value."
+  }
 }
 
 rule "google_biglake_iceberg_namespace" {

@@ -6,6 +6,13 @@ rule "google_bigquery_bi_reservation" {
   )
 }
 
+rule "google_bigquery_capacity_commitment" {
+  directive {
+    attributes = ["enforce_single_admin_project_per_org"]
+    reason     = "Only steers the request that creates the object; Google Cloud does not store it."
+  }
+}
+
 rule "google_bigquery_reservation" {
   id = (
     config.project == null

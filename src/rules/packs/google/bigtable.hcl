@@ -19,6 +19,18 @@ rule "google_bigtable_authorized_view" {
   )
 }
 
+rule "google_bigtable_gc_policy" {
+  unverified {
+    attributes = ["column_family", "max_age", "max_version", "mode"]
+    reason     = "The provider compares the live policy only with gc_rules, and does not notice a missing column family."
+  }
+
+  directive {
+    attributes = ["ignore_warnings"]
+    reason     = "Only relaxes a check on the request; Google Cloud does not store it."
+  }
+}
+
 rule "google_bigtable_instance" {
   id = (
     config.project == null
@@ -39,6 +51,11 @@ rule "google_bigtable_instance" {
   assumed {
     attributes = ["tags"]
     reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
+  }
+
+  unverified {
+    attributes = ["instance_type"]
+    reason     = "Google Cloud stores it, but the provider never reads it back; applying it is how it becomes true."
   }
 }
 

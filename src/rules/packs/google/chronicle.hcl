@@ -3,6 +3,11 @@ rule "google_chronicle_dashboard_chart" {
     attributes = ["dashboard_query", "chart_layout"]
     reason     = "Google Cloud stores it, but the provider never reads it back; applying it is how it becomes true."
   }
+
+  unverified {
+    attributes = ["native_dashboard"]
+    reason     = "It is fixed at creation and never read back, so the object may have another value."
+  }
 }
 
 rule "google_chronicle_data_access_label" {

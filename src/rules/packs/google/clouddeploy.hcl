@@ -16,6 +16,14 @@ rule "google_clouddeploy_custom_target_type" {
 
 rule "google_clouddeploy_delivery_pipeline" {
   id = "projects/${config.project}/locations/${config.location}/deliveryPipelines/${config.name}"
+
+  unverified {
+    attributes = [
+      "serial_pipeline.stages.strategy.standard.predeploy.tasks",
+      "serial_pipeline.stages.strategy.standard.postdeploy.tasks",
+    ]
+    reason = "The provider never reads these tasks."
+  }
 }
 
 rule "google_clouddeploy_deploy_policy" {

@@ -9,4 +9,13 @@ rule "google_clouddomains_registration" {
     attributes = ["domain_notices", "contact_notices", "yearly_price"]
     reason     = "It is sent when the object is created, and the provider never reads it back."
   }
+
+  unverified {
+    attributes = [
+      "contact_settings.*_contact.fax_number",
+      "contact_settings.*_contact.phone_number",
+      "contact_settings.*_contact.postal_address",
+    ]
+    reason = "It is fixed at creation and never read back, so the object may have another value."
+  }
 }

@@ -10,4 +10,9 @@ rule "google_cloud_quotas_quota_preference" {
     attributes = ["justification", "contact_email"]
     reason     = "Google Cloud stores it, but the provider never reads it back; applying it is how it becomes true."
   }
+
+  unverified {
+    attributes = ["quota_config.annotations"]
+    reason     = "Google Cloud stores it, but the provider never reads it back; applying it is how it becomes true."
+  }
 }

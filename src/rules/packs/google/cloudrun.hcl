@@ -4,6 +4,11 @@ rule "google_cloud_run_domain_mapping" {
     ? "${config.location}/${config.name}"
     : "locations/${config.location}/namespaces/${config.project}/domainmappings/${config.name}"
   )
+
+  directive {
+    attributes = ["spec.force_override"]
+    reason     = "Only steers the request that creates the object; Google Cloud does not store it."
+  }
 }
 
 rule "google_cloud_run_service" {

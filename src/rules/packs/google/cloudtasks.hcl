@@ -25,4 +25,10 @@ rule "google_cloud_tasks_queue" {
     when       = object.state == ""
     reason     = "The provider keeps the desired state as given, and the object reports none."
   }
+
+  unverified {
+    attributes = ["app_engine_routing_override"]
+    when       = length(object.app_engine_routing_override) > 0
+    reason     = "Google Cloud stores it, but the provider never reads it back; applying it is how it becomes true."
+  }
 }

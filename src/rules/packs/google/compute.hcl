@@ -997,6 +997,24 @@ rule "google_compute_router_peer" {
     attributes = ["md5_authentication_key.key"]
     reason     = "The API accepts this secret, but the provider never reads it back."
   }
+
+  directive {
+    attributes = ["zero_advertised_route_priority"]
+    when       = value != true || object.advertised_route_priority == 0
+    reason     = "Only tells the provider to send a zero, and the priority is itself compared."
+  }
+
+  directive {
+    attributes = ["zero_custom_learned_route_priority"]
+    when       = value != true || object.custom_learned_route_priority == 0
+    reason     = "Only tells the provider to send a zero, and the priority is itself compared."
+  }
+
+  unchecked {
+    attributes = ["zero_*_route_priority"]
+    when       = false
+    reason     = "It is a request to the provider, and the priority is itself compared."
+  }
 }
 
 rule "google_compute_router_route_policy" {
@@ -1029,6 +1047,11 @@ rule "google_compute_service_attachment" {
   directive {
     attributes = ["send_propagated_connection_limit_if_zero"]
     reason     = "Only tells the provider to send an empty or zero value; the value itself is compared."
+  }
+
+  directive {
+    attributes = ["show_nat_ips"]
+    reason     = "The provider neither sends nor reads it."
   }
 }
 
@@ -1189,6 +1212,21 @@ rule "google_compute_url_map" {
     ? config.name
     : "projects/${config.project}/global/urlMaps/${config.name}"
   )
+
+  unverified {
+    attributes = [
+      "default_route_action.cache_policy.*_ttl.nanos",
+      "default_route_action.cache_policy.serve_while_stale.nanos",
+      "default_route_action.cache_policy.negative_caching_policy.ttl.nanos",
+      "path_matcher.default_route_action.cache_policy.*_ttl.nanos",
+      "path_matcher.default_route_action.cache_policy.serve_while_stale.nanos",
+      "path_matcher.default_route_action.cache_policy.negative_caching_policy.ttl.nanos",
+      "path_matcher.*_rule*.route_action.cache_policy.*_ttl.nanos",
+      "path_matcher.*_rule*.route_action.cache_policy.serve_while_stale.nanos",
+      "path_matcher.*_rule*.route_action.cache_policy.negative_caching_policy.ttl.nanos",
+    ]
+    reason = "Google Cloud stores it, but the provider never reads it back; applying it is how it becomes true."
+  }
 }
 
 rule "google_compute_vpn_gateway" {

@@ -1,3 +1,19 @@
+rule "google_contact_center_insights_assessment_rule" {
+  read {
+    attributes = ["assessment_rule_id"]
+    confirm    = value == basename(object.name)
+    reason     = "It is the last part of the name that Google Cloud reports."
+  }
+}
+
+rule "google_contact_center_insights_auto_labeling_rule" {
+  read {
+    attributes = ["auto_labeling_rule_id"]
+    confirm    = value == basename(object.name)
+    reason     = "It is the last part of the name that Google Cloud reports."
+  }
+}
+
 rule "google_contact_center_insights_qa_scorecard" {
   id = (
     config.project == null

@@ -14,6 +14,13 @@ rule "google_dialogflow_conversation_profile" {
   }
 }
 
+rule "google_dialogflow_encryption_spec" {
+  unverified {
+    attributes = ["encryption_spec", "location"]
+    reason     = "It is fixed at creation and never read back, so the object may have another value."
+  }
+}
+
 rule "google_dialogflow_environment" {
   id = (
     config.project == null

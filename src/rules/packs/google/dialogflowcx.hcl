@@ -20,6 +20,13 @@ rule "google_dialogflow_cx_agent" {
   }
 }
 
+rule "google_dialogflow_cx_entity_type" {
+  unverified {
+    attributes = ["language_code"]
+    reason     = "It is fixed at creation and never read back, so the object may have another value."
+  }
+}
+
 rule "google_dialogflow_cx_flow" {
   unverified {
     attributes = [
@@ -41,6 +48,11 @@ rule "google_dialogflow_cx_generator" {
   unverified {
     attributes = ["prompt_text"]
     reason     = "Google Cloud stores it, but the provider never reads it back; applying it is how it becomes true."
+  }
+
+  unverified {
+    attributes = ["language_code"]
+    reason     = "It is fixed at creation and never read back, so the object may have another value."
   }
 }
 

@@ -33,6 +33,11 @@ rule "google_discovery_engine_cmek_config" {
     ? "${config.location}/${config.cmek_config_id}"
     : "projects/${config.project}/locations/${config.location}/cmekConfigs/${config.cmek_config_id}"
   )
+
+  unverified {
+    attributes = ["set_default"]
+    reason     = "It is fixed at creation and never read back, so the object may have another value."
+  }
 }
 
 rule "google_discovery_engine_control" {
@@ -62,6 +67,11 @@ rule "google_discovery_engine_data_connector" {
     ]
     reason = "Google Cloud stores it, but the provider never reads it back; applying it is how it becomes true."
   }
+
+  assumed {
+    attributes = ["collection_display_name"]
+    reason     = "It is sent when the object is created, and the provider never reads it back."
+  }
 }
 
 rule "google_discovery_engine_data_store" {
@@ -74,6 +84,11 @@ rule "google_discovery_engine_data_store" {
   unverified {
     attributes = ["kms_key_name"]
     reason     = "The provider never reads it back, and it bears on access or security, so it is not taken on trust."
+  }
+
+  assumed {
+    attributes = ["create_advanced_site_search", "skip_default_schema_creation"]
+    reason     = "It is sent when the object is created, and the provider never reads it back."
   }
 }
 

@@ -32,6 +32,17 @@ rule "google_filestore_instance" {
     attributes = ["initial_replication"]
     reason     = "It is sent when the object is created, and the provider never reads it back."
   }
+
+  read {
+    attributes = ["zone"]
+    confirm    = value == object.location
+    reason     = "The object reports it as its location."
+  }
+
+  unverified {
+    attributes = ["networks.reserved_ip_range"]
+    reason     = "It is fixed at creation and never read back, so the object may have another value."
+  }
 }
 
 rule "google_filestore_snapshot" {

@@ -20,6 +20,12 @@ rule "google_healthcare_dataset" {
 
 rule "google_healthcare_pipeline_job" {
   id = "${config.dataset}/pipelineJobs/${config.name}"
+
+  read {
+    attributes = ["location"]
+    confirm    = value == regex("(?:^|/)locations/([^/]+)", object.dataset)[0]
+    reason     = "It is a part of the name that Google Cloud reports."
+  }
 }
 
 rule "google_healthcare_workspace" {

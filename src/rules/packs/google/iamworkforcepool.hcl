@@ -20,6 +20,11 @@ rule "google_iam_workforce_pool" {
 
 rule "google_iam_workforce_pool_provider" {
   id = "locations/${config.location}/workforcePools/${config.workforce_pool_id}/providers/${config.provider_id}"
+
+  assumed {
+    attributes = ["*.client_secret"]
+    reason     = "The API accepts this secret, but the provider never reads it back."
+  }
 }
 
 rule "google_iam_workforce_pool_provider_key" {

@@ -3,6 +3,12 @@ rule "google_integrations_auth_config" {
     attributes = ["client_certificate"]
     reason     = "Google Cloud stores it, but the provider never reads it back; applying it is how it becomes true."
   }
+
+  read {
+    attributes = ["location"]
+    confirm    = value == regex("(?:^|/)locations/([^/]+)", object.name)[0]
+    reason     = "It is a part of the name that Google Cloud reports."
+  }
 }
 
 rule "google_integrations_client" {

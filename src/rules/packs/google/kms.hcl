@@ -85,3 +85,10 @@ rule "google_kms_key_ring_iam_policy" {
 rule "google_kms_project_autokey_config" {
   id = "projects/${config.project}/autokeyConfig"
 }
+
+rule "google_kms_secret_ciphertext" {
+  unverified {
+    attributes = ["additional_authenticated_data", "plaintext"]
+    reason     = "The ciphertext is kept only in the state, so it cannot be recovered."
+  }
+}

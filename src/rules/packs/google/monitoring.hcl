@@ -29,3 +29,18 @@ rule "google_monitoring_service" {
     : "projects/${config.project}/services/${config.service_id}"
   )
 }
+
+rule "google_monitoring_slo" {
+  read {
+    attributes = ["service"]
+    confirm    = value == regex("(?:^|/)services/([^/]+)", object.name)[0]
+    reason     = "It is a part of the name that Google Cloud reports."
+  }
+}
+
+rule "google_monitoring_uptime_check_config" {
+  assumed {
+    attributes = ["http_check.auth_info.password", "http_check.auth_info.password_wo_version"]
+    reason     = "The API accepts this secret, but the provider never reads it back."
+  }
+}

@@ -12,6 +12,12 @@ rule "google_privateca_certificate" {
     ? "${config.location}/${config.pool}/${config.name}"
     : "projects/${config.project}/locations/${config.location}/caPools/${config.pool}/certificates/${config.name}"
   )
+
+  read {
+    attributes = ["certificate_authority"]
+    confirm    = basename(value) == basename(object.issuer_certificate_authority)
+    reason     = "The certificate reports the authority that issued it."
+  }
 }
 
 rule "google_privateca_certificate_authority" {
@@ -35,6 +41,17 @@ rule "google_privateca_certificate_authority" {
     attributes = ["desired_state"]
     confirm    = value == object.state
     reason     = "The authority reports that it is in this state."
+  }
+
+  read {
+    attributes = ["pem_ca_certificate"]
+    confirm    = trimspace(value) == trimspace(object.pem_ca_certificates[0]) ? true : null
+    reason     = "It is the first of the certificates that the authority reports."
+  }
+
+  unverified {
+    attributes = ["pem_ca_certificate", "subordinate_config.certificate_authority"]
+    reason     = "The provider never reads it, and an apply activates the authority with it."
   }
 }
 

@@ -12,6 +12,12 @@ rule "google_pubsub_lite_subscription" {
     ? "${config.zone}/${config.name}"
     : "projects/${config.project}/locations/${config.zone}/subscriptions/${config.name}"
   )
+
+  read {
+    attributes = ["region"]
+    confirm    = startswith(object.zone, value)
+    reason     = "The location in the ID is this region or a zone of it."
+  }
 }
 
 rule "google_pubsub_lite_topic" {
@@ -20,4 +26,10 @@ rule "google_pubsub_lite_topic" {
     ? "${config.zone}/${config.name}"
     : "projects/${config.project}/locations/${config.zone}/topics/${config.name}"
   )
+
+  read {
+    attributes = ["region"]
+    confirm    = startswith(object.zone, value)
+    reason     = "The location in the ID is this region or a zone of it."
+  }
 }

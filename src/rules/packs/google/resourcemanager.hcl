@@ -69,6 +69,18 @@ rule "google_project" {
   }
 }
 
+rule "google_project_default_service_accounts" {
+  unverified {
+    attributes = ["action"]
+    reason     = "The provider acts on the accounts once, and never reads what became of them."
+  }
+
+  directive {
+    attributes = ["restore_policy"]
+    reason     = "Only steers what the provider does on destroy; Google Cloud does not store it."
+  }
+}
+
 rule "google_project_iam_binding" {
   id = join(" ", concat(["${config.project} ${config.role}"], config.condition[*].title))
 }
@@ -133,4 +145,11 @@ rule "google_service_account_iam_member" {
 
 rule "google_service_account_iam_policy" {
   id = config.service_account_id
+}
+
+rule "google_service_account_key" {
+  unverified {
+    attributes = ["keepers", "private_key_type", "public_key_data", "public_key_type", "service_account_id"]
+    reason     = "It went into a key whose private half only creation reports."
+  }
 }

@@ -88,6 +88,13 @@ rule "google_sql_database_instance" {
   }
 }
 
+rule "google_sql_provision_script" {
+  unverified {
+    attributes = ["database", "description", "instance", "script"]
+    reason     = "The script runs once, and nothing reports whether it did."
+  }
+}
+
 rule "google_sql_source_representation_instance" {
   id = (
     config.project == null

@@ -68,6 +68,11 @@ rule "google_storage_bucket_acl" {
     attributes = ["predefined_acl", "default_acl"]
     reason     = "The provider never reads it, and it bears on access, so it is not taken on trust."
   }
+
+  read {
+    attributes = ["role_entity"]
+    reason     = "The provider reports the grants once the state has any."
+  }
 }
 
 rule "google_storage_bucket_iam_binding" {

@@ -3,6 +3,12 @@ rule "google_transcoder_job" {
     attributes = ["template_id"]
     reason     = "It is sent when the object is created, and the provider never reads it back."
   }
+
+  read {
+    attributes = ["location"]
+    confirm    = value == regex("(?:^|/)locations/([^/]+)", object.name)[0]
+    reason     = "It is a part of the name that Google Cloud reports."
+  }
 }
 
 rule "google_transcoder_job_template" {

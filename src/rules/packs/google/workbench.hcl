@@ -30,4 +30,14 @@ rule "google_workbench_instance" {
     when       = object.state == ""
     reason     = "The provider keeps the desired state as given, and the object reports none."
   }
+
+  unverified {
+    attributes = ["gce_setup.boot_disk.disk_type", "gce_setup.data_disks.disk_type", "gce_setup.vm_image"]
+    reason     = "It is fixed at creation and never read back, so the object may have another value."
+  }
+
+  directive {
+    attributes = ["instance_id"]
+    reason     = "The provider names the instance after name, and does not put this in the request."
+  }
 }
