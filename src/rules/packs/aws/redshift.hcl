@@ -97,6 +97,22 @@ rule "aws_redshift_cluster_snapshot" {
   id       = join("@", concat([config.snapshot_identifier], compact([config.region])))
 }
 
+rule "aws_redshift_data_share_authorization" {
+  id = join("@", concat(["${config.data_share_arn},${config.consumer_identifier}"], compact([config.region])))
+
+  unverified {
+    attributes = ["allow_writes"]
+    reason     = "Redshift stores whether the share allows writes, but the provider never reads it back."
+  }
+}
+
+rule "aws_redshift_data_share_consumer_association" {
+  unverified {
+    attributes = ["allow_writes"]
+    reason     = "Redshift stores whether the share allows writes, but the provider never reads it back."
+  }
+}
+
 rule "aws_redshift_endpoint_access" {
   examined = true
   id       = join("@", concat([config.endpoint_name], compact([config.region])))
@@ -132,6 +148,16 @@ rule "aws_redshift_hsm_configuration" {
   }
 }
 
+rule "aws_redshift_logging" {
+  id = join("@", concat([config.cluster_identifier], compact([config.region])))
+
+  read {
+    attributes = ["log_destination_type"]
+    confirm    = (value == "s3") == (try(length(object.bucket_name), 0) > 0)
+    reason     = "Only logging to S3 has a bucket."
+  }
+}
+
 rule "aws_redshift_parameter_group" {
   examined = true
   id       = join("@", concat([config.name], compact([config.region])))
@@ -143,6 +169,18 @@ rule "aws_redshift_partner" {
     ["${config.account_id}:${config.cluster_identifier}:${config.database_name}:${config.partner_name}"],
     compact([config.region]),
   ))
+
+  implied {
+    attributes = ["account_id"]
+    equals     = split(":", object.id)[0]
+    reason     = "The provider finds the partner by its ID, of which this is a part."
+  }
+
+  implied {
+    attributes = ["cluster_identifier"]
+    equals     = split(":", object.id)[1]
+    reason     = "The provider finds the partner by its ID, of which this is a part."
+  }
 }
 
 rule "aws_redshift_resource_policy" {
@@ -153,6 +191,10 @@ rule "aws_redshift_resource_policy" {
 rule "aws_redshift_scheduled_action" {
   examined = true
   id       = join("@", concat([config.name], compact([config.region])))
+}
+
+rule "aws_redshift_snapshot_copy" {
+  id = join("@", concat([config.cluster_identifier], compact([config.region])))
 }
 
 rule "aws_redshift_snapshot_copy_grant" {
