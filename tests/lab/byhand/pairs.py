@@ -3,11 +3,19 @@
 import hashlib
 import re
 import runpy
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+Declaration = TypeVar("Declaration", bound=Named)
 T = TypeVar("T")
 
 
@@ -88,7 +96,7 @@ def pair(
     The matching object must be Unchanged. These say more:
         notes: `{attribute: evidence}`, notes that the matching object must have.
         assume: attributes that need `--assume`. The twin gets the flags too, except on its own attribute.
-        peers_differ: the provider's Read overwrites the repaired value, so OpenTofu's plan is not judged.
+        peers_differ: the provider's Read overwrites the repaired value, so what OpenTofu plans is only counted.
         known: `{fault: reason}`, faults that are reported without failing the run, which fails once they
             are gone. `phantom` also covers `phantom_after_import` and `phantom_in_tofu`, and so on.
             `hidden_without_packs` is the only fault of a run without packs.
@@ -113,10 +121,11 @@ def subject(name: str, twin: bool, folder: Path) -> Subject:
     return Subject(f"{start}-{digest}-{'b' if twin else 'a'}", twin, folder)
 
 
-def load(estate: Path, kind: type[T]) -> list[T]:
+def load(estate: Path, kind: type[Declaration], pattern: str) -> list[Declaration]:
     """The declarations of one kind in an estate's files. A file that starts with `_` is only for importing."""
-    found: list[T] = []
+    found: list[Declaration] = []
     for file in sorted(estate.glob("[!_]*.py")):
         members = runpy.run_path(str(file), run_name=re.sub(r"\W", "_", file.stem))
         found += [member for member in members.values() if isinstance(member, kind)]
-    return found
+    found = [declaration for declaration in found if re.search(pattern, declaration.name)]
+    return found or sys.exit(f"nothing in {estate} matches")

@@ -50,8 +50,10 @@ class Entry:
         parts = [
             f"{path} {_short(before)} -> {_short(after)}"
             for path, before, after in _differences(_prune(change.get("before")), _prune(change.get("after")), "")
-            if after is not None or _at(unknown, path.split(".")) not in (True, [True])
+            if after is not None or (before and _at(unknown, path.split(".")) not in (True, [True]))
         ]
+        if forcing := [".".join(map(str, path)) for path in change.get("replace_paths") or []]:
+            parts.insert(0, f"forced by {' '.join(forcing)}")
         unverified = [f"unverified: {' '.join(names)}"] if (names := self.noted("unverified")) else []
         return "; ".join([self.action, *parts[:8], *unverified])
 

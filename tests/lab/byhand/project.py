@@ -8,6 +8,7 @@ import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from .pairs import Made
 from .plans import Entry
@@ -40,6 +41,7 @@ class Project:
 
     folder: Path
     tool: str
+    environment: dict[str, str] | None = None
     blocks: dict[str, Block] = field(default_factory=dict)
     failures: dict[str, str] = field(default_factory=dict)
     """The error that each block was taken out for, by label."""
@@ -66,6 +68,16 @@ class Project:
         changes = json.loads(text).get("resource_changes", [])
         return {c["name"]: Entry(c) for c in changes if c["mode"] == "managed" and c["name"] in self.blocks}
 
+    def apply(self, *arguments: str) -> list[dict[str, Any]]:
+        """OpenTofu's events. It goes on past a block that fails, so it is not run again."""
+        done = self._run("apply", "-auto-approve", "-json", *arguments)
+        events = [json.loads(line) for line in done.stdout.splitlines()]
+        problems = [event["diagnostic"] for event in events if "diagnostic" in event]
+        errors = "".join(f"{p['severity']}: {p['summary']} {p.get('address')} {p['detail']}\n" for p in problems)
+        if done.returncode and not self._take_out_culprits(errors):
+            sys.exit(f"{errors}{done.stderr}\n`{self.tool} apply` failed, and named no block")
+        return events
+
     def store(self) -> None:
         """Runs `import`, which also exits 1 if it leaves an object pending and stores the rest."""
         while (done := self._run("import", assuming=True)).returncode and not self.stored():
@@ -90,7 +102,13 @@ class Project:
         colour = ["-no-color"] if self.tool == TOFU and arguments[0] not in ("show", "state") else []
         command = [self.tool, arguments[0], *colour, *arguments[1:], *(flags if assuming else [])]
         return subprocess.run(
-            command, cwd=self.folder, stdin=subprocess.DEVNULL, capture_output=True, text=True, check=False
+            command,
+            cwd=self.folder,
+            env=self.environment,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            check=False,
         )
 
     def _take_out_culprits(self, diagnostics: str) -> bool:

@@ -62,7 +62,10 @@ def score(pairs: Sequence[Pair], estate: Path, scratch: Path, tool: str) -> Repo
         peer.set_up(estate, [case.block for case in cases], imports=False)
         shutil.copy(ours.folder / "terraform.tfstate", peer.folder)
         _judge(ours, cases, "_after_import", report)
-        _judge(peer, [case for case in cases if not case.pair.peers_differ], "_in_tofu", report)
+        theirs = _judge(peer, [case for case in cases if not case.pair.peers_differ], "_in_tofu", report)
+        excused = [case.block.label for case in cases if case.pair.peers_differ and not case.twin]
+        actions = [theirs[label].action for label in excused if label in theirs]
+        report.figures |= {"tofu_updates": actions.count("update"), "tofu_replaces": actions.count("replace")}
     return report
 
 
