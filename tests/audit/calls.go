@@ -28,7 +28,7 @@ func (c callSite) argument(i int) value {
 func (in *interpreter) call(expr *ast.CallExpr, s *scope) []value {
 	site := callSite{expr, s, baseName(expr.Fun), in.evalAll(expr.Args, 1, s)}
 	if in.isConversion(expr.Fun, s) {
-		return []value{site.argument(0)}
+		return []value{in.convert(site.argument(0), typeExpr{expr.Fun, s.file})}
 	}
 	pkg := s.file.pkg.name
 	switch callee := bare(expr.Fun).(type) {
@@ -64,6 +64,16 @@ func (in *interpreter) isConversion(callee ast.Expr, s *scope) bool {
 		return s.importPath(callee.X) != "" && in.module.named(typeExpr{callee, s.file}) != nil
 	}
 	return false
+}
+
+// convert gives a value the methods of one of the module's types.
+func (in *interpreter) convert(v value, typ typeExpr) value {
+	if in.module.named(typ) == nil || !v.has(objectAtom) {
+		return v
+	}
+	converted := in.module.newObject(typ)
+	merge(converted, v)
+	return converted.value()
 }
 
 func (in *interpreter) callMethod(receiver value, site callSite) []value {

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"io"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -12,7 +13,7 @@ type report struct {
 	types    []typeReport
 	accepted int
 	stale    exceptions
-	// absent lists the types that a rule names and the source lacks.
+	// absent lists the types that a rule or the manual names and the source lacks.
 	absent       []string
 	syntaxErrors []error
 }
@@ -40,17 +41,20 @@ func auditProvider(m *module, wanted patterns, inForce rules, accepted exception
 		r.accepted += len(audit.findings) - len(unsettled)
 		r.types = append(r.types, typeReport{each.name, each.place, applying.examined(), unsettled, audit.describeArguments()})
 	}
-	for _, each := range inForce {
-		for _, name := range each.Types {
-			isType := strings.HasPrefix(name, m.provider+"_") && !strings.Contains(name, "*")
-			if isType && wanted.match(name) && !slices.ContainsFunc(registered, func(found registration) bool { return found.name == name }) {
-				r.absent = append(r.absent, name)
-			}
-		}
-	}
-	slices.Sort(r.absent)
-	r.absent, r.stale, r.syntaxErrors = slices.Compact(r.absent), accepted.stale(wanted), m.syntaxErrors
+	r.absent, r.stale, r.syntaxErrors = m.absentTypes(registered, wanted, inForce), accepted.stale(wanted), m.syntaxErrors
 	return r, nil
+}
+
+func (m *module) absentTypes(registered []registration, wanted patterns, inForce rules) []string {
+	named := slices.Collect(maps.Keys(m.documented()))
+	for _, each := range inForce {
+		named = append(named, each.Types...)
+	}
+	slices.Sort(named)
+	return slices.DeleteFunc(slices.Compact(named), func(name string) bool {
+		isType := strings.HasPrefix(name, m.provider+"_") && !strings.Contains(name, "*")
+		return !isType || !wanted.match(name) || slices.ContainsFunc(registered, func(found registration) bool { return found.name == name })
+	})
 }
 
 func (r *report) settled() bool {
@@ -74,7 +78,7 @@ func (r *report) printFindings(out io.Writer) {
 		fmt.Fprintf(out, "stale    %s %s  no %s line is left for the exception at %s\n", e.typeName, e.attribute, e.kind, e.place)
 	}
 	for _, name := range r.absent {
-		fmt.Fprintf(out, "absent   %s -  a rule names it, but this source does not have it\n", name)
+		fmt.Fprintf(out, "absent   %s -  a rule or the manual names it, but no code for it was found\n", name)
 	}
 }
 

@@ -51,7 +51,8 @@ func (m *module) registrations(wanted patterns) ([]registration, error) {
 		return nil
 	})
 	for name, page := range m.documented() {
-		if _, seen := byName[name]; !seen && wanted.match(name) {
+		// A manual may also describe types of another edition, whose names are nowhere in the code.
+		if _, seen := byName[name]; !seen && wanted.match(name) && m.mentioned[name] {
 			byName[name] = registration{name: name, place: page}
 		}
 	}
@@ -167,6 +168,10 @@ func (m *module) listed(file *goFile) []registration {
 	}
 	ast.Inspect(file.syntax, func(node ast.Node) bool {
 		switch node := node.(type) {
+		case *ast.BasicLit:
+			if strings.HasPrefix(node.Value, `"`+m.provider+"_") {
+				m.mentioned[unquote(node)] = true
+			}
 		case *ast.KeyValueExpr:
 			add(node.Key, node.Value)
 		case *ast.AssignStmt:

@@ -25,7 +25,9 @@ type module struct {
 	// argumentNames gives the arguments that model fields of each Go name stand for.
 	argumentNames map[string][]string
 	layouts       map[typeExpr][]structField
-	syntaxErrors  []error
+	// mentioned holds the string literals that look like type names.
+	mentioned    map[string]bool
+	syntaxErrors []error
 }
 
 type goPackage struct {
@@ -91,6 +93,7 @@ func openModule(root string) (*module, error) {
 		fileSet:       token.NewFileSet(),
 		packages:      map[string]*goPackage{},
 		argumentNames: map[string][]string{},
+		mentioned:     map[string]bool{},
 		layouts:       map[typeExpr][]structField{},
 	}, nil
 }

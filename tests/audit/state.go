@@ -75,7 +75,7 @@ func (in *interpreter) get(key value, at token.Pos) value {
 }
 
 func (in *interpreter) write(key, v value, at token.Pos) {
-	if !key.has(textAtom) && key.origins().has(liveAtom) && v.origins().has(liveAtom) {
+	if key.has(liveAtom) && v.origins().has(liveAtom) {
 		in.trace.unknownKey = at
 		for _, target := range in.schema.children {
 			in.trace.writes[target] = union(in.trace.writes[target], live)

@@ -144,7 +144,7 @@ func (in *interpreter) store(o *object, key, v value) {
 	names := key.texts()
 	if o.isList || len(names) == 0 {
 		o.rest = union(o.rest, in.stored(v))
-		if !o.isList && v.without(blankAtom, textAtom, literalAtom) == nil {
+		if !o.isList && v.origins() == nil {
 			o.rest = union(o.rest, key.origins())
 		}
 		return
@@ -187,12 +187,25 @@ func (in *interpreter) ifStatement(statement *ast.IfStmt, s *scope) flow {
 		return in.exec(statement.Else, s)
 	}
 	var thenEnd, elseEnd flow
-	in.maybe(holds, func() { thenEnd = in.exec(statement.Body, s) })
+	in.maybe(holds, func() { thenEnd = in.exec(statement.Body, in.knowingNil(statement, s)) })
 	in.maybe(negate(holds), func() { elseEnd = in.exec(statement.Else, s) })
 	if thenEnd != proceeds {
 		in.branch.required = slices.Concat(in.branch.required, requiredBy(negate(holds)))
 	}
 	return min(thenEnd, elseEnd)
+}
+
+// knowingNil returns the scope for the body of an if. In `if v == nil { return v }`, what is returned is nil.
+func (in *interpreter) knowingNil(statement *ast.IfStmt, s *scope) *scope {
+	test, ok := statement.Cond.(*ast.BinaryExpr)
+	if !ok || test.Op != token.EQL || !isIdentifier(test.X) || baseName(test.Y) != "nil" || len(statement.Body.List) == 0 {
+		return s
+	}
+	if _, returnsAtOnce := statement.Body.List[0].(*ast.ReturnStmt); returnsAtOnce {
+		s = s.child()
+		in.define(s, baseName(test.X), blank)
+	}
+	return s
 }
 
 func (in *interpreter) switchStatement(statement *ast.SwitchStmt, s *scope) flow {
