@@ -48,9 +48,15 @@ rule "vault_approle_auth_backend_role_secret_id" {
     reason     = "Vault returns it only when it is made."
   }
 
-  directive {
+  assumed {
     attributes = ["wrapping_ttl", "with_wrapped_accessor"]
-    reason     = "Only steers how the provider receives the secret ID and keeps track of it."
+    reason     = "It took effect when the secret ID was made."
+  }
+
+  unchecked {
+    attributes = ["wrapping_ttl", "with_wrapped_accessor"]
+    when       = false
+    reason     = "It leaves no setting behind."
   }
 
   implied {

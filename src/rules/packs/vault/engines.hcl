@@ -221,9 +221,15 @@ rule "vault_rabbitmq_secret_backend" {
   id       = config.namespace == null ? trim(coalesce(config.path, "rabbitmq"), "/") : null
   examined = true
 
-  directive {
+  unverified {
     attributes = ["verify_connection"]
-    reason     = "Only has Vault try the connection when it is written."
+    reason     = "An update sends it with the connection, which cannot be read."
+  }
+
+  unchecked {
+    attributes = ["verify_connection"]
+    when       = false
+    reason     = "Vault does not store it."
   }
 
   assumed {
