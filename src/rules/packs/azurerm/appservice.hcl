@@ -1,3 +1,20 @@
+rule "azurerm_app_service_environment_v3" { examined = true }
+
+rule "azurerm_function_app_active_slot" {
+  examined = true
+
+  assumed {
+    attributes = ["overwrite_network_config"]
+    reason     = "Says how the object was first created, which the provider does not read back."
+  }
+
+  unchecked {
+    attributes = ["overwrite_network_config"]
+    when       = false
+    reason     = "It describes the creation of the object, and is no setting that the object still has."
+  }
+}
+
 rule "azurerm_function_app_flex_consumption" {
   id       = "/subscriptions/${split("/", config.service_plan_id)[2]}/resourceGroups/${config.resource_group_name}/providers/Microsoft.Web/sites/${config.name}"
   examined = true
@@ -19,8 +36,21 @@ rule "azurerm_function_app_flex_consumption" {
 }
 
 rule "azurerm_function_app_function" {
-  id = "${config.function_app_id}/functions/${config.name}"
+  id       = "${config.function_app_id}/functions/${config.name}"
+  examined = true
+
+  unverified {
+    attributes = ["file"]
+    reason     = "The provider does not read it, and the live object may have another value or none."
+  }
+
+  unverified {
+    attributes = ["language"]
+    reason     = "The provider does not read it."
+  }
 }
+
+rule "azurerm_function_app_hybrid_connection" { examined = true }
 
 rule "azurerm_linux_function_app" {
   id       = "/subscriptions/${split("/", config.service_plan_id)[2]}/resourceGroups/${config.resource_group_name}/providers/Microsoft.Web/sites/${config.name}"
@@ -63,6 +93,40 @@ rule "azurerm_static_web_app" {
     reason     = "The rest of the object shows whether it has this value, so leaving it out hides nothing."
   }
 }
+
+rule "azurerm_static_web_app_custom_domain" {
+  examined = true
+
+  assumed {
+    attributes = ["validation_type"]
+    reason     = "Says how the object was first created, which the provider does not read back."
+  }
+
+  unchecked {
+    attributes = ["validation_type"]
+    when       = false
+    reason     = "It describes the creation of the object, and is no setting that the object still has."
+  }
+}
+
+rule "azurerm_static_web_app_function_app_registration" { examined = true }
+
+rule "azurerm_web_app_active_slot" {
+  examined = true
+
+  assumed {
+    attributes = ["overwrite_network_config"]
+    reason     = "Says how the object was first created, which the provider does not read back."
+  }
+
+  unchecked {
+    attributes = ["overwrite_network_config"]
+    when       = false
+    reason     = "It describes the creation of the object, and is no setting that the object still has."
+  }
+}
+
+rule "azurerm_web_app_hybrid_connection" { examined = true }
 
 rule "azurerm_windows_function_app" {
   id       = "/subscriptions/${split("/", config.service_plan_id)[2]}/resourceGroups/${config.resource_group_name}/providers/Microsoft.Web/sites/${config.name}"
@@ -113,7 +177,7 @@ rule "azurerm_windows_web_app_slot" {
   }
 }
 
-rule "azurerm_*_web_app|azurerm_*_web_app_slot|azurerm_*_function_app|azurerm_*_function_app_slot|azurerm_function_app_flex_consumption" {
+rule "azurerm_linux_web_app|azurerm_windows_web_app|azurerm_*_web_app_slot|azurerm_*_function_app|azurerm_*_function_app_slot|azurerm_function_app_flex_consumption" {
   unverified {
     attributes = ["zip_deploy_file"]
     reason     = "The provider cannot tell which package is deployed, and an update deploys this one."
@@ -128,6 +192,11 @@ rule "azurerm_*_web_app|azurerm_*_web_app_slot|azurerm_*_function_app|azurerm_*_
   unverified {
     attributes = ["auth_settings_v2.google_v2.allowed_audiences", "auth_settings_v2.microsoft_v2.allowed_audiences"]
     reason     = "The provider reports these audiences as login scopes."
+  }
+
+  unverified {
+    attributes = ["auth_settings.github.oauth_scopes"]
+    reason     = "The provider does not read it, and an update writes it."
   }
 
   equivalent {

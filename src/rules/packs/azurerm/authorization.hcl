@@ -1,3 +1,12 @@
+rule "azurerm_marketplace_role_assignment" {
+  examined = true
+
+  directive {
+    attributes = ["skip_service_principal_aad_check"]
+    reason     = "Only lets the creation go ahead before a new principal has been replicated."
+  }
+}
+
 rule "azurerm_role_assignment" {
   id       = "${trimsuffix(config.scope, "/")}/providers/Microsoft.Authorization/roleAssignments/${config.name}"
   examined = true
@@ -31,5 +40,14 @@ rule "azurerm_role_definition" {
     when        = length(value) == length(live) && toset(value) == toset(live)
     overwritten = true
     reason      = "It has the same elements, and their order has no effect."
+  }
+}
+
+rule "azurerm_role_management_policy" {
+  examined = true
+
+  unverified {
+    attributes = ["active_assignment_rules.require_ticket_info"]
+    reason     = "The provider does not read it, and an update writes it."
   }
 }

@@ -23,6 +23,8 @@ rule "azurerm_cdn_frontdoor_endpoint" {
   examined = true
 }
 
+rule "azurerm_cdn_frontdoor_firewall_policy" { examined = true }
+
 rule "azurerm_cdn_frontdoor_origin" {
   id       = "${config.cdn_frontdoor_origin_group_id}/origins/${config.name}"
   examined = true
@@ -57,11 +59,14 @@ rule "azurerm_cdn_frontdoor_rule" {
 }
 
 rule "azurerm_cdn_frontdoor_rule_set" {
-  id = "${config.cdn_frontdoor_profile_id}/ruleSets/${config.name}"
+  id       = "${config.cdn_frontdoor_profile_id}/ruleSets/${config.name}"
+  examined = true
 }
 
 rule "azurerm_cdn_frontdoor_secret" {
-  id = "${config.cdn_frontdoor_profile_id}/secrets/${config.name}"
+  id       = "${config.cdn_frontdoor_profile_id}/secrets/${config.name}"
+  examined = true
 }
 
+rule "azurerm_cdn_frontdoor_security_policy" { examined = true }
 rule "azurerm_cdn_profile" { examined = true }

@@ -15,16 +15,21 @@ rule "azurerm_cognitive_account" {
   }
 }
 
+rule "azurerm_cognitive_account_customer_managed_key" { examined = true }
+
 rule "azurerm_cognitive_account_project" {
-  id = "${config.cognitive_account_id}/projects/${config.name}"
+  id       = "${config.cognitive_account_id}/projects/${config.name}"
+  examined = true
 }
 
 rule "azurerm_cognitive_account_rai_blocklist" {
-  id = "${config.cognitive_account_id}/raiBlocklists/${config.name}"
+  id       = "${config.cognitive_account_id}/raiBlocklists/${config.name}"
+  examined = true
 }
 
 rule "azurerm_cognitive_account_rai_policy" {
-  id = "${config.cognitive_account_id}/raiPolicies/${config.name}"
+  id       = "${config.cognitive_account_id}/raiPolicies/${config.name}"
+  examined = true
 }
 
 rule "azurerm_cognitive_deployment" {

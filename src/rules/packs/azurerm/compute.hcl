@@ -9,21 +9,29 @@ rule "azurerm_availability_set" {
 }
 
 rule "azurerm_capacity_reservation" {
-  id = "${config.capacity_reservation_group_id}/capacityReservations/${config.name}"
+  id       = "${config.capacity_reservation_group_id}/capacityReservations/${config.name}"
+  examined = true
 }
+
+rule "azurerm_capacity_reservation_group" { examined = true }
 
 rule "azurerm_dedicated_host" {
-  id = "${config.dedicated_host_group_id}/hosts/${config.name}"
+  id       = "${config.dedicated_host_group_id}/hosts/${config.name}"
+  examined = true
 }
 
+rule "azurerm_dedicated_host_group" { examined = true }
+rule "azurerm_disk_access" { examined = true }
 rule "azurerm_disk_encryption_set" { examined = true }
 
 rule "azurerm_gallery_application" {
-  id = "${config.gallery_id}/applications/${config.name}"
+  id       = "${config.gallery_id}/applications/${config.name}"
+  examined = true
 }
 
 rule "azurerm_gallery_application_version" {
-  id = "${config.gallery_application_id}/versions/${config.name}"
+  id       = "${config.gallery_application_id}/versions/${config.name}"
+  examined = true
 }
 
 rule "azurerm_image" { examined = true }
@@ -73,8 +81,37 @@ rule "azurerm_managed_disk" {
   }
 }
 
+rule "azurerm_managed_disk_sas_token" {
+  assumed {
+    attributes = ["access_level", "duration_in_seconds"]
+    reason     = "It is fixed at creation, and the provider does not read it back."
+  }
+}
+
 rule "azurerm_marketplace_agreement" { examined = true }
+
+rule "azurerm_orchestrated_virtual_machine_scale_set" {
+  assumed {
+    attributes = [
+      "extension.protected_settings", "os_profile.windows_configuration.additional_unattend_content.content",
+      "os_profile.windows_configuration.admin_password",
+    ]
+    reason = "Azure accepts the secret but never returns it."
+  }
+
+  assumed {
+    attributes = ["os_profile.linux_configuration.admin_password"]
+    reason     = "Azure accepts the secret but never returns it."
+  }
+
+  unverified {
+    attributes = ["os_profile.custom_data"]
+    reason     = "Azure never returns it, and an update writes it."
+  }
+}
+
 rule "azurerm_proximity_placement_group" { examined = true }
+rule "azurerm_restore_point_collection" { examined = true }
 
 rule "azurerm_shared_image" {
   examined = true
@@ -87,6 +124,7 @@ rule "azurerm_shared_image" {
 }
 
 rule "azurerm_shared_image_gallery" { examined = true }
+rule "azurerm_shared_image_version" { examined = true }
 
 rule "azurerm_snapshot" {
   examined = true
@@ -142,22 +180,40 @@ rule "azurerm_virtual_machine_extension" {
   }
 }
 
+rule "azurerm_virtual_machine_gallery_application_assignment" { examined = true }
+
 rule "azurerm_virtual_machine_implicit_data_disk_from_source" {
-  id = "${config.virtual_machine_id}/dataDisks/${config.name}"
+  id       = "${config.virtual_machine_id}/dataDisks/${config.name}"
+  examined = true
 }
 
 rule "azurerm_virtual_machine_restore_point" {
-  id = "${config.virtual_machine_restore_point_collection_id}/restorePoints/${config.name}"
+  id       = "${config.virtual_machine_restore_point_collection_id}/restorePoints/${config.name}"
+  examined = true
 }
+
+rule "azurerm_virtual_machine_restore_point_collection" { examined = true }
 
 rule "azurerm_virtual_machine_run_command" {
   id = "${config.virtual_machine_id}/runCommands/${config.name}"
+
+  assumed {
+    attributes = ["run_as_password"]
+    reason     = "Azure accepts the secret but never returns it."
+  }
+
+  unverified {
+    attributes = ["protected_parameter"]
+    reason     = "The provider does not read it, and an update writes it."
+  }
 }
 
 rule "azurerm_virtual_machine_scale_set_extension" {
   id       = "${config.virtual_machine_scale_set_id}/extensions/${config.name}"
   examined = true
 }
+
+rule "azurerm_virtual_machine_scale_set_standby_pool" { examined = true }
 
 rule "azurerm_windows_virtual_machine" {
   id       = "/subscriptions/${split("/", config.network_interface_ids[0])[2]}/resourceGroups/${config.resource_group_name}/providers/Microsoft.Compute/virtualMachines/${config.name}"

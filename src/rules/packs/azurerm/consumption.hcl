@@ -1,3 +1,5 @@
+rule "azurerm_consumption_budget_management_group" { examined = true }
+
 rule "azurerm_consumption_budget_resource_group" {
   id       = "${config.resource_group_id}/providers/Microsoft.Consumption/budgets/${config.name}"
   examined = true

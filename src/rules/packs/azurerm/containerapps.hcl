@@ -8,6 +8,8 @@ rule "azurerm_container_app" {
   }
 }
 
+rule "azurerm_container_app_custom_domain" { examined = true }
+
 rule "azurerm_container_app_environment" {
   examined = true
 
@@ -24,19 +26,47 @@ rule "azurerm_container_app_environment" {
 }
 
 rule "azurerm_container_app_environment_certificate" {
-  id = "${config.container_app_environment_id}/certificates/${config.name}"
+  id       = "${config.container_app_environment_id}/certificates/${config.name}"
+  examined = true
+
+  assumed {
+    attributes = ["certificate_blob_base64", "certificate_password"]
+    reason     = "Azure accepts the secret but never returns it."
+  }
+}
+
+rule "azurerm_container_app_environment_custom_domain" {
+  examined = true
+
+  assumed {
+    attributes = ["certificate_blob_base64", "certificate_password"]
+    reason     = "Azure accepts the secret but never returns it."
+  }
 }
 
 rule "azurerm_container_app_environment_dapr_component" {
-  id = "${config.container_app_environment_id}/daprComponents/${config.name}"
+  id       = "${config.container_app_environment_id}/daprComponents/${config.name}"
+  examined = true
+
+  unverified {
+    attributes = ["secret.identity"]
+    reason     = "The provider does not read it."
+  }
 }
 
 rule "azurerm_container_app_environment_managed_certificate" {
-  id = "${config.container_app_environment_id}/managedCertificates/${config.name}"
+  id       = "${config.container_app_environment_id}/managedCertificates/${config.name}"
+  examined = true
 }
 
 rule "azurerm_container_app_environment_storage" {
-  id = "${config.container_app_environment_id}/storages/${config.name}"
+  id       = "${config.container_app_environment_id}/storages/${config.name}"
+  examined = true
+
+  assumed {
+    attributes = ["access_key"]
+    reason     = "Azure accepts the secret but never returns it."
+  }
 }
 
 rule "azurerm_container_app_job" {

@@ -1,5 +1,6 @@
 rule "azurerm_container_connected_registry" {
-  id = "${config.container_registry_id}/connectedRegistries/${config.name}"
+  id       = "${config.container_registry_id}/connectedRegistries/${config.name}"
+  examined = true
 }
 
 rule "azurerm_container_group" {
@@ -47,10 +48,32 @@ rule "azurerm_container_group" {
 }
 
 rule "azurerm_container_registry" { examined = true }
+rule "azurerm_container_registry_agent_pool" { examined = true }
+rule "azurerm_container_registry_scope_map" { examined = true }
 
 rule "azurerm_container_registry_task" {
-  id = "${config.container_registry_id}/tasks/${config.name}"
+  id       = "${config.container_registry_id}/tasks/${config.name}"
+  examined = true
+
+  assumed {
+    attributes = [
+      "docker_step.context_access_token", "docker_step.secret_arguments", "encoded_step.secret_values",
+      "file_step.context_access_token", "file_step.secret_values",
+    ]
+    reason = "Azure accepts the secret but never returns it."
+  }
+
+  unverified {
+    attributes = [
+      "base_image_trigger.update_trigger_endpoint", "registry_credential.custom", "source_trigger.authentication",
+    ]
+    reason = "The provider does not read it, and an update writes it."
+  }
 }
+
+rule "azurerm_container_registry_task_schedule_run_now" { examined = true }
+rule "azurerm_container_registry_token" { examined = true }
+rule "azurerm_container_registry_webhook" { examined = true }
 
 rule "azurerm_kubernetes_cluster" {
   examined = true
@@ -145,10 +168,19 @@ rule "azurerm_kubernetes_cluster" {
   }
 }
 
+rule "azurerm_kubernetes_cluster_deployment_safeguard" { examined = true }
+
 rule "azurerm_kubernetes_cluster_extension" {
+  examined = true
+
   volatile {
     attributes = ["current_version"]
     reason     = "Automatic upgrades change it."
+  }
+
+  assumed {
+    attributes = ["configuration_protected_settings"]
+    reason     = "Azure accepts the secret but never returns it."
   }
 }
 
@@ -183,17 +215,45 @@ rule "azurerm_kubernetes_cluster_node_pool" {
 }
 
 rule "azurerm_kubernetes_cluster_trusted_access_role_binding" {
-  id = "${config.kubernetes_cluster_id}/trustedAccessRoleBindings/${config.name}"
+  id       = "${config.kubernetes_cluster_id}/trustedAccessRoleBindings/${config.name}"
+  examined = true
+}
+
+rule "azurerm_kubernetes_fleet_manager" {
+  examined = true
+
+  unverified {
+    attributes = ["hub_profile"]
+    reason     = "The provider does not read it, and the live object may have another value or none."
+  }
 }
 
 rule "azurerm_kubernetes_fleet_member" {
-  id = "${config.kubernetes_fleet_id}/members/${config.name}"
+  id       = "${config.kubernetes_fleet_id}/members/${config.name}"
+  examined = true
 }
 
 rule "azurerm_kubernetes_fleet_update_run" {
-  id = "${config.kubernetes_fleet_manager_id}/updateRuns/${config.name}"
+  id       = "${config.kubernetes_fleet_manager_id}/updateRuns/${config.name}"
+  examined = true
 }
 
 rule "azurerm_kubernetes_fleet_update_strategy" {
-  id = "${config.kubernetes_fleet_manager_id}/updateStrategies/${config.name}"
+  id       = "${config.kubernetes_fleet_manager_id}/updateStrategies/${config.name}"
+  examined = true
+}
+
+rule "azurerm_kubernetes_flux_configuration" {
+  examined = true
+
+  assumed {
+    attributes = [
+      "blob_storage.account_key", "blob_storage.sas_token",
+      "blob_storage.service_principal.client_certificate_base64",
+      "blob_storage.service_principal.client_certificate_password",
+      "blob_storage.service_principal.client_secret", "bucket.secret_key_base64",
+      "git_repository.https_key_base64", "git_repository.ssh_private_key_base64",
+    ]
+    reason = "Azure accepts the secret but never returns it."
+  }
 }

@@ -1,4 +1,5 @@
 rule "azurerm_databricks_access_connector" { examined = true }
+rule "azurerm_databricks_virtual_network_peering" { examined = true }
 
 rule "azurerm_databricks_workspace" {
   examined = true
@@ -13,3 +14,5 @@ rule "azurerm_databricks_workspace" {
     reason     = "Only makes the workspace wait for the association. The provider does not send it to Azure."
   }
 }
+
+rule "azurerm_databricks_workspace_customer_managed_key" { examined = true }

@@ -15,6 +15,7 @@ rule "azurerm_dns_ns_record" {
   }
 }
 
+rule "azurerm_dns_ptr_record" { examined = true }
 rule "azurerm_dns_srv_record" { examined = true }
 rule "azurerm_dns_txt_record" { examined = true }
 

@@ -1,4 +1,6 @@
 rule "azurerm_elastic_san" {
+  examined = true
+
   volatile {
     attributes = ["volume_group_count"]
     reason     = "It follows the volume groups."
@@ -6,9 +8,11 @@ rule "azurerm_elastic_san" {
 }
 
 rule "azurerm_elastic_san_volume" {
-  id = "${config.volume_group_id}/volumes/${config.name}"
+  id       = "${config.volume_group_id}/volumes/${config.name}"
+  examined = true
 }
 
 rule "azurerm_elastic_san_volume_group" {
-  id = "${config.elastic_san_id}/volumeGroups/${config.name}"
+  id       = "${config.elastic_san_id}/volumeGroups/${config.name}"
+  examined = true
 }

@@ -1,11 +1,21 @@
+rule "azurerm_eventgrid_domain" { examined = true }
+rule "azurerm_eventgrid_domain_topic" { examined = true }
+
 rule "azurerm_eventgrid_event_subscription" {
   id       = "${config.scope}/providers/Microsoft.EventGrid/eventSubscriptions/${config.name}"
   examined = true
 }
 
+rule "azurerm_eventgrid_namespace" { examined = true }
+
 rule "azurerm_eventgrid_namespace_topic" {
-  id = "${config.eventgrid_namespace_id}/topics/${config.name}"
+  id       = "${config.eventgrid_namespace_id}/topics/${config.name}"
+  examined = true
 }
+
+rule "azurerm_eventgrid_partner_configuration" { examined = true }
+rule "azurerm_eventgrid_partner_namespace" { examined = true }
+rule "azurerm_eventgrid_partner_registration" { examined = true }
 
 rule "azurerm_eventgrid_system_topic" {
   examined = true

@@ -3,6 +3,10 @@ rule "azurerm_firewall" {
   examined = true
 }
 
+rule "azurerm_firewall_application_rule_collection" { examined = true }
+rule "azurerm_firewall_nat_rule_collection" { examined = true }
+rule "azurerm_firewall_network_rule_collection" { examined = true }
+
 rule "azurerm_firewall_policy" {
   examined = true
 

@@ -47,6 +47,15 @@ rule "azurerm_key_vault_certificate" {
   }
 }
 
+rule "azurerm_key_vault_certificate_contacts" { examined = true }
+
+rule "azurerm_key_vault_certificate_issuer" {
+  assumed {
+    attributes = ["password"]
+    reason     = "Azure accepts the secret but never returns it."
+  }
+}
+
 rule "azurerm_key_vault_key" {
   examined = true
 
@@ -57,6 +66,8 @@ rule "azurerm_key_vault_key" {
     reason      = "It has the same elements, and their order has no effect."
   }
 }
+
+rule "azurerm_key_vault_managed_storage_account" { examined = true }
 
 rule "azurerm_key_vault_secret" {
   examined = true

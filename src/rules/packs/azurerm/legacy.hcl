@@ -52,3 +52,10 @@ rule "azurerm_virtual_machine" {
     reason      = "Azure ignores case in the name of a machine size."
   }
 }
+
+rule "azurerm_virtual_machine_scale_set" {
+  assumed {
+    attributes = ["extension.protected_settings", "os_profile.admin_password"]
+    reason     = "Azure accepts the secret but never returns it."
+  }
+}

@@ -13,7 +13,8 @@ rule "azurerm_lb_backend_address_pool" {
 }
 
 rule "azurerm_lb_backend_address_pool_address" {
-  id = "${config.backend_address_pool_id}/addresses/${config.name}"
+  id       = "${config.backend_address_pool_id}/addresses/${config.name}"
+  examined = true
 }
 
 rule "azurerm_lb_nat_pool" {

@@ -1,3 +1,45 @@
+rule "azurerm_logic_app_action_custom" { examined = true }
+rule "azurerm_logic_app_action_http" { examined = true }
+rule "azurerm_logic_app_integration_account" { examined = true }
+rule "azurerm_logic_app_integration_account_agreement" { examined = true }
+
+rule "azurerm_logic_app_integration_account_assembly" {
+  examined = true
+
+  unverified {
+    attributes = ["content", "content_link_uri"]
+    reason     = "The provider does not read it, and an update writes it."
+  }
+}
+
+rule "azurerm_logic_app_integration_account_batch_configuration" { examined = true }
+rule "azurerm_logic_app_integration_account_certificate" { examined = true }
+
+rule "azurerm_logic_app_integration_account_map" {
+  examined = true
+
+  unverified {
+    attributes = ["content"]
+    reason     = "The provider does not read it, and an update writes it."
+  }
+}
+
+rule "azurerm_logic_app_integration_account_partner" { examined = true }
+
+rule "azurerm_logic_app_integration_account_schema" {
+  examined = true
+
+  unverified {
+    attributes = ["content", "file_name"]
+    reason     = "The provider does not read it, and an update writes it."
+  }
+}
+
+rule "azurerm_logic_app_integration_account_session" { examined = true }
+rule "azurerm_logic_app_trigger_custom" { examined = true }
+rule "azurerm_logic_app_trigger_http_request" { examined = true }
+rule "azurerm_logic_app_trigger_recurrence" { examined = true }
+
 rule "azurerm_logic_app_workflow" {
   examined = true
 

@@ -1,3 +1,4 @@
+rule "azurerm_monitor_aad_diagnostic_setting" { examined = true }
 rule "azurerm_monitor_action_group" { examined = true }
 
 rule "azurerm_monitor_activity_log_alert" {
@@ -14,6 +15,7 @@ rule "azurerm_monitor_activity_log_alert" {
   }
 }
 
+rule "azurerm_monitor_alert_prometheus_rule_group" { examined = true }
 rule "azurerm_monitor_autoscale_setting" { examined = true }
 rule "azurerm_monitor_data_collection_endpoint" { examined = true }
 
@@ -45,6 +47,9 @@ rule "azurerm_monitor_diagnostic_setting" {
 }
 
 rule "azurerm_monitor_metric_alert" { examined = true }
+rule "azurerm_monitor_private_link_scope" { examined = true }
+rule "azurerm_monitor_private_link_scoped_service" { examined = true }
+rule "azurerm_monitor_scheduled_query_rules_alert" { examined = true }
 
 rule "azurerm_monitor_scheduled_query_rules_alert_v2" {
   examined = true
@@ -56,3 +61,7 @@ rule "azurerm_monitor_scheduled_query_rules_alert_v2" {
     reason      = "It has the same elements, and their order has no effect."
   }
 }
+
+rule "azurerm_monitor_scheduled_query_rules_log" { examined = true }
+rule "azurerm_monitor_smart_detector_alert_rule" { examined = true }
+rule "azurerm_monitor_workspace" { examined = true }

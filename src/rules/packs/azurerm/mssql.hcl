@@ -74,6 +74,16 @@ rule "azurerm_mssql_database" {
   }
 }
 
+rule "azurerm_mssql_database_extended_auditing_policy" {
+  examined = true
+
+  assumed {
+    attributes = ["storage_account_access_key"]
+    reason     = "Azure accepts the secret but never returns it."
+  }
+}
+
+rule "azurerm_mssql_database_vulnerability_assessment_rule_baseline" { examined = true }
 rule "azurerm_mssql_elasticpool" { examined = true }
 
 rule "azurerm_mssql_failover_group" {
@@ -87,19 +97,34 @@ rule "azurerm_mssql_firewall_rule" {
 }
 
 rule "azurerm_mssql_job" {
-  id = "${config.job_agent_id}/jobs/${config.name}"
+  id       = "${config.job_agent_id}/jobs/${config.name}"
+  examined = true
 }
 
+rule "azurerm_mssql_job_agent" { examined = true }
+
+rule "azurerm_mssql_job_credential" {
+  assumed {
+    attributes = ["password"]
+    reason     = "Azure accepts the secret but never returns it."
+  }
+}
+
+rule "azurerm_mssql_job_schedule" { examined = true }
+
 rule "azurerm_mssql_job_step" {
-  id = "${config.job_id}/steps/${config.name}"
+  id       = "${config.job_id}/steps/${config.name}"
+  examined = true
 }
 
 rule "azurerm_mssql_job_target_group" {
-  id = "${config.job_agent_id}/targetGroups/${config.name}"
+  id       = "${config.job_agent_id}/targetGroups/${config.name}"
+  examined = true
 }
 
 rule "azurerm_mssql_outbound_firewall_rule" {
-  id = "${config.server_id}/outboundFirewallRules/${config.name}"
+  id       = "${config.server_id}/outboundFirewallRules/${config.name}"
+  examined = true
 }
 
 rule "azurerm_mssql_server" {
@@ -124,7 +149,8 @@ rule "azurerm_mssql_server" {
 }
 
 rule "azurerm_mssql_server_dns_alias" {
-  id = "${config.mssql_server_id}/dnsAliases/${config.name}"
+  id       = "${config.mssql_server_id}/dnsAliases/${config.name}"
+  examined = true
 }
 
 rule "azurerm_mssql_server_extended_auditing_policy" {
@@ -145,15 +171,68 @@ rule "azurerm_mssql_server_extended_auditing_policy" {
   }
 }
 
+rule "azurerm_mssql_server_microsoft_support_auditing_policy" {
+  assumed {
+    attributes = ["storage_account_access_key"]
+    reason     = "Azure accepts the secret but never returns it."
+  }
+}
+
+rule "azurerm_mssql_server_security_alert_policy" {
+  examined = true
+
+  assumed {
+    attributes = ["storage_account_access_key"]
+    reason     = "Azure accepts the secret but never returns it."
+  }
+}
+
+rule "azurerm_mssql_server_transparent_data_encryption" { examined = true }
+
+rule "azurerm_mssql_server_vulnerability_assessment" {
+  examined = true
+
+  assumed {
+    attributes = ["storage_account_access_key", "storage_container_sas_key"]
+    reason     = "Azure accepts the secret but never returns it."
+  }
+}
+
 rule "azurerm_mssql_virtual_machine" {
+  examined = true
+
   secret {
     attributes = ["auto_backup.storage_account_access_key"]
     reason     = "It is a key or a token, although the provider does not mark it."
   }
+
+  assumed {
+    attributes = [
+      "auto_backup.encryption_password", "auto_backup.storage_account_access_key",
+      "key_vault_credential.key_vault_url", "key_vault_credential.service_principal_name",
+      "key_vault_credential.service_principal_secret", "sql_connectivity_update_password",
+    ]
+    reason = "Azure accepts the secret but never returns it."
+  }
+
+  unverified {
+    attributes = ["auto_backup.storage_blob_endpoint", "sql_connectivity_update_username", "wsfc_domain_credential"]
+    reason     = "The provider does not read it, and an update writes it."
+  }
 }
 
 rule "azurerm_mssql_virtual_machine_availability_group_listener" {
-  id = "${config.sql_virtual_machine_group_id}/availabilityGroupListeners/${config.name}"
+  id       = "${config.sql_virtual_machine_group_id}/availabilityGroupListeners/${config.name}"
+  examined = true
+}
+
+rule "azurerm_mssql_virtual_machine_group" {
+  examined = true
+
+  assumed {
+    attributes = ["wsfc_domain_profile.storage_account_primary_key"]
+    reason     = "Azure accepts the secret but never returns it."
+  }
 }
 
 rule "azurerm_mssql_virtual_network_rule" {

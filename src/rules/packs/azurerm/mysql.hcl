@@ -42,5 +42,6 @@ rule "azurerm_mysql_flexible_server" {
   }
 }
 
+rule "azurerm_mysql_flexible_server_active_directory_administrator" { examined = true }
 rule "azurerm_mysql_flexible_server_configuration" { examined = true }
 rule "azurerm_mysql_flexible_server_firewall_rule" { examined = true }

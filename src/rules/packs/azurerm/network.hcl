@@ -39,6 +39,8 @@ rule "azurerm_bastion_host" {
   examined = true
 }
 
+rule "azurerm_custom_ip_prefix" { examined = true }
+
 rule "azurerm_express_route_circuit" {
   examined = true
 
@@ -61,6 +63,8 @@ rule "azurerm_express_route_circuit" {
 }
 
 rule "azurerm_express_route_circuit_authorization" {
+  examined = true
+
   volatile {
     attributes = ["authorization_use_status"]
     reason     = "It changes when a connection uses the authorization."
@@ -72,22 +76,40 @@ rule "azurerm_express_route_circuit_connection" {
 }
 
 rule "azurerm_express_route_circuit_peering" {
+  examined = true
+
   volatile {
     attributes = ["gateway_manager_etag"]
     reason     = "Azure changes it with every write."
   }
+
+  assumed {
+    attributes = ["shared_key"]
+    reason     = "Azure accepts the secret but never returns it."
+  }
 }
 
 rule "azurerm_express_route_connection" {
-  id = "${config.express_route_gateway_id}/expressRouteConnections/${config.name}"
+  id       = "${config.express_route_gateway_id}/expressRouteConnections/${config.name}"
+  examined = true
 
   secret {
     attributes = ["authorization_key"]
     reason     = "It is a key or a token, although the provider does not mark it."
   }
+
+  unverified {
+    attributes = ["private_link_fast_path_enabled"]
+    reason     = "The provider does not read it."
+  }
 }
 
+rule "azurerm_express_route_gateway" { examined = true }
+rule "azurerm_express_route_port" { examined = true }
+
 rule "azurerm_express_route_port_authorization" {
+  examined = true
+
   volatile {
     attributes = ["authorization_use_status"]
     reason     = "It changes when a connection uses the authorization."
@@ -95,6 +117,7 @@ rule "azurerm_express_route_port_authorization" {
 }
 
 rule "azurerm_ip_group" { examined = true }
+rule "azurerm_ip_group_cidr" { examined = true }
 
 rule "azurerm_local_network_gateway" {
   examined = true
@@ -114,12 +137,16 @@ rule "azurerm_nat_gateway_public_ip_association" {
   examined = true
 }
 
+rule "azurerm_nat_gateway_public_ip_prefix_association" { examined = true }
+rule "azurerm_network_connection_monitor" { examined = true }
 rule "azurerm_network_ddos_protection_plan" { examined = true }
 
 rule "azurerm_network_interface" {
   id       = "/subscriptions/${split("/", config.ip_configuration[0].subnet_id)[2]}/resourceGroups/${config.resource_group_name}/providers/Microsoft.Network/networkInterfaces/${config.name}"
   examined = true
 }
+
+rule "azurerm_network_interface_application_gateway_backend_address_pool_association" { examined = true }
 
 rule "azurerm_network_interface_application_security_group_association" {
   id       = "${config.network_interface_id}|${config.application_security_group_id}"
@@ -131,72 +158,117 @@ rule "azurerm_network_interface_backend_address_pool_association" {
   examined = true
 }
 
+rule "azurerm_network_interface_nat_rule_association" { examined = true }
+
 rule "azurerm_network_interface_security_group_association" {
   id       = "${config.network_interface_id}|${config.network_security_group_id}"
   examined = true
 }
 
+rule "azurerm_network_manager" { examined = true }
+rule "azurerm_network_manager_admin_rule" { examined = true }
+rule "azurerm_network_manager_admin_rule_collection" { examined = true }
+
 rule "azurerm_network_manager_connectivity_configuration" {
-  id = "${config.network_manager_id}/connectivityConfigurations/${config.name}"
+  id       = "${config.network_manager_id}/connectivityConfigurations/${config.name}"
+  examined = true
+}
+
+rule "azurerm_network_manager_deployment" {
+  examined = true
+
+  unverified {
+    attributes = ["triggers"]
+    reason     = "A change to it makes the provider deploy again, which may be due."
+  }
+
+  unchecked {
+    attributes = ["triggers"]
+    when       = false
+    reason     = "It asks for an action, and is no setting of the object."
+  }
 }
 
 rule "azurerm_network_manager_ipam_pool" {
-  id = "${config.network_manager_id}/ipamPools/${config.name}"
+  id       = "${config.network_manager_id}/ipamPools/${config.name}"
+  examined = true
 }
 
 rule "azurerm_network_manager_ipam_pool_static_cidr" {
-  id = "${config.ipam_pool_id}/staticCidrs/${config.name}"
+  id       = "${config.ipam_pool_id}/staticCidrs/${config.name}"
+  examined = true
 }
 
+rule "azurerm_network_manager_management_group_connection" { examined = true }
+
 rule "azurerm_network_manager_network_group" {
-  id = "${config.network_manager_id}/networkGroups/${config.name}"
+  id       = "${config.network_manager_id}/networkGroups/${config.name}"
+  examined = true
 }
 
 rule "azurerm_network_manager_routing_configuration" {
-  id = "${config.network_manager_id}/routingConfigurations/${config.name}"
+  id       = "${config.network_manager_id}/routingConfigurations/${config.name}"
+  examined = true
 }
 
 rule "azurerm_network_manager_routing_rule" {
-  id = "${config.rule_collection_id}/rules/${config.name}"
+  id       = "${config.rule_collection_id}/rules/${config.name}"
+  examined = true
 }
 
 rule "azurerm_network_manager_routing_rule_collection" {
-  id = "${config.routing_configuration_id}/ruleCollections/${config.name}"
+  id       = "${config.routing_configuration_id}/ruleCollections/${config.name}"
+  examined = true
 }
 
 rule "azurerm_network_manager_scope_connection" {
-  id = "${config.network_manager_id}/scopeConnections/${config.name}"
+  id       = "${config.network_manager_id}/scopeConnections/${config.name}"
+  examined = true
 }
 
 rule "azurerm_network_manager_security_admin_configuration" {
-  id = "${config.network_manager_id}/securityAdminConfigurations/${config.name}"
+  id       = "${config.network_manager_id}/securityAdminConfigurations/${config.name}"
+  examined = true
 }
 
 rule "azurerm_network_manager_static_member" {
-  id = "${config.network_group_id}/staticMembers/${config.name}"
+  id       = "${config.network_group_id}/staticMembers/${config.name}"
+  examined = true
 }
 
+rule "azurerm_network_manager_subscription_connection" { examined = true }
+
 rule "azurerm_network_manager_verifier_workspace" {
-  id = "${config.network_manager_id}/verifierWorkspaces/${config.name}"
+  id       = "${config.network_manager_id}/verifierWorkspaces/${config.name}"
+  examined = true
 }
 
 rule "azurerm_network_manager_verifier_workspace_reachability_analysis_intent" {
-  id = "${config.verifier_workspace_id}/reachabilityAnalysisIntents/${config.name}"
+  id       = "${config.verifier_workspace_id}/reachabilityAnalysisIntents/${config.name}"
+  examined = true
 }
 
+rule "azurerm_network_packet_capture" { examined = true }
+rule "azurerm_network_profile" { examined = true }
 rule "azurerm_network_security_group" { examined = true }
+rule "azurerm_network_security_perimeter" { examined = true }
 
 rule "azurerm_network_security_perimeter_access_rule" {
-  id = "${config.network_security_perimeter_profile_id}/accessRules/${config.name}"
+  id       = "${config.network_security_perimeter_profile_id}/accessRules/${config.name}"
+  examined = true
 }
 
+rule "azurerm_network_security_perimeter_association" { examined = true }
+
 rule "azurerm_network_security_perimeter_profile" {
-  id = "${config.network_security_perimeter_id}/profiles/${config.name}"
+  id       = "${config.network_security_perimeter_id}/profiles/${config.name}"
+  examined = true
 }
 
 rule "azurerm_network_security_rule" { examined = true }
 rule "azurerm_network_watcher" { examined = true }
 rule "azurerm_network_watcher_flow_log" { examined = true }
+rule "azurerm_point_to_site_vpn_gateway" { examined = true }
 
 rule "azurerm_private_endpoint" {
   id       = "/subscriptions/${split("/", config.subnet_id)[2]}/resourceGroups/${config.resource_group_name}/providers/Microsoft.Network/privateEndpoints/${config.name}"
@@ -224,17 +296,23 @@ rule "azurerm_private_endpoint" {
   }
 }
 
+rule "azurerm_private_endpoint_application_security_group_association" { examined = true }
 rule "azurerm_private_link_service" { examined = true }
 rule "azurerm_public_ip" { examined = true }
 rule "azurerm_public_ip_prefix" { examined = true }
 rule "azurerm_route" { examined = true }
+rule "azurerm_route_filter" { examined = true }
 
 rule "azurerm_route_map" {
-  id = "${config.virtual_hub_id}/routeMaps/${config.name}"
+  id       = "${config.virtual_hub_id}/routeMaps/${config.name}"
+  examined = true
 }
 
+rule "azurerm_route_server" { examined = true }
+
 rule "azurerm_route_server_bgp_connection" {
-  id = "${config.route_server_id}/bgpConnections/${config.name}"
+  id       = "${config.route_server_id}/bgpConnections/${config.name}"
+  examined = true
 }
 
 rule "azurerm_route_table" { examined = true }
@@ -265,10 +343,12 @@ rule "azurerm_subnet_route_table_association" {
   examined = true
 }
 
+rule "azurerm_subnet_service_endpoint_storage_policy" { examined = true }
 rule "azurerm_virtual_hub" { examined = true }
 
 rule "azurerm_virtual_hub_bgp_connection" {
-  id = "${config.virtual_hub_id}/bgpConnections/${config.name}"
+  id       = "${config.virtual_hub_id}/bgpConnections/${config.name}"
+  examined = true
 }
 
 rule "azurerm_virtual_hub_connection" {
@@ -277,30 +357,39 @@ rule "azurerm_virtual_hub_connection" {
 }
 
 rule "azurerm_virtual_hub_ip" {
-  id = "${config.virtual_hub_id}/ipConfigurations/${config.name}"
+  id       = "${config.virtual_hub_id}/ipConfigurations/${config.name}"
+  examined = true
 }
 
 rule "azurerm_virtual_hub_route_table" {
-  id = "${config.virtual_hub_id}/hubRouteTables/${config.name}"
+  id       = "${config.virtual_hub_id}/hubRouteTables/${config.name}"
+  examined = true
 }
 
 rule "azurerm_virtual_hub_route_table_route" {
-  id = "${config.route_table_id}/routes/${config.name}"
+  id       = "${config.route_table_id}/routes/${config.name}"
+  examined = true
 }
 
 rule "azurerm_virtual_hub_routing_intent" {
-  id = "${config.virtual_hub_id}/routingIntent/${config.name}"
+  id       = "${config.virtual_hub_id}/routingIntent/${config.name}"
+  examined = true
 }
 
+rule "azurerm_virtual_hub_security_partner_provider" { examined = true }
+
 rule "azurerm_virtual_machine_packet_capture" {
-  id = "${config.network_watcher_id}/packetCaptures/${config.name}"
+  id       = "${config.network_watcher_id}/packetCaptures/${config.name}"
+  examined = true
 }
 
 rule "azurerm_virtual_machine_scale_set_packet_capture" {
-  id = "${config.network_watcher_id}/packetCaptures/${config.name}"
+  id       = "${config.network_watcher_id}/packetCaptures/${config.name}"
+  examined = true
 }
 
 rule "azurerm_virtual_network" { examined = true }
+rule "azurerm_virtual_network_dns_servers" { examined = true }
 
 rule "azurerm_virtual_network_gateway" {
   id       = "/subscriptions/${split("/", config.ip_configuration[0].subnet_id)[2]}/resourceGroups/${config.resource_group_name}/providers/Microsoft.Network/virtualNetworkGateways/${config.name}"
@@ -341,6 +430,8 @@ rule "azurerm_virtual_network_gateway_connection" {
   }
 }
 
+rule "azurerm_virtual_network_gateway_nat_rule" { examined = true }
+
 rule "azurerm_virtual_network_peering" {
   examined = true
 
@@ -371,7 +462,8 @@ rule "azurerm_vpn_gateway" {
 }
 
 rule "azurerm_vpn_gateway_connection" {
-  id = "${config.vpn_gateway_id}/vpnConnections/${config.name}"
+  id       = "${config.vpn_gateway_id}/vpnConnections/${config.name}"
+  examined = true
 
   secret {
     attributes = ["vpn_link.shared_key"]
@@ -380,11 +472,23 @@ rule "azurerm_vpn_gateway_connection" {
 }
 
 rule "azurerm_vpn_gateway_nat_rule" {
-  id = "${config.vpn_gateway_id}/natRules/${config.name}"
+  id       = "${config.vpn_gateway_id}/natRules/${config.name}"
+  examined = true
+}
+
+rule "azurerm_vpn_server_configuration" {
+  examined = true
+
+  assumed {
+    attributes = ["radius.server.secret"]
+    reason     = "Azure accepts the secret but never returns it."
+  }
 }
 
 rule "azurerm_vpn_server_configuration_policy_group" {
-  id = "${config.vpn_server_configuration_id}/configurationPolicyGroups/${config.name}"
+  id       = "${config.vpn_server_configuration_id}/configurationPolicyGroups/${config.name}"
+  examined = true
 }
 
+rule "azurerm_vpn_site" { examined = true }
 rule "azurerm_web_application_firewall_policy" { examined = true }

@@ -1,3 +1,8 @@
+rule "azurerm_postgresql_active_directory_administrator" { examined = true }
+rule "azurerm_postgresql_configuration" { examined = true }
+rule "azurerm_postgresql_database" { examined = true }
+rule "azurerm_postgresql_firewall_rule" { examined = true }
+
 rule "azurerm_postgresql_flexible_server" {
   examined = true
 
@@ -48,7 +53,8 @@ rule "azurerm_postgresql_flexible_server" {
 rule "azurerm_postgresql_flexible_server_active_directory_administrator" { examined = true }
 
 rule "azurerm_postgresql_flexible_server_backup" {
-  id = "${config.server_id}/backups/${config.name}"
+  id       = "${config.server_id}/backups/${config.name}"
+  examined = true
 }
 
 rule "azurerm_postgresql_flexible_server_configuration" {
@@ -117,3 +123,6 @@ rule "azurerm_postgresql_server" {
     reason     = "Azure accepts the secret but never returns it."
   }
 }
+
+rule "azurerm_postgresql_server_key" { examined = true }
+rule "azurerm_postgresql_virtual_network_rule" { examined = true }

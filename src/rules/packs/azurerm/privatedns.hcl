@@ -1,5 +1,10 @@
 rule "azurerm_private_dns_a_record" { examined = true }
+rule "azurerm_private_dns_aaaa_record" { examined = true }
 rule "azurerm_private_dns_cname_record" { examined = true }
+rule "azurerm_private_dns_mx_record" { examined = true }
+rule "azurerm_private_dns_ptr_record" { examined = true }
+rule "azurerm_private_dns_srv_record" { examined = true }
+rule "azurerm_private_dns_txt_record" { examined = true }
 
 rule "azurerm_private_dns_zone" {
   examined = true

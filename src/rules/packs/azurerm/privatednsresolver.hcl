@@ -3,8 +3,11 @@ rule "azurerm_private_dns_resolver" {
   examined = true
 }
 
+rule "azurerm_private_dns_resolver_dns_forwarding_ruleset" { examined = true }
+
 rule "azurerm_private_dns_resolver_forwarding_rule" {
-  id = "${config.dns_forwarding_ruleset_id}/forwardingRules/${config.name}"
+  id       = "${config.dns_forwarding_ruleset_id}/forwardingRules/${config.name}"
+  examined = true
 }
 
 rule "azurerm_private_dns_resolver_inbound_endpoint" {
@@ -13,9 +16,11 @@ rule "azurerm_private_dns_resolver_inbound_endpoint" {
 }
 
 rule "azurerm_private_dns_resolver_outbound_endpoint" {
-  id = "${config.private_dns_resolver_id}/outboundEndpoints/${config.name}"
+  id       = "${config.private_dns_resolver_id}/outboundEndpoints/${config.name}"
+  examined = true
 }
 
 rule "azurerm_private_dns_resolver_virtual_network_link" {
-  id = "${config.dns_forwarding_ruleset_id}/virtualNetworkLinks/${config.name}"
+  id       = "${config.dns_forwarding_ruleset_id}/virtualNetworkLinks/${config.name}"
+  examined = true
 }

@@ -14,9 +14,14 @@ rule "azurerm_redis_cache" {
 }
 
 rule "azurerm_redis_cache_access_policy" {
-  id = "${config.redis_cache_id}/accessPolicies/${config.name}"
+  id       = "${config.redis_cache_id}/accessPolicies/${config.name}"
+  examined = true
 }
 
 rule "azurerm_redis_cache_access_policy_assignment" {
-  id = "${config.redis_cache_id}/accessPolicyAssignments/${config.name}"
+  id       = "${config.redis_cache_id}/accessPolicyAssignments/${config.name}"
+  examined = true
 }
+
+rule "azurerm_redis_firewall_rule" { examined = true }
+rule "azurerm_redis_linked_server" { examined = true }

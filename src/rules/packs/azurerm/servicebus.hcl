@@ -5,6 +5,8 @@ rule "azurerm_servicebus_namespace_authorization_rule" {
   examined = true
 }
 
+rule "azurerm_servicebus_namespace_customer_managed_key" { examined = true }
+
 rule "azurerm_servicebus_namespace_disaster_recovery_config" {
   id = "${config.primary_namespace_id}/disasterRecoveryConfigs/${config.name}"
 }
@@ -15,7 +17,8 @@ rule "azurerm_servicebus_queue" {
 }
 
 rule "azurerm_servicebus_queue_authorization_rule" {
-  id = "${config.queue_id}/authorizationRules/${config.name}"
+  id       = "${config.queue_id}/authorizationRules/${config.name}"
+  examined = true
 }
 
 rule "azurerm_servicebus_subscription" {
@@ -23,7 +26,11 @@ rule "azurerm_servicebus_subscription" {
   examined = true
 }
 
+rule "azurerm_servicebus_subscription_rule" { examined = true }
+
 rule "azurerm_servicebus_topic" {
   id       = "${config.namespace_id}/topics/${config.name}"
   examined = true
 }
+
+rule "azurerm_servicebus_topic_authorization_rule" { examined = true }

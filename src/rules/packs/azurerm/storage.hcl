@@ -19,13 +19,21 @@ rule "azurerm_storage_account_customer_managed_key" {
 }
 
 rule "azurerm_storage_account_local_user" {
-  id = "${config.storage_account_id}/localUsers/${config.name}"
+  id       = "${config.storage_account_id}/localUsers/${config.name}"
+  examined = true
+
+  unverified {
+    attributes = ["ssh_authorized_key"]
+    reason     = "The provider does not read it, and an update writes it."
+  }
 }
 
 rule "azurerm_storage_account_network_rules" {
   id       = config.storage_account_id
   examined = true
 }
+
+rule "azurerm_storage_account_queue_properties" { examined = true }
 
 rule "azurerm_storage_account_static_website" {
   id       = config.storage_account_id
@@ -78,6 +86,8 @@ rule "azurerm_storage_blob" {
   }
 }
 
+rule "azurerm_storage_blob_inventory_policy" { examined = true }
+
 rule "azurerm_storage_container" {
   id       = "${config.storage_account_id}/blobServices/default/containers/${config.name}"
   examined = true
@@ -97,6 +107,8 @@ rule "azurerm_storage_container" {
   }
 }
 
+rule "azurerm_storage_container_immutability_policy" { examined = true }
+
 rule "azurerm_storage_data_lake_gen2_filesystem" {
   examined = true
 
@@ -108,13 +120,16 @@ rule "azurerm_storage_data_lake_gen2_filesystem" {
 }
 
 rule "azurerm_storage_encryption_scope" {
-  id = "${config.storage_account_id}/encryptionScopes/${config.name}"
+  id       = "${config.storage_account_id}/encryptionScopes/${config.name}"
+  examined = true
 }
 
 rule "azurerm_storage_management_policy" {
   id       = "${config.storage_account_id}/managementPolicies/default"
   examined = true
 }
+
+rule "azurerm_storage_object_replication" { examined = true }
 
 rule "azurerm_storage_queue" {
   id       = "${config.storage_account_id}/queueServices/default/queues/${config.name}"
@@ -154,16 +169,33 @@ rule "azurerm_storage_share" {
   }
 }
 
+rule "azurerm_storage_share_directory" { examined = true }
+
+rule "azurerm_storage_share_file" {
+  examined = true
+
+  unverified {
+    attributes = ["source"]
+    reason     = "The provider does not read it, and the live object may have another value or none."
+  }
+}
+
+rule "azurerm_storage_sync" { examined = true }
+
 rule "azurerm_storage_sync_cloud_endpoint" {
-  id = "${config.storage_sync_group_id}/cloudEndpoints/${config.name}"
+  id       = "${config.storage_sync_group_id}/cloudEndpoints/${config.name}"
+  examined = true
 }
 
 rule "azurerm_storage_sync_group" {
-  id = "${config.storage_sync_id}/syncGroups/${config.name}"
+  id       = "${config.storage_sync_id}/syncGroups/${config.name}"
+  examined = true
 }
 
 rule "azurerm_storage_sync_server_endpoint" {
-  id = "${config.storage_sync_group_id}/serverEndpoints/${config.name}"
+  id       = "${config.storage_sync_group_id}/serverEndpoints/${config.name}"
+  examined = true
 }
 
 rule "azurerm_storage_table" { examined = true }
+rule "azurerm_storage_table_entity" { examined = true }

@@ -3,6 +3,8 @@ rule "azurerm_app_service" {
   examined = true
 }
 
+rule "azurerm_app_service_active_slot" { examined = true }
+
 rule "azurerm_app_service_certificate" {
   examined = true
 
@@ -29,7 +31,9 @@ rule "azurerm_app_service_certificate_binding" {
   examined = true
 }
 
+rule "azurerm_app_service_certificate_order" { examined = true }
 rule "azurerm_app_service_custom_hostname_binding" { examined = true }
+rule "azurerm_app_service_hybrid_connection" { examined = true }
 
 rule "azurerm_app_service_managed_certificate" {
   examined = true
@@ -48,6 +52,9 @@ rule "azurerm_app_service_managed_certificate" {
 }
 
 rule "azurerm_app_service_plan" { examined = true }
+rule "azurerm_app_service_public_certificate" { examined = true }
+rule "azurerm_app_service_slot_custom_hostname_binding" { examined = true }
+rule "azurerm_app_service_slot_virtual_network_swift_connection" { examined = true }
 
 rule "azurerm_app_service_virtual_network_swift_connection" {
   id       = "${config.app_service_id}/config/virtualNetwork"
@@ -62,5 +69,22 @@ rule "azurerm_function_app" {
     attributes = ["app_settings"]
     confirm    = true
     reason     = "The provider lists the settings that it manages only when asked, and then reports their live values."
+  }
+}
+
+rule "azurerm_static_site" { examined = true }
+
+rule "azurerm_static_site_custom_domain" {
+  examined = true
+
+  assumed {
+    attributes = ["validation_type"]
+    reason     = "Says how the object was first created, which the provider does not read back."
+  }
+
+  unchecked {
+    attributes = ["validation_type"]
+    when       = false
+    reason     = "It describes the creation of the object, and is no setting that the object still has."
   }
 }

@@ -1,0 +1,1 @@
+rule "azurerm_advisor_suppression" { examined = true }

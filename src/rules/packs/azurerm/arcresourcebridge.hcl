@@ -1,0 +1,1 @@
+rule "azurerm_arc_resource_bridge_appliance" { examined = true }

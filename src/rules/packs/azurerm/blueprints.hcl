@@ -1,0 +1,1 @@
+rule "azurerm_blueprint_assignment" { examined = true }

@@ -1,0 +1,1 @@
+rule "azurerm_trusted_signing_account" { examined = true }

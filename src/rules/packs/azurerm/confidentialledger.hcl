@@ -1,0 +1,1 @@
+rule "azurerm_confidential_ledger" { examined = true }

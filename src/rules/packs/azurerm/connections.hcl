@@ -1,0 +1,1 @@
+rule "azurerm_api_connection" { examined = true }

@@ -1,0 +1,1 @@
+rule "azurerm_custom_provider" { examined = true }

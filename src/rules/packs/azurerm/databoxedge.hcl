@@ -1,0 +1,1 @@
+rule "azurerm_databox_edge_device" { examined = true }

@@ -1,0 +1,1 @@
+rule "azurerm_elastic_cloud_elasticsearch" { examined = true }

@@ -1,0 +1,1 @@
+rule "azurerm_fabric_capacity" { examined = true }

@@ -1,0 +1,1 @@
+rule "azurerm_graph_services_account" { examined = true }

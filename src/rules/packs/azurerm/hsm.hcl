@@ -1,0 +1,1 @@
+rule "azurerm_dedicated_hardware_security_module" { examined = true }

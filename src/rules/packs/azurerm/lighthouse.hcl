@@ -1,0 +1,2 @@
+rule "azurerm_lighthouse_assignment" { examined = true }
+rule "azurerm_lighthouse_definition" { examined = true }

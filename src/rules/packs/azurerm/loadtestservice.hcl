@@ -1,0 +1,1 @@
+rule "azurerm_load_test" { examined = true }

@@ -1,0 +1,1 @@
+rule "azurerm_managed_devops_pool" { examined = true }

@@ -1,0 +1,1 @@
+rule "azurerm_powerbi_embedded" { examined = true }

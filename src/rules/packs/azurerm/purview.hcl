@@ -1,0 +1,1 @@
+rule "azurerm_purview_account" { examined = true }

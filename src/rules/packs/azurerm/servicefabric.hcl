@@ -1,0 +1,1 @@
+rule "azurerm_service_fabric_cluster" { examined = true }

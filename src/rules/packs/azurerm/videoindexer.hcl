@@ -1,0 +1,1 @@
+rule "azurerm_video_indexer_account" { examined = true }
