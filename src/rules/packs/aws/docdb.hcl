@@ -54,12 +54,6 @@ rule "aws_docdb_cluster" {
   }
 
   unchecked {
-    attributes = ["master_password_wo_version"]
-    when       = false
-    reason     = "It is a counter in the state, and no setting of the live object."
-  }
-
-  unchecked {
     attributes = ["snapshot_identifier", "restore_to_point_in_time"]
     when       = false
     reason     = "It says only where the first contents came from, and is no setting of the live object."

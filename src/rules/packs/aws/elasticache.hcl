@@ -239,12 +239,6 @@ rule "aws_elasticache_user" {
     when       = false
     reason     = "The note on passwords covers it."
   }
-
-  unchecked {
-    attributes = ["passwords_wo_version"]
-    when       = false
-    reason     = "It is a counter in the state, and no setting of the live object."
-  }
 }
 
 rule "aws_elasticache_user_group" {

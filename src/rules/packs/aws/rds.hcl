@@ -94,12 +94,6 @@ rule "aws_db_instance" {
   }
 
   unchecked {
-    attributes = ["password_wo_version"]
-    when       = false
-    reason     = "It is a counter in the state, and no setting of the live object."
-  }
-
-  unchecked {
     attributes = ["snapshot_identifier", "restore_to_point_in_time", "s3_import"]
     when       = false
     reason     = "It says only where the first contents came from, and is no setting of the live object."
@@ -319,12 +313,6 @@ rule "aws_rds_cluster" {
     attributes = ["master_password"]
     when       = length(object.master_user_secret) == 0 && config.master_password_wo == null && config.master_username != null
     reason     = "AWS never returns the password, and the block gives none."
-  }
-
-  unchecked {
-    attributes = ["master_password_wo_version"]
-    when       = false
-    reason     = "It is a counter in the state, and no setting of the live object."
   }
 
   unchecked {

@@ -59,12 +59,6 @@ rule "aws_redshift_cluster" {
   }
 
   unchecked {
-    attributes = ["master_password_wo_version"]
-    when       = false
-    reason     = "It is a counter in the state, and no setting of the live object."
-  }
-
-  unchecked {
     attributes = ["snapshot_arn", "snapshot_cluster_identifier", "snapshot_identifier", "owner_account"]
     when       = false
     reason     = "It says only where the first contents came from, and is no setting of the live object."
@@ -284,12 +278,6 @@ rule "aws_redshiftserverless_namespace" {
     attributes = ["admin_user_password"]
     when       = try(length(object.admin_password_secret_arn), 0) == 0 && config.admin_user_password_wo == null && config.admin_username != null
     reason     = "AWS never returns the password, and the block gives none."
-  }
-
-  unchecked {
-    attributes = ["admin_user_password_wo_version"]
-    when       = false
-    reason     = "It is a counter in the state, and no setting of the live object."
   }
 }
 
