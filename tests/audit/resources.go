@@ -26,7 +26,7 @@ type registration struct {
 var (
 	skippedFolder  = regexp.MustCompile(`^(\..*|vendor|testdata|examples|website|tools|skaff|scripts|acctest|acceptance|generate)$`)
 	dataSourceList = regexp.MustCompile(`(?i)datasource(s|sMap|Map|Registry)$`)
-	annotation     = regexp.MustCompile(`@(SDK|Framework)Resource\((?:"(\w+))?`)
+	annotation     = regexp.MustCompile(`@(SDK|Framework)Resource(?:\("(\w+))?`)
 )
 
 // registrations finds the resource types that match the patterns.
@@ -78,18 +78,17 @@ func (m *module) documented() map[string]string {
 
 // mayDefine saves parsing a folder whose text has no name that the patterns could match.
 func (m *module) mayDefine(folder string, wanted patterns) bool {
-	for _, name := range sourceFiles(folder) {
-		source, err := os.ReadFile(name)
-		for _, pattern := range wanted {
-			start, _, _ := strings.Cut(strings.TrimPrefix(pattern, m.provider), "*")
-			// A name may be put together from parts.
-			firstWord, _, _ := strings.Cut(strings.TrimPrefix(start, "_"), "_")
-			if err != nil || bytes.Contains(source, []byte(m.provider+"_"+firstWord)) || bytes.Contains(source, []byte(`+ "_`+firstWord)) {
-				return true
-			}
-		}
+	// A name may be put together from the provider's prefix and the rest.
+	signs := []string{m.provider + `_" +`}
+	for _, pattern := range wanted {
+		start, _, _ := strings.Cut(strings.TrimPrefix(pattern, m.provider+"_"), "*")
+		firstWord, _, _ := strings.Cut(start, "_")
+		signs = append(signs, m.provider+"_"+firstWord, `+ "_`+firstWord)
 	}
-	return false
+	return slices.ContainsFunc(sourceFiles(folder), func(name string) bool {
+		source, err := os.ReadFile(name)
+		return err != nil || slices.ContainsFunc(signs, func(sign string) bool { return bytes.Contains(source, []byte(sign)) })
+	})
 }
 
 func (m *module) registrationsIn(pkg *goPackage) []registration {

@@ -1,0 +1,3 @@
+module example.com/terraform-provider-acme
+
+go 1.24
