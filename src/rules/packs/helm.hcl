@@ -2,7 +2,8 @@
 # about where they came from.
 
 rule "helm_release" {
-  id = "${config.namespace}/${config.name}"
+  id       = "${config.namespace}/${config.name}"
+  examined = true
 
   # Once the state names a secret, Read masks it in `metadata`, and there is nothing to compare.
   module "helm_values" {
@@ -30,6 +31,11 @@ rule "helm_release" {
   assumed {
     attributes = ["repository"]
     reason     = "A release does not record which repository its chart came from."
+  }
+  unchecked {
+    attributes = ["repository"]
+    when       = false
+    reason     = "A block with no repository says where the chart is in `chart`."
   }
   assumed {
     attributes = ["postrender"]

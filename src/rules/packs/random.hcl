@@ -2,9 +2,16 @@
 # whatever the ID does not carry. `random_pet` and `random_shuffle` have no importer.
 
 rule "random_*" {
+  examined = true
+
   assumed {
     attributes = ["keepers"]
     reason     = "Kept only in the state, so nothing tells which values the result was generated for."
+  }
+  unchecked {
+    attributes = ["keepers", "prefix", "seed"]
+    when       = false
+    reason     = "Nothing is remote, so what the block leaves out has no value anywhere."
   }
 }
 
@@ -77,6 +84,26 @@ rule "random_id" {
   unverified {
     attributes = ["prefix"]
     reason     = "The import ID has no prefix, so the encoded results lack it. Import as PREFIX,ID instead."
+  }
+}
+
+# The ID is the name, and the words of a name have only lower-case letters.
+rule "random_pet" {
+  implied {
+    attributes = ["length"]
+    when       = config.separator == null || can(regex("^[^a-z]+$", config.separator))
+    equals     = length(regexall("[a-z]+", trimprefix(object.id, join("", compact([config.prefix])))))
+    guessed    = true
+    reason     = "The name has this many words."
+  }
+  read {
+    attributes = ["prefix", "separator"]
+    when       = config.separator == null || can(regex("^[^a-z]+$", config.separator))
+    confirm = object.id == join(coalesce(config.separator, "-"), concat(
+      compact([config.prefix]),
+      regexall("[a-z]+", trimprefix(object.id, join("", compact([config.prefix])))),
+    ))
+    reason = "The name is one that these settings can generate."
   }
 }
 

@@ -1,9 +1,16 @@
 # hashicorp/time. Nothing is remote: all that import knows comes from the ID.
 
 rule "time_*" {
+  examined = true
+
   assumed {
     attributes = ["triggers"]
     reason     = "Kept only in the state, so nothing tells which values the time was taken for."
+  }
+  unchecked {
+    attributes = ["triggers"]
+    when       = false
+    reason     = "Nothing is remote, so what the block leaves out has no value anywhere."
   }
   state_only {
     ids_repeat = true
