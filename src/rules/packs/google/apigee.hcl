@@ -42,6 +42,18 @@ rule "google_apigee_instance" {
   }
 }
 
+rule "google_apigee_keystores_aliases_key_cert_file" {
+  assumed {
+    attributes = ["key", "password"]
+    reason     = "The certificate and its key are uploaded, and the provider never reads them back."
+  }
+
+  unverified {
+    attributes = ["cert"]
+    reason     = "Google Cloud stores it, but the provider never reads it back; applying it is how it becomes true."
+  }
+}
+
 rule "google_apigee_keystores_aliases_pkcs12" {
   id = "organizations/${config.org_id}/environments/${config.environment}/keystores/${config.keystore}/aliases/${config.alias}"
 

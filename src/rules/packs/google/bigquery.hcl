@@ -66,8 +66,6 @@ rule "google_bigquery_table" {
     : "projects/${config.project}/datasets/${config.dataset_id}/tables/${config.table_id}"
   )
 
-  examined = true
-
   directive {
     attributes = ["ignore_auto_generated_schema", "ignore_schema_changes", "table_metadata_view"]
     reason     = "Only selects how the provider reads and compares the table; BigQuery does not store it."

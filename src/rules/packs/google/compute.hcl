@@ -9,8 +9,6 @@ rule "google_compute_address" {
 rule "google_compute_attached_disk" {
   id = "projects/${config.project}/zones/${config.zone}/instances/${config.instance}/${config.disk}"
 
-  examined = true
-
   assumed {
     attributes = ["interface"]
     reason     = "It is sent when the object is created, and the provider never reads it back."

@@ -6,8 +6,6 @@ rule "google_compute_instance" {
     : config.zone == null ? config.name
     : null
   )
-
-  examined = true
 }
 
 rule "google_compute_instance | google_compute_instance_from_template" {
@@ -111,10 +109,13 @@ rule "google_compute_instance | google_compute_instance_from_template" {
     reason     = "The provider never reads it, and a change attaches the disk again."
   }
 
+  # It vouches for all of each disk, so it is kept from disks with an argument that Read does not report.
   implied {
     attributes = ["attached_disk"]
     when = (
-      length(live) > 1
+      [for disk in live : basename(disk.source)] != [for disk in config.attached_disk : basename(disk.source)]
+      && alltrue([for disk in live : disk.disk_encryption_key_sha256 == ""])
+      && alltrue([for disk in config.attached_disk : disk.force_attach != true && disk.disk_encryption_service_account == null])
       && sort([for disk in live : basename(disk.source)]) == sort([for disk in config.attached_disk : basename(disk.source)])
     )
     equals = [
@@ -169,8 +170,6 @@ rule "google_compute_instance_template" {
     ? config.name
     : "projects/${config.project}/global/instanceTemplates/${config.name}"
   )
-
-  examined = true
 
   directive {
     attributes = ["region"]

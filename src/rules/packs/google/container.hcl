@@ -5,8 +5,6 @@ rule "google_container_cluster" {
     : "projects/${config.project}/locations/${config.location}/clusters/${config.name}"
   )
 
-  examined = true
-
   directive {
     attributes = ["deletion_protection"]
     reason     = "On this type it only makes the provider refuse to destroy; Google Cloud does not store it."
@@ -134,8 +132,6 @@ rule "google_container_node_pool" {
     : config.project == null ? "${config.location}/${config.cluster}/${config.name}"
     : "projects/${config.project}/locations/${config.location}/clusters/${config.cluster}/nodePools/${config.name}"
   )
-
-  examined = true
 
   read {
     attributes = ["name_prefix"]

@@ -1,6 +1,4 @@
 rule "google_folder" {
-  examined = true
-
   directive {
     attributes = ["deletion_protection"]
     reason     = "On this type it only makes the provider refuse to destroy; Google Cloud does not store it."
@@ -108,8 +106,6 @@ rule "google_project_organization_policy" {
 rule "google_project_service" {
   id = "${config.project}/${config.service}"
 
-  examined = true
-
   directive {
     attributes = ["disable_on_destroy", "disable_dependent_services"]
     reason     = "Only steers what the provider does on destroy; Google Cloud does not store it."
@@ -118,8 +114,6 @@ rule "google_project_service" {
 
 rule "google_service_account" {
   id = "projects/${config.project}/serviceAccounts/${config.account_id}@${regex("^[^:]+$", config.project)}.iam.gserviceaccount.com"
-
-  examined = true
 
   directive {
     attributes = ["create_ignore_already_exists"]

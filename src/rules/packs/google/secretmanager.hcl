@@ -5,8 +5,6 @@ rule "google_secret_manager_secret" {
     : "projects/${config.project}/secrets/${config.secret_id}"
   )
 
-  examined = true
-
   directive {
     attributes = ["deletion_protection"]
     reason     = "On this type it only makes the provider refuse to destroy; Google Cloud does not store it."
@@ -36,8 +34,6 @@ rule "google_secret_manager_secret" {
 }
 
 rule "google_secret_manager_secret_version" {
-  examined = true
-
   directive {
     attributes = ["is_secret_data_base64"]
     reason     = "Only selects the encoding in which the provider sends and reports the data, which is itself compared."

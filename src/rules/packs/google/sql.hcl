@@ -4,8 +4,6 @@ rule "google_sql_database" {
     ? "instances/${config.instance}/databases/${config.name}"
     : "projects/${config.project}/instances/${config.instance}/databases/${config.name}"
   )
-
-  examined = true
 }
 
 rule "google_sql_database_instance" {
@@ -14,8 +12,6 @@ rule "google_sql_database_instance" {
     ? config.name
     : "projects/${config.project}/instances/${config.name}"
   )
-
-  examined = true
 
   directive {
     attributes = ["final_backup_description"]
@@ -110,8 +106,6 @@ rule "google_sql_source_representation_instance" {
 
 rule "google_sql_user" {
   id = join("/", compact(["${config.project}/${config.instance}", config.host, config.name]))
-
-  examined = true
 
   unverified {
     attributes = ["database_roles"]

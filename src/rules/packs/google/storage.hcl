@@ -1,8 +1,6 @@
 rule "google_storage_bucket" {
   id = config.project == null ? config.name : "${config.project}/${config.name}"
 
-  examined = true
-
   directive {
     attributes = ["force_destroy"]
     reason     = "Only steers what the provider does on destroy; Google Cloud does not store it."
@@ -89,8 +87,6 @@ rule "google_storage_bucket_iam_policy" {
 
 rule "google_storage_bucket_object" {
   id = "${config.bucket}-${config.name}"
-
-  examined = true
 
   read {
     attributes = ["content"]
