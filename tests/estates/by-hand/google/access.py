@@ -11,17 +11,27 @@ ROLE = "roles/viewer"
 
 
 def secret(name: str, **fields: Any) -> str:
-    return put("secretmanager", f"projects/{PROJECT}/secrets/{name}", replication={"automatic": {}}, **fields)
+    return put(
+        "secretmanager",
+        f"projects/{PROJECT}/secrets/{name}",
+        replication={"automatic": {}},
+        **fields,
+    )
 
 
 def version(it: Subject, data: bytes, body: str) -> Made:
     payload = {"payload": {"data": base64.b64encode(data).decode()}}
-    name = google("POST", f"/secretmanager/v1/{secret(it.name)}:addVersion", payload)["name"]
+    name = google("POST", f"/secretmanager/v1/{secret(it.name)}:addVersion", payload)[
+        "name"
+    ]
     return Made("google_secret_manager_secret_version", name, body)
 
 
 def grant(api: str, path: str, **binding: Any) -> None:
-    policy = {"version": 3, "bindings": [{"role": ROLE, "members": [MEMBER], **binding}]}
+    policy = {
+        "version": 3,
+        "bindings": [{"role": ROLE, "members": [MEMBER], **binding}],
+    }
     google("POST", f"/{api}/v1/{path}:setIamPolicy", {"policy": policy})
 
 
@@ -52,7 +62,11 @@ def secret_in_base64(it: Subject) -> Made:
 @pair(noted=("ttl", "unchecked"))
 def secret_expiry(it: Subject) -> Made:
     path = secret(it.name, **it.pick({}, twin={"expireTime": "2030-01-01T00:00:00Z"}))
-    return Made("google_secret_manager_secret", path, f'secret_id = "{it.name}"\n replication {{\n auto {{}}\n }}')
+    return Made(
+        "google_secret_manager_secret",
+        path,
+        f'secret_id = "{it.name}"\n replication {{\n auto {{}}\n }}',
+    )
 
 
 @pair(replace="key_ring_id")
@@ -67,7 +81,11 @@ def short_key_ring_id(it: Subject) -> Made:
 @pair(replace="condition.expression")
 def conditional_grant(it: Subject) -> Made:
     key = put("kms", f"{LOCATION}/keyRings/main/cryptoKeys/{it.name}")
-    grant("kms", key, condition={"title": "for now", "expression": it.pick("true", twin="false")})
+    grant(
+        "kms",
+        key,
+        condition={"title": "for now", "expression": it.pick("true", twin="false")},
+    )
     block = f'''
         crypto_key_id = "{PROJECT}/{REGION}/main/{it.name}"
         role          = "{ROLE}"
@@ -77,7 +95,11 @@ def conditional_grant(it: Subject) -> Made:
           expression = "true"
         }}
     '''
-    return Made("google_kms_crypto_key_iam_member", it.pick(None, twin=f"{key} {ROLE} {MEMBER} for now"), block)
+    return Made(
+        "google_kms_crypto_key_iam_member",
+        it.pick(None, twin=f"{key} {ROLE} {MEMBER} for now"),
+        block,
+    )
 
 
 @pair(noted=("secret_id", "unverified"))
@@ -86,4 +108,6 @@ def grant_by_project_number(it: Subject) -> Made:
     grant("secretmanager", path)
     parent = f"projects/{it.pick(NUMBER, twin='999999999999')}/secrets/{it.name}"
     block = f'secret_id = "{parent}"\n role = "{ROLE}"\n member = "{MEMBER}"'
-    return Made("google_secret_manager_secret_iam_member", f"{path} {ROLE} {MEMBER}", block)
+    return Made(
+        "google_secret_manager_secret_iam_member", f"{path} {ROLE} {MEMBER}", block
+    )

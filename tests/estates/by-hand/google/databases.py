@@ -14,7 +14,9 @@ SETTINGS = {
 }
 
 
-def sql(it: Subject, body: str = "", settings: dict[str, Any] | None = None, **fields: Any) -> Made:
+def sql(
+    it: Subject, body: str = "", settings: dict[str, Any] | None = None, **fields: Any
+) -> Made:
     path = put(
         "sql",
         f"projects/{PROJECT}/instances/{it.name}",
@@ -34,10 +36,14 @@ def sql(it: Subject, body: str = "", settings: dict[str, Any] | None = None, **f
     return Made("google_sql_database_instance", path, block)
 
 
-def user(it: Subject, body: str, settings: dict[str, Any] | None = None, **fields: Any) -> Made:
+def user(
+    it: Subject, body: str, settings: dict[str, Any] | None = None, **fields: Any
+) -> Made:
     put("sql", f"{sql(it, settings=settings).id}/users/app", host="%", **fields)
     block = f'project = "{PROJECT}"\n instance = "{it.name}"\n name = "app"\n host = "%"\n {body}'
-    return Made("google_sql_user", it.pick(None, twin=f"{PROJECT}/{it.name}/%/app"), block)
+    return Made(
+        "google_sql_user", it.pick(None, twin=f"{PROJECT}/{it.name}/%/app"), block
+    )
 
 
 @pair(update="settings.tier", notes={"restore_backup_context": "assumed"})
@@ -46,7 +52,10 @@ def restored(it: Subject) -> Made:
     return sql(it, "restore_backup_context {\n backup_run_id = 17\n }", tier)
 
 
-@pair(replace="replica_configuration.failover_target", notes={"replica_configuration.username": "assumed"})
+@pair(
+    replace="replica_configuration.failover_target",
+    notes={"replica_configuration.username": "assumed"},
+)
 def external_replica(it: Subject) -> Made:
     body = """
         master_instance_name = "on-premises"
@@ -57,12 +66,21 @@ def external_replica(it: Subject) -> Made:
           verify_server_certificate = true
         }
     """
-    return sql(it, body, masterInstanceName=f"{PROJECT}:on-premises", replicaConfiguration={"failoverTarget": it.twin})
+    return sql(
+        it,
+        body,
+        masterInstanceName=f"{PROJECT}:on-premises",
+        replicaConfiguration={"failoverTarget": it.twin},
+    )
 
 
 @pair(replace="type", notes={"password": "assumed"})
 def user_password(it: Subject) -> Made:
-    return user(it, 'password = "lab-only-lantern"', **it.pick({}, twin={"type": "CLOUD_IAM_USER"}))
+    return user(
+        it,
+        'password = "lab-only-lantern"',
+        **it.pick({}, twin={"type": "CLOUD_IAM_USER"}),
+    )
 
 
 @pair(noted=("name", "unchecked"))
@@ -99,7 +117,10 @@ def partition_filter(it: Subject) -> Made:
     return Made("google_bigquery_table", path, block)
 
 
-@pair(replace="mongodb_profile.ssl_config.client_key", notes={"mongodb_profile.ssl_config.client_key": "assumed"})
+@pair(
+    replace="mongodb_profile.ssl_config.client_key",
+    notes={"mongodb_profile.ssl_config.client_key": "assumed"},
+)
 def datastream_key(it: Subject) -> Made:
     profile = {
         "username": "reader",
@@ -107,7 +128,12 @@ def datastream_key(it: Subject) -> Made:
         "standardConnectionFormat": {"directConnection": True},
         "sslConfig": {"caCertificateSet": True, "clientKeySet": not it.twin},
     }
-    path = put("datastream", f"{LOCATION}/connectionProfiles/{it.name}", displayName="Shop", mongodbProfile=profile)
+    path = put(
+        "datastream",
+        f"{LOCATION}/connectionProfiles/{it.name}",
+        displayName="Shop",
+        mongodbProfile=profile,
+    )
     block = f'''
         connection_profile_id = "{it.name}"
         location              = "{REGION}"

@@ -6,7 +6,11 @@ from byhand import Made, Subject, pair
 
 def queue(it: Subject, state: str, body: str = "") -> Made:
     path = put("tasks", f"{LOCATION}/queues/{it.name}", state=state)
-    return Made("google_cloud_tasks_queue", path, f'name = "{it.name}"\n location = "{REGION}"\n {body}')
+    return Made(
+        "google_cloud_tasks_queue",
+        path,
+        f'name = "{it.name}"\n location = "{REGION}"\n {body}',
+    )
 
 
 @pair(update="desired_state")
@@ -23,7 +27,12 @@ def paused_queue(it: Subject) -> Made:
 def sink_writer(it: Subject) -> Made:
     destination = "storage.googleapis.com/logs"
     writer = f"serviceAccount:{it.pick('logs', twin='other')}@{PROJECT}.iam.gserviceaccount.com"
-    put("logging", f"projects/{PROJECT}/sinks/{it.name}", destination=destination, writerIdentity=writer)
+    put(
+        "logging",
+        f"projects/{PROJECT}/sinks/{it.name}",
+        destination=destination,
+        writerIdentity=writer,
+    )
     block = f'''
         project                = "{PROJECT}"
         name                   = "{it.name}"
@@ -36,5 +45,13 @@ def sink_writer(it: Subject) -> Made:
 @pair(update="message_retention_duration", peers_differ=True)
 def retention(it: Subject) -> Made:
     duration = it.pick("600.500s", twin="600s")
-    path = put("pubsub", f"projects/{PROJECT}/topics/{it.name}", messageRetentionDuration=duration)
-    return Made("google_pubsub_topic", path, f'name = "{it.name}"\n message_retention_duration = "600.5s"')
+    path = put(
+        "pubsub",
+        f"projects/{PROJECT}/topics/{it.name}",
+        messageRetentionDuration=duration,
+    )
+    return Made(
+        "google_pubsub_topic",
+        path,
+        f'name = "{it.name}"\n message_retention_duration = "600.5s"',
+    )

@@ -7,19 +7,39 @@ from byhand import Made, Subject, google, pair
 
 
 def bucket(it: Subject, body: str = "", **fields: Any) -> Made:
-    google("POST", f"/storage/v1/b?project={PROJECT}", {"name": it.name, "location": "EU", **fields})
-    return Made("google_storage_bucket", f"{PROJECT}/{it.name}", f'name = "{it.name}"\n location = "eu"\n {body}')
+    google(
+        "POST",
+        f"/storage/v1/b?project={PROJECT}",
+        {"name": it.name, "location": "EU", **fields},
+    )
+    return Made(
+        "google_storage_bucket",
+        f"{PROJECT}/{it.name}",
+        f'name = "{it.name}"\n location = "eu"\n {body}',
+    )
 
 
 def expiring(it: Subject, condition: str, **live: int) -> Made:
     body = f'lifecycle_rule {{\n action {{\n type = "Delete"\n }}\n condition {{\n {condition}\n }}\n }}'
-    return bucket(it, body, lifecycle={"rule": [{"action": {"type": "Delete"}, "condition": live}]})
+    return bucket(
+        it,
+        body,
+        lifecycle={"rule": [{"action": {"type": "Delete"}, "condition": live}]},
+    )
 
 
 def upload(it: Subject, body: str) -> Made:
     bucket(it)
-    google("POST", f"/upload/storage/v1/b/{it.name}/o?uploadType=media&name=motd", it.pick(b"hello", twin=b"bye"))
-    return Made("google_storage_bucket_object", None, f'bucket = "{it.name}"\n name = "motd"\n {body}')
+    google(
+        "POST",
+        f"/upload/storage/v1/b/{it.name}/o?uploadType=media&name=motd",
+        it.pick(b"hello", twin=b"bye"),
+    )
+    return Made(
+        "google_storage_bucket_object",
+        None,
+        f'bucket = "{it.name}"\n name = "motd"\n {body}',
+    )
 
 
 def local_file(it: Subject) -> str:
