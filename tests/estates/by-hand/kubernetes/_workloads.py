@@ -17,9 +17,7 @@ KINDS = {
 }
 
 
-def plain(
-    it: Subject, type_name: str, api_version: str, kind: str, fields: Fields, body: str
-) -> Made:
+def plain(it: Subject, type_name: str, api_version: str, kind: str, fields: Fields, body: str) -> Made:
     """Creates an object with these top-level fields, in the default namespace if its kind has namespaces."""
     kubectl_create(
         {

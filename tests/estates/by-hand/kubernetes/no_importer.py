@@ -27,9 +27,7 @@ def labels(it: Subject) -> Made:
 def config_map_data(it: Subject) -> Made:
     data = {"mode": it.pick("strict", twin="lenient"), "other": "kept"}
     body = 'data = { mode = "strict" }\nforce = true'
-    return plain(
-        it, "kubernetes_config_map_v1_data", "v1", "ConfigMap", {"data": data}, body
-    )
+    return plain(it, "kubernetes_config_map_v1_data", "v1", "ConfigMap", {"data": data}, body)
 
 
 @pair(update="env.value", assume=["id"])

@@ -74,9 +74,7 @@ def pod_spellings(it: Subject) -> Made:
           capabilities { add = ["CHOWN", "SETUID"] }
         }
     """
-    return workload(
-        it, "Deployment", pod=(pod, pod_body), container=(container, container_body)
-    )
+    return workload(it, "Deployment", pod=(pod, pod_body), container=(container, container_body))
 
 
 def variables(it: Subject, second: str) -> Made:
@@ -115,9 +113,7 @@ def subjects(it: Subject) -> Made:
           name = "support"
         }}
     """
-    return plain(
-        it, "kubernetes_role_binding_v1", f"{RBAC}/v1", "RoleBinding", fields, body
-    )
+    return plain(it, "kubernetes_role_binding_v1", f"{RBAC}/v1", "RoleBinding", fields, body)
 
 
 @pair(update="rule.verbs", peers_differ=True)
@@ -172,9 +168,7 @@ def port_order(it: Subject) -> Made:
           }
         }
     """
-    return plain(
-        it, "kubernetes_service_v1", "v1", "Service", {"spec": {"ports": ports}}, body
-    )
+    return plain(it, "kubernetes_service_v1", "v1", "Service", {"spec": {"ports": ports}}, body)
 
 
 @pair(update="spec.policy_types", peers_differ=True)
@@ -199,9 +193,7 @@ def limits(it: Subject) -> Made:
     limit = {"type": "Container", "max": {"cpu": "500m", "memory": "1Gi"}}
     spec = {"limits": [limit | it.pick({}, twin={"default": {"cpu": "100m"}})]}
     body = 'spec {\nlimit {\ntype = "Container"\nmax = { cpu = "0.5", memory = "1024Mi" }\n}\n}'
-    return plain(
-        it, "kubernetes_limit_range_v1", "v1", "LimitRange", {"spec": spec}, body
-    )
+    return plain(it, "kubernetes_limit_range_v1", "v1", "LimitRange", {"spec": spec}, body)
 
 
 @pair(update="spec.metric.resource.target.average_value", peers_differ=True)
@@ -214,9 +206,7 @@ def autoscaler_target(it: Subject) -> Made:
             "kind": "Deployment",
             "name": "web",
         },
-        "metrics": [
-            {"type": "Resource", "resource": {"name": "cpu", "target": target}}
-        ],
+        "metrics": [{"type": "Resource", "resource": {"name": "cpu", "target": target}}],
     }
     body = """
         spec {
@@ -239,16 +229,12 @@ def autoscaler_target(it: Subject) -> Made:
         }
     """
     type_name = "kubernetes_horizontal_pod_autoscaler_v2"
-    return plain(
-        it, type_name, "autoscaling/v2", "HorizontalPodAutoscaler", {"spec": spec}, body
-    )
+    return plain(it, type_name, "autoscaling/v2", "HorizontalPodAutoscaler", {"spec": spec}, body)
 
 
 @pair(update="spec.volume_lifecycle_modes", peers_differ=True)
 def driver_modes(it: Subject) -> Made:
-    spec = {"attachRequired": True} | it.pick(
-        {}, twin={"volumeLifecycleModes": ["Ephemeral"]}
-    )
+    spec = {"attachRequired": True} | it.pick({}, twin={"volumeLifecycleModes": ["Ephemeral"]})
     body = "spec { attach_required = true }"
     return plain(
         it,

@@ -6,9 +6,7 @@ from byhand import Made, Subject, pair
 
 @pair(update="spec.paused", peers_differ=True)
 def paused(it: Subject) -> Made:
-    return workload(
-        it, "Deployment", spec=({"paused": it.pick(True, twin=False)}, "paused = true")
-    )
+    return workload(it, "Deployment", spec=({"paused": it.pick(True, twin=False)}, "paused = true"))
 
 
 @pair(update="spec.paused", peers_differ=True)
@@ -28,9 +26,7 @@ def strategy_left_out(it: Subject) -> Made:
 @pair(update="spec.update_strategy.rolling_update", peers_differ=True)
 def partition_left_out(it: Subject) -> Made:
     fields = it.pick({}, twin={"updateStrategy": {"rollingUpdate": {"partition": 2}}})
-    return workload(
-        it, "StatefulSet", spec=(fields, 'update_strategy { type = "RollingUpdate" }')
-    )
+    return workload(it, "StatefulSet", spec=(fields, 'update_strategy { type = "RollingUpdate" }'))
 
 
 @pair(
@@ -101,9 +97,7 @@ def secret_keys(it: Subject) -> Made:
     )
 
 
-def policy(
-    it: Subject, validation: dict[str, str], variables: list[dict[str, str]]
-) -> Made:
+def policy(it: Subject, validation: dict[str, str], variables: list[dict[str, str]]) -> Made:
     rule = {
         "apiGroups": ["example.com"],
         "apiVersions": ["v1"],

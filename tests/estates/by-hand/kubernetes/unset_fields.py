@@ -12,17 +12,13 @@ OFF_IN_BLOCK = "automount_service_account_token = false\nenable_service_links = 
 def account_without_token(it: Subject) -> Made:
     fields = it.pick({"automountServiceAccountToken": False}, twin={})
     body = "automount_service_account_token = false"
-    return plain(
-        it, "kubernetes_service_account_v1", "v1", "ServiceAccount", fields, body
-    )
+    return plain(it, "kubernetes_service_account_v1", "v1", "ServiceAccount", fields, body)
 
 
 @pair(update="automount_service_account_token", peers_differ=True)
 def account_with_token(it: Subject) -> Made:
     fields = it.pick({}, twin={"automountServiceAccountToken": False})
-    return plain(
-        it, "kubernetes_service_account_v1", "v1", "ServiceAccount", fields, ""
-    )
+    return plain(it, "kubernetes_service_account_v1", "v1", "ServiceAccount", fields, "")
 
 
 @pair(update=f"{POD}.automount_service_account_token", peers_differ=True)
@@ -43,9 +39,7 @@ def token_left_to_account(it: Subject) -> Made:
 
 @pair(update=f"{POD}.enable_service_links", peers_differ=True)
 def daemon_set_links(it: Subject) -> Made:
-    return workload(
-        it, "DaemonSet", pod=(it.pick({}, twin={"enableServiceLinks": False}), "")
-    )
+    return workload(it, "DaemonSet", pod=(it.pick({}, twin={"enableServiceLinks": False}), ""))
 
 
 @pair(replace=f"{POD}.enable_service_links", peers_differ=True)
@@ -72,12 +66,8 @@ def pod_token(it: Subject) -> Made:
     peers_differ=True,
 )
 def escalation_forbidden(it: Subject) -> Made:
-    context = {"runAsUser": 1000} | it.pick(
-        {"allowPrivilegeEscalation": False}, twin={}
-    )
-    body = (
-        "security_context {\nrun_as_user = 1000\nallow_privilege_escalation = false\n}"
-    )
+    context = {"runAsUser": 1000} | it.pick({"allowPrivilegeEscalation": False}, twin={})
+    body = "security_context {\nrun_as_user = 1000\nallow_privilege_escalation = false\n}"
     return workload(it, "Deployment", container=({"securityContext": context}, body))
 
 
@@ -86,9 +76,7 @@ def escalation_forbidden(it: Subject) -> Made:
     peers_differ=True,
 )
 def escalation_allowed(it: Subject) -> Made:
-    context = {"runAsUser": 1000} | it.pick(
-        {}, twin={"allowPrivilegeEscalation": False}
-    )
+    context = {"runAsUser": 1000} | it.pick({}, twin={"allowPrivilegeEscalation": False})
     body = "security_context { run_as_user = 1000 }"
     return workload(it, "StatefulSet", container=({"securityContext": context}, body))
 
@@ -100,16 +88,12 @@ def cron_job_defaults(it: Subject) -> Made:
 
 @pair(update="spec.job_template.spec.backoff_limit", peers_differ=True)
 def cron_job_without_retries(it: Subject) -> Made:
-    return workload(
-        it, "CronJob", spec=(it.pick({"backoffLimit": 0}, twin={}), "backoff_limit = 0")
-    )
+    return workload(it, "CronJob", spec=(it.pick({"backoffLimit": 0}, twin={}), "backoff_limit = 0"))
 
 
 @pair(replace="spec.completions", peers_differ=True)
 def job_completions(it: Subject) -> Made:
-    return workload(
-        it, "Job", spec=({"parallelism": 1} | it.pick({}, twin={"completions": 2}), "")
-    )
+    return workload(it, "Job", spec=({"parallelism": 1} | it.pick({}, twin={"completions": 2}), ""))
 
 
 @pair(update="spec.volume_claim_template.spec.resources.requests", peers_differ=True)
@@ -133,9 +117,7 @@ def claim_namespace(it: Subject) -> Made:
 
 @pair(update="allow_volume_expansion")
 def class_with_expansion(it: Subject) -> Made:
-    fields = {"provisioner": "example.com/disk"} | it.pick(
-        {"allowVolumeExpansion": True}, twin={}
-    )
+    fields = {"provisioner": "example.com/disk"} | it.pick({"allowVolumeExpansion": True}, twin={})
     body = 'storage_provisioner = "example.com/disk"'
     return plain(
         it,
@@ -149,9 +131,7 @@ def class_with_expansion(it: Subject) -> Made:
 
 @pair(update="allow_volume_expansion")
 def class_without_expansion(it: Subject) -> Made:
-    fields = {"provisioner": "example.com/disk"} | it.pick(
-        {}, twin={"allowVolumeExpansion": True}
-    )
+    fields = {"provisioner": "example.com/disk"} | it.pick({}, twin={"allowVolumeExpansion": True})
     body = 'storage_provisioner = "example.com/disk"\nallow_volume_expansion = false'
     return plain(
         it,
@@ -173,9 +153,7 @@ def scale_down_window(it: Subject) -> Made:
             "kind": "Deployment",
             "name": "web",
         },
-        "behavior": {
-            "scaleDown": rules | it.pick({}, twin={"stabilizationWindowSeconds": 0})
-        },
+        "behavior": {"scaleDown": rules | it.pick({}, twin={"stabilizationWindowSeconds": 0})},
     }
     body = """
         spec {
@@ -198,6 +176,4 @@ def scale_down_window(it: Subject) -> Made:
         }
     """
     type_name = "kubernetes_horizontal_pod_autoscaler_v2"
-    return plain(
-        it, type_name, "autoscaling/v2", "HorizontalPodAutoscaler", {"spec": spec}, body
-    )
+    return plain(it, type_name, "autoscaling/v2", "HorizontalPodAutoscaler", {"spec": spec}, body)

@@ -21,9 +21,7 @@ def digest(path: Path) -> str:
 @pair(replace="content", notes={"file_permission": "unchecked"})
 def file_content(it: Subject) -> Made:
     path = written(it, it.pick(b"port = 80", twin=b"port = 81"))
-    return Made(
-        "local_file", digest(path), f'filename = "{path}"\ncontent = "port = 80"'
-    )
+    return Made("local_file", digest(path), f'filename = "{path}"\ncontent = "port = 80"')
 
 
 @pair(
@@ -34,9 +32,7 @@ def file_content(it: Subject) -> Made:
 def binary_secret(it: Subject) -> Made:
     path = written(it, it.pick(b"\xff\x00", twin=b"\xff\x01"))
     content = base64.b64encode(b"\xff\x00").decode()
-    body = (
-        f'filename = "{path}"\ncontent_base64 = "{content}"\nfile_permission = "0600"'
-    )
+    body = f'filename = "{path}"\ncontent_base64 = "{content}"\nfile_permission = "0600"'
     return Made("local_sensitive_file", digest(path), body)
 
 

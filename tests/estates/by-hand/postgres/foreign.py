@@ -20,8 +20,6 @@ def server(it: Subject) -> Made:
 @pair(update="options")
 def user_mapping(it: Subject) -> Made:
     create_server(it, "shop")
-    psql(
-        f"CREATE USER MAPPING FOR postgres SERVER {it.snake} OPTIONS (password '{it.pick('oak', twin='elm')}')"
-    )
+    psql(f"CREATE USER MAPPING FOR postgres SERVER {it.snake} OPTIONS (password '{it.pick('oak', twin='elm')}')")
     body = f'server_name = "{it.snake}"\nuser_name = "postgres"\noptions = {{ password = "oak" }}'
     return Made("postgresql_user_mapping", None, body)

@@ -3,9 +3,7 @@
 from byhand import Made, Subject, pair, psql
 
 
-def grant(
-    it: Subject, statement: str, body: str, type_name: str = "postgresql_grant"
-) -> Made:
+def grant(it: Subject, statement: str, body: str, type_name: str = "postgresql_grant") -> Made:
     """Runs the statement once there is a role, and a schema of the same name with two tables."""
     name = it.snake
     psql(f"""
@@ -37,14 +35,10 @@ def all_on_schema(it: Subject) -> Made:
 
 @pair(
     update="privileges",
-    known={
-        "hidden": "Read reports the first table that differs from the state it is given."
-    },
+    known={"hidden": "Read reports the first table that differs from the state it is given."},
 )
 def every_table(it: Subject) -> Made:
-    statement = (
-        f"GRANT SELECT ON {it.pick('orders, refunds', twin='orders')} TO {it.snake}"
-    )
+    statement = f"GRANT SELECT ON {it.pick('orders, refunds', twin='orders')} TO {it.snake}"
     return grant(it, statement, 'object_type = "table"\nprivileges = ["SELECT"]')
 
 
@@ -90,9 +84,7 @@ def default_privileges(it: Subject) -> Made:
 
 @pair(replace="with_admin_option")
 def membership(it: Subject) -> Made:
-    psql(
-        f"CREATE ROLE {it.snake}; GRANT pg_monitor TO {it.snake} {it.pick('', twin='WITH ADMIN OPTION')}"
-    )
+    psql(f"CREATE ROLE {it.snake}; GRANT pg_monitor TO {it.snake} {it.pick('', twin='WITH ADMIN OPTION')}")
     return Made(
         "postgresql_grant_role",
         f"{it.snake}_pg_monitor_false",

@@ -5,9 +5,7 @@ from byhand import Made, Subject, pair, psql
 
 @pair(replace="encoding", peers_differ=True)
 def encoding(it: Subject) -> Made:
-    psql(
-        f"CREATE DATABASE {it.snake} TEMPLATE template0 ENCODING '{it.pick('UTF8', twin='LATIN1')}'"
-    )
+    psql(f"CREATE DATABASE {it.snake} TEMPLATE template0 ENCODING '{it.pick('UTF8', twin='LATIN1')}'")
     body = f"""
         name            = "{it.snake}"
         encoding        = "utf-8"
@@ -20,9 +18,7 @@ def encoding(it: Subject) -> Made:
 
 def expiring(it: Subject, live: str, configured: str) -> Made:
     psql(f"CREATE ROLE {it.snake} VALID UNTIL '{live}'")
-    return Made(
-        "postgresql_role", None, f'name = "{it.snake}"\nvalid_until = "{configured}"'
-    )
+    return Made("postgresql_role", None, f'name = "{it.snake}"\nvalid_until = "{configured}"')
 
 
 @pair(update="valid_until", peers_differ=True)
@@ -60,9 +56,7 @@ def function(it: Subject, types: str, definition: str, body: str) -> Made:
 
 @pair(replace="returns", peers_differ=True)
 def type_aliases(it: Subject) -> Made:
-    arguments = (
-        "amount int, label varchar(10) DEFAULT 'net', since timestamptz[] DEFAULT NULL"
-    )
+    arguments = "amount int, label varchar(10) DEFAULT 'net', since timestamptz[] DEFAULT NULL"
     definition = f"({arguments}) RETURNS SETOF {it.pick('int8', twin='int4')} LANGUAGE sql AS $$ SELECT 1 $$"
     body = """
         language = "SQL"
@@ -122,9 +116,7 @@ def publication(it: Subject) -> Made:
 @pair(replace="conninfo", peers_differ=True)
 def subscription(it: Subject) -> Made:
     connection = f"dbname={it.pick('shop', twin='archive')} host=127.0.0.1"
-    psql(
-        f"CREATE SUBSCRIPTION {it.snake} CONNECTION '{connection}' PUBLICATION orders WITH (connect = false)"
-    )
+    psql(f"CREATE SUBSCRIPTION {it.snake} CONNECTION '{connection}' PUBLICATION orders WITH (connect = false)")
     body = f"""
         database     = "postgres"
         name         = "{it.snake}"
