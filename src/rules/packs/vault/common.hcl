@@ -28,6 +28,13 @@ rule "vault_*" {
     reason     = "Only decides whether a new path moves the mount or replaces it; Vault does not store it."
   }
 
+  # The note on a write-only secret is that on its counter, which this provider lets a block leave out.
+  unchecked {
+    attributes = ["*_wo_version"]
+    when       = anytrue([for name, secret in config : secret != null && try(config["${name}_version"] == null, false) if endswith(name, "_wo")])
+    reason     = "The block has a write-only value without a counter, and nothing compares it with the live one."
+  }
+
   equivalent {
     attributes  = ["backend", "mount"]
     when        = trim(value, "/") == trim(live, "/")
