@@ -16,6 +16,12 @@ rule "aws_cloudwatch_event_bus" {
     confirm    = value == object.name
     reason     = "A partner event bus has the name of its event source."
   }
+
+  unchecked {
+    attributes = ["event_source_name"]
+    when       = startswith(object.name, "aws.partner/")
+    reason     = "The bus has the name of a partner's event source, which the provider never reads."
+  }
 }
 
 rule "aws_cloudwatch_event_bus_policy" {

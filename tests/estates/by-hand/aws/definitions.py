@@ -88,3 +88,36 @@ def published_edge_function(it: Subject) -> Made:
     )
     body = f'name = "{it.name}"\nruntime = "cloudfront-js-2.0"\ncode = "{code % "request"}"\npublish = true'
     return Made("aws_cloudfront_function", None, body)
+
+
+@pair(update="permissions", peers_differ=True)
+def document_shared_in_another_order(it: Subject) -> Made:
+    step = {"action": "aws:runShellScript", "name": "run", "inputs": {"runCommand": ["uptime"]}}
+    content = json.dumps({"schemaVersion": "2.2", "mainSteps": [step]})
+    aws("ssm").create_document(Name=it.name, Content=content, DocumentType="Command", DocumentFormat="JSON")
+    accounts = ["111111111111", it.pick("222222222222", twin="333333333333")]
+    aws("ssm").modify_document_permission(Name=it.name, PermissionType="Share", AccountIdsToAdd=accounts)
+    body = f"""
+        name          = "{it.name}"
+        document_type = "Command"
+        content       = {json.dumps(content)}
+        permissions   = {{ type = "Share", account_ids = "222222222222,111111111111" }}
+    """
+    return Made("aws_ssm_document", None, body)
+
+
+@pair(update="binary_media_types", peers_differ=True)
+def media_types_in_another_order(it: Subject) -> Made:
+    api = aws("apigateway").create_rest_api(name=it.name)["id"]
+    for kind in ("image~1png", it.pick("image~1gif", twin="image~1jpeg")):
+        addition = {"op": "add", "path": f"/binaryMediaTypes/{kind}", "value": kind.replace("~1", "/")}
+        aws("apigateway").update_rest_api(restApiId=api, patchOperations=[addition])
+    return Made("aws_api_gateway_rest_api", api, f'name = "{it.name}"\nbinary_media_types = ["image/gif", "image/png"]')
+
+
+@pair(update="description")
+def stage_name_in_two_apis(it: Subject) -> Made:
+    """Both objects have the ID `live`."""
+    api = aws("apigatewayv2").create_api(Name=it.name, ProtocolType="HTTP")["ApiId"]
+    aws("apigatewayv2").create_stage(ApiId=api, StageName="live", Description=it.pick("Shop", twin="Old"))
+    return Made("aws_apigatewayv2_stage", None, f'api_id = "{api}"\nname = "live"\ndescription = "Shop"')

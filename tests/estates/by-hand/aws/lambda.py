@@ -139,3 +139,10 @@ def layer_permission_by_name(it: Subject) -> Made:
         principal      = "111111111111"
     """
     return Made("aws_lambda_layer_version_permission", f"{arn},1", body)
+
+
+@pair(replace="layer_name", peers_differ=True)
+def layer_named_by_its_arn(it: Subject) -> Made:
+    made = layer(it)
+    body = f'layer_name = "{made["LayerArn"]}{it.pick("", twin="-other")}"\nfilename = "{package(it)}"'
+    return Made("aws_lambda_layer_version", made["LayerVersionArn"], body)

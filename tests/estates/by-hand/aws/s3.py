@@ -51,9 +51,8 @@ def acl_of_another_account(it: Subject) -> Made:
     return Made("aws_s3_bucket_acl", None, acl_block(bucket_given_away(it), "private"))
 
 
-@pair(noted=("acl", "unverified"), assume=["acl"])
+@pair(noted=("acl", "unverified"), notes={"acl": "read"})
 def inline_acl_of_another_account(it: Subject) -> Made:
-    """moto gives the account one ID in ListBuckets and another in grants, so even the owner's is not confirmed."""
     return Made("aws_s3_bucket", None, acl_block(bucket_given_away(it), "private"))
 
 
@@ -101,3 +100,12 @@ def copy_without_importer(it: Subject) -> Made:
     aws("s3").put_object(Bucket=name, Key="original", Body=b"hello")
     aws("s3").put_object(Bucket=name, Key="copy", Body=it.pick(b"hello", twin=b"howdy"))
     return Made("aws_s3_object_copy", None, object_block(name, "copy", f'source = "{name}/original"'))
+
+
+@pair(update="object_lock_retain_until_date", peers_differ=True)
+def retained_until_a_local_time(it: Subject) -> Made:
+    aws("s3").create_bucket(Bucket=it.name, ObjectLockEnabledForBucket=True)
+    until = it.pick("2099-01-01T10:00:00Z", twin="2099-01-01T12:00:00Z")
+    aws("s3").put_object(Bucket=it.name, Key="log", ObjectLockMode="GOVERNANCE", ObjectLockRetainUntilDate=until)
+    lock = 'object_lock_mode = "GOVERNANCE"\nobject_lock_retain_until_date = "2099-01-01T12:00:00+02:00"'
+    return Made("aws_s3_object", None, object_block(it.name, "log", lock))
