@@ -1,0 +1,85 @@
+"""Load balancers and their listeners."""
+
+import json
+from typing import Any
+
+from _network import default_vpc, subnets
+from byhand import Made, Subject, aws, pair
+
+
+def new_balancer(name: str) -> str:
+    return str(aws("elbv2").create_load_balancer(Name=name, Subnets=subnets())["LoadBalancers"][0]["LoadBalancerArn"])
+
+
+def forward(it: Subject) -> tuple[dict[str, Any], str]:
+    """An action that forwards to two groups, and its block. AWS keeps no duration while stickiness is off."""
+    made = [
+        aws("elbv2").create_target_group(Name=f"{it.name}-{n}", Protocol="HTTP", Port=80, VpcId=default_vpc())
+        for n in range(2)
+    ]
+    groups = [group["TargetGroups"][0]["TargetGroupArn"] for group in made]
+    settings = {
+        "TargetGroups": [{"TargetGroupArn": group, "Weight": 1} for group in groups],
+        "TargetGroupStickinessConfig": it.pick({"Enabled": False}, twin={"Enabled": True, "DurationSeconds": 1}),
+    }
+    block = f"""{{
+          type = "forward"
+          forward {{
+            target_group {{ arn = "{groups[0]}" }}
+            target_group {{ arn = "{groups[1]}" }}
+            stickiness {{
+              enabled  = false
+              duration = 1
+            }}
+          }}
+        }}"""
+    return {"Type": "forward", "ForwardConfig": settings}, block
+
+
+def new_listener(balancer: str, action: dict[str, Any]) -> str:
+    made = aws("elbv2").create_listener(LoadBalancerArn=balancer, Protocol="HTTP", Port=80, DefaultActions=[action])
+    return str(made["Listeners"][0]["ListenerArn"])
+
+
+@pair(update="default_action.forward.stickiness", peers_differ=True)
+def stickiness_off(it: Subject) -> Made:
+    balancer, (action, block) = new_balancer(it.name), forward(it)
+    body = f"""
+        load_balancer_arn = "{balancer}"
+        port              = 80
+        protocol          = "HTTP"
+        default_action {block}
+    """
+    return Made("aws_lb_listener", new_listener(balancer, action), body)
+
+
+@pair(update="action.forward.stickiness", peers_differ=True)
+def rule_stickiness_off(it: Subject) -> Made:
+    action, block = forward(it)
+    listener = new_listener(new_balancer(it.name), action)
+    condition = {"Field": "path-pattern", "PathPatternConfig": {"Values": ["/api"]}}
+    made = aws("elbv2").create_rule(ListenerArn=listener, Priority=1, Conditions=[condition], Actions=[action])
+    body = f"""
+        listener_arn = "{listener}"
+        priority     = 1
+        action {block}
+        condition {{
+          path_pattern {{ values = ["/api"] }}
+        }}
+    """
+    return Made("aws_lb_listener_rule", made["Rules"][0]["RuleArn"], body)
+
+
+@pair(noted=("drop_invalid_header_fields", "unverified"))
+def unreported_attribute(it: Subject) -> Made:
+    """moto reports the attribute only once it has been set. Its absence must not pass for a directive."""
+    balancer = new_balancer(it.name)
+    if not it.twin:
+        attribute = {"Key": "routing.http.drop_invalid_header_fields.enabled", "Value": "true"}
+        aws("elbv2").modify_load_balancer_attributes(LoadBalancerArn=balancer, Attributes=[attribute])
+    body = f"""
+        name                       = "{it.name}"
+        subnets                    = {json.dumps(subnets())}
+        drop_invalid_header_fields = true
+    """
+    return Made("aws_lb", balancer, body)
