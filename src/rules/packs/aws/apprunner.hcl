@@ -1,1 +1,8 @@
+rule "aws_apprunner_deployment" {
+  unverified {
+    attributes = ["service_arn"]
+    reason     = "The provider never reads back which service was deployed."
+  }
+}
+
 rule "aws_apprunner_service" {}

@@ -5,9 +5,9 @@ rule "aws_appsync_datasource" {
 }
 
 rule "aws_appsync_graphql_api" {
-  assumed {
+  unverified {
     attributes = ["schema"]
-    reason     = "AppSync stores the schema, but the provider never reads it back."
+    reason     = "AppSync stores the schema, but the provider never reads it back, so it may differ."
   }
 }
 

@@ -1,9 +1,9 @@
 rule "aws_config_config_rule" {
   id = join("@", concat([config.name], compact([config.region])))
 
-  assumed {
+  unverified {
     attributes = ["source.custom_policy_details.policy_text"]
-    reason     = "AWS Config does not return the policy with the rule."
+    reason     = "AWS Config does not return the policy with the rule, so it may differ."
   }
 }
 
@@ -18,9 +18,14 @@ rule "aws_config_configuration_recorder_status" {
 rule "aws_config_conformance_pack" {
   id = join("@", concat([config.name], compact([config.region])))
 
-  assumed {
+  unverified {
     attributes = ["template_body", "template_s3_uri"]
-    reason     = "AWS Config turns the template into rules and does not return it."
+    reason     = "AWS Config does not return the template, so the live rules may differ from it."
+  }
+  unchecked {
+    attributes = ["template_body", "template_s3_uri"]
+    when       = false
+    reason     = "It is one of several ways to supply the same content, so leaving it out hides nothing."
   }
 }
 
@@ -31,8 +36,13 @@ rule "aws_config_delivery_channel" {
 rule "aws_config_organization_conformance_pack" {
   id = join("@", concat([config.name], compact([config.region])))
 
-  assumed {
+  unverified {
     attributes = ["template_body", "template_s3_uri"]
-    reason     = "AWS Config turns the template into rules and does not return it."
+    reason     = "AWS Config does not return the template, so the live rules may differ from it."
+  }
+  unchecked {
+    attributes = ["template_body", "template_s3_uri"]
+    when       = false
+    reason     = "It is one of several ways to supply the same content, so leaving it out hides nothing."
   }
 }

@@ -19,6 +19,17 @@ rule "aws_datasync_location_fsx_windows_file_system" {
   }
 }
 
+rule "aws_datasync_location_hdfs" {
+  assumed {
+    attributes = ["kerberos_keytab", "kerberos_keytab_base64"]
+    reason     = "AWS accepts the secret but never returns it."
+  }
+  unverified {
+    attributes = ["kerberos_krb5_conf", "kerberos_krb5_conf_base64"]
+    reason     = "AWS does not return the Kerberos configuration, so it may differ."
+  }
+}
+
 rule "aws_datasync_location_object_storage" {
   assumed {
     attributes = ["secret_key"]

@@ -18,6 +18,18 @@ rule "aws_dms_endpoint" {
   }
 }
 
+rule "aws_dms_replication_config" {
+  read {
+    attributes = ["resource_identifier"]
+    confirm    = endswith(object.arn, ":${value}") ? true : null
+    reason     = "It is the last part of the ARN."
+  }
+  unverified {
+    attributes = ["start_replication"]
+    reason     = "The provider does not report whether the replication is running."
+  }
+}
+
 rule "aws_dms_replication_instance" {
   id = join("@", concat([config.replication_instance_id], compact([config.region])))
 
@@ -41,9 +53,14 @@ rule "aws_dms_replication_task" {
     reason     = "The live status shows whether it is running."
   }
 
-  assumed {
+  unverified {
     attributes = ["cdc_start_time"]
-    reason     = "DMS turns the start time into a start position and does not return it."
+    reason     = "DMS reports only a start position, and an update would move it to this time."
+  }
+  unchecked {
+    attributes = ["cdc_start_time"]
+    when       = false
+    reason     = "DMS reports the start as cdc_start_position."
   }
 
   read {

@@ -66,6 +66,27 @@ rule "aws_fsx_ontap_storage_virtual_machine" {
     attributes = ["svm_admin_password"]
     reason     = "AWS accepts the password but never returns it."
   }
+  assumed {
+    attributes = ["active_directory_configuration.self_managed_active_directory_configuration.password"]
+    reason     = "AWS accepts the secret but never returns it."
+  }
+  unverified {
+    attributes = [
+      "active_directory_configuration.self_managed_active_directory_configuration.file_system_administrators_group",
+    ]
+    reason = "AWS stores this setting, but the provider never reads it back."
+  }
+  read {
+    attributes = [
+      "active_directory_configuration.self_managed_active_directory_configuration.organizational_unit_distinguished_name",
+    ]
+    decoy  = "OU=reconcile-decoy"
+    reason = "The provider reports the unit once state has one."
+  }
+  assumed {
+    attributes = ["root_volume_security_style"]
+    reason     = "It was fixed at creation, and the provider never reads it back."
+  }
 }
 
 rule "aws_fsx_ontap_volume" {

@@ -24,7 +24,7 @@ rule "aws_glue_connection" {
       "authentication_configuration.oauth2_properties.authorization_code_properties",
       "authentication_configuration.oauth2_properties.oauth2_credentials",
     ]
-    reason = "AWS accepts credentials but never returns it."
+    reason = "AWS accepts credentials but never returns them."
   }
 }
 
@@ -38,6 +38,13 @@ rule "aws_glue_job" {
   assumed {
     attributes = ["source_control_details.auth_token"]
     reason     = "The provider never reads the token back."
+  }
+}
+
+rule "aws_glue_resource_policy" {
+  unverified {
+    attributes = ["enable_hybrid"]
+    reason     = "The provider sends it with the policy and never reads it back."
   }
 }
 

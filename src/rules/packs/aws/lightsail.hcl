@@ -22,9 +22,43 @@ rule "aws_lightsail_database" {
   }
 }
 
+rule "aws_lightsail_domain" {
+  id = join("@", concat([config.domain_name], compact([config.region])))
+
+  read {
+    attributes = ["domain_name"]
+    confirm    = value == object.id
+    reason     = "The object's ID is this value."
+  }
+}
+
 rule "aws_lightsail_instance" {
   assumed {
     attributes = ["user_data"]
     reason     = "Lightsail runs the script at first boot and does not return it."
   }
+}
+
+rule "aws_lightsail_key_pair" {
+  directive {
+    attributes = ["pgp_key"]
+    reason     = "Only encrypts the private key in the state at creation."
+  }
+  unverified {
+    attributes = ["public_key"]
+    reason     = "Lightsail reports only a fingerprint of the key."
+  }
+  unchecked {
+    attributes = ["public_key"]
+    when       = false
+    reason     = "Lightsail generates a key if none is given."
+  }
+}
+
+rule "aws_lightsail_static_ip" {
+  id = join("@", concat([config.name], compact([config.region])))
+}
+
+rule "aws_lightsail_static_ip_attachment" {
+  id = join("@", concat([config.static_ip_name], compact([config.region])))
 }

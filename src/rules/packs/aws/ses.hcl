@@ -42,13 +42,24 @@ rule "aws_sesv2_configuration_set" {
 rule "aws_sesv2_email_identity" {
   id = join("@", concat([config.email_identity], compact([config.region])))
 
+  read {
+    attributes = ["dkim_signing_attributes.domain_signing_selector"]
+    confirm    = contains(object.dkim_signing_attributes[0].tokens, value) ? true : null
+    reason     = "SES reports the selector of your own key as the identity's token."
+  }
+  unverified {
+    attributes = ["dkim_signing_attributes.domain_signing_selector"]
+    reason     = "The identity's tokens do not show this selector."
+  }
+  unchecked {
+    attributes = ["dkim_signing_attributes.domain_signing_selector"]
+    when       = false
+    reason     = "The note on the private key covers its selector."
+  }
   assumed {
-    attributes = [
-      "dkim_signing_attributes.domain_signing_private_key",
-      "dkim_signing_attributes.domain_signing_selector",
-    ]
-    when   = object.dkim_signing_attributes[0].signing_attributes_origin == "EXTERNAL"
-    reason = "SES signs with a key of your own but does not return it."
+    attributes = ["dkim_signing_attributes.domain_signing_private_key"]
+    when       = object.dkim_signing_attributes[0].signing_attributes_origin == "EXTERNAL"
+    reason     = "SES signs with a key of your own but does not return it."
   }
 
   unverified {

@@ -5,6 +5,13 @@ rule "aws_ssoadmin_account_assignment" {
   ))
 }
 
+rule "aws_ssoadmin_application" {
+  directive {
+    attributes = ["client_token"]
+    reason     = "Only makes the request to create it idempotent."
+  }
+}
+
 rule "aws_ssoadmin_managed_policy_attachment" {
   id = join("@", concat(
     ["${config.managed_policy_arn},${config.permission_set_arn},${config.instance_arn}"],
@@ -13,3 +20,10 @@ rule "aws_ssoadmin_managed_policy_attachment" {
 }
 
 rule "aws_ssoadmin_permission_set" {}
+
+rule "aws_ssoadmin_trusted_token_issuer" {
+  directive {
+    attributes = ["client_token"]
+    reason     = "Only makes the request to create it idempotent."
+  }
+}

@@ -13,13 +13,18 @@ rule "aws_synthetics_canary" {
     reason     = "The live status shows whether it is running."
   }
 
-  assumed {
+  unverified {
     attributes = ["s3_bucket", "s3_key", "s3_version", "zip_file"]
-    reason     = "AWS copies the script and does not report where it came from."
+    reason     = "AWS does not report where the script came from, so the live script may differ."
+  }
+  unchecked {
+    attributes = ["s3_bucket", "s3_key", "s3_version", "zip_file"]
+    when       = false
+    reason     = "It is one of several ways to supply the same content, so leaving it out hides nothing."
   }
 
-  assumed {
+  unverified {
     attributes = ["run_config.environment_variables"]
-    reason     = "AWS does not return the variables with the canary."
+    reason     = "AWS does not return the variables with the canary, so they may differ."
   }
 }

@@ -1,3 +1,17 @@
+rule "aws_transfer_access" {
+  unverified {
+    attributes = ["role"]
+    reason     = "AWS stores this setting, but the provider never reads it back."
+  }
+}
+
+rule "aws_transfer_certificate" {
+  assumed {
+    attributes = ["private_key"]
+    reason     = "AWS accepts the secret but never returns it."
+  }
+}
+
 rule "aws_transfer_server" {
   directive {
     attributes = ["force_destroy"]

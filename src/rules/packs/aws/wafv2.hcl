@@ -14,6 +14,13 @@ rule "aws_wafv2_web_acl" {
     attributes = ["rule_json"]
     reason     = "The provider stops reading the live rules once state has this document, so they may differ from it."
   }
+  unverified {
+    attributes = [
+      "rule.statement.managed_rule_group_statement.managed_rule_group_configs.aws_managed_rules_acfp_rule_set.response_inspection.header.name",
+      "rule.statement.managed_rule_group_statement.managed_rule_group_configs.aws_managed_rules_atp_rule_set.response_inspection.header.name",
+    ]
+    reason = "The provider does not report the name of this header."
+  }
 }
 
 rule "aws_wafv2_web_acl_association" {

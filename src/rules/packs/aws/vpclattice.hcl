@@ -1,0 +1,6 @@
+rule "aws_vpclattice_auth_policy" {
+  unverified {
+    attributes = ["state"]
+    reason     = "AWS stores this setting, but the provider never reads it back."
+  }
+}
