@@ -40,7 +40,9 @@ class StatementLog:
 
     def writes(self) -> list[Write]:
         log = Path(os.environ["LAB_POSTGRES_LOG"]).read_text()
-        entries = re.findall(r"^(\S+ \S+) \S+ \[\d+\] LOG:  (?:statement|execute [^:]*):\s*(.*(?:\n\t.*)*)", log, re.M)
+        entries = re.findall(
+            r"^(\S+ \S+) \S+ \[\d+\] LOG:  (?:statement|execute [^:]*):\s*(.*(?:\n\t.*)*)", log, re.MULTILINE
+        )
         # The log cuts times to milliseconds, which could put a statement before the change that caused it.
         return [
             Write(datetime.fromisoformat(moment).timestamp() + 0.001, statement)
