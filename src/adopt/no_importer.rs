@@ -21,7 +21,7 @@ use crate::address::Instance;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::diff::Verdict;
 use crate::provider::{ImportKey, Object, Operations, SavedMarks, unmarked_attributes};
-use crate::rules::{Kind, TypeRules};
+use crate::rules::{Bindings, Kind, TypeRules};
 use crate::schema::{Block, IgnoreChanges};
 use crate::state::Evidence;
 use crate::value::{Path, Type, Value, is_blank, overlay};
@@ -52,6 +52,14 @@ impl Adopter {
         key: &ImportKey,
     ) -> Result<Option<Adoption>> {
         let rules = self.rules.for_type(ops.type_name())?;
+        if let Some(reason) = rules.forbids_probing() {
+            let error = Diagnostic::error(format!("{} cannot be adopted", ops.type_name()))
+                .detail(format!(
+                    "It has no importer, and reading it may change something. {reason}"
+                ))
+                .help("Remove the import, so that `apply` creates the object anew.");
+            return Err(error.into());
+        }
         let described = described(ops, config, key).await?;
         let Some(read) = ops.read(&described).await? else {
             return Ok(None);
@@ -60,17 +68,9 @@ impl Adopter {
         let prober = Prober::new(ops, &rules, &[config, &read.value])?;
         let read = unmarked_attributes(read);
         let given = given_values(&ops.schema().block, config, &read.value);
-        let survey = match rules.forbids_probing() {
-            None => survey(&prober, &rules, &ops.schema().block, &read, given).await,
-            Some(_) => Survey {
-                unread: given.iter().map(blanked).collect(),
-                ..Survey::default()
-            },
-        };
-        let mut bare = prober
-            .read_back(&read, &survey.unread)
-            .await
-            .into_result()?;
+        check_steady(&prober, config, &read).await?;
+        let survey = survey(&prober, &rules, &ops.schema().block, &read, given).await;
+        let mut bare = prober.read(&read, &survey.unread).await.into_result()?;
         bare.value = marks.put_on(&bare.value);
         let candidate = Candidate {
             ops,
@@ -134,6 +134,33 @@ async fn described(ops: &Operations, config: &Value, key: &ImportKey) -> Result<
     Ok(object)
 }
 
+/// Where one block stands for several things, a Read may report the first that differs from the
+/// state. Reading its answer again then brings the configured value back, and would hide the difference.
+async fn check_steady(prober: &Prober<'_>, config: &Value, read: &Object) -> Result<()> {
+    let config = config.unmarked_deep();
+    let differing = config.steps().filter(|(step, configured)| {
+        let reported = read.value.child(step);
+        !configured.is_null() && reported.is_some_and(|it| !alike(it, configured))
+    });
+    for (step, configured) in differing.collect::<Vec<_>>() {
+        let again = prober.read(read, &[]).await.into_result()?;
+        if again
+            .value
+            .child(&step)
+            .is_some_and(|it| alike(it, configured))
+        {
+            let name = Path::from_iter([step]);
+            let error = Diagnostic::error(format!(
+                "The live `{name}` differs from the block in part"
+            ))
+            .detail("The provider reports another value on every read, so no state can show that.")
+            .help("Make the live object agree with the block, or remove the import and apply.");
+            return Err(error.into());
+        }
+    }
+    Ok(())
+}
+
 /// The configured arguments that Read returned just as they were given to it.
 fn given_values(block: &Block, config: &Value, read: &Value) -> Presets {
     let (config, mut given) = (config.unmarked_deep(), Presets::new());
@@ -152,13 +179,13 @@ fn given_values(block: &Block, config: &Value, read: &Value) -> Presets {
     given
 }
 
-/// Whether a rule says that the argument tells objects apart, as a region does. The block's object
-/// is then the one that has this value, whatever Read does with another.
-fn names_the_object(rules: &TypeRules, path: &Path) -> bool {
-    let mut clauses = rules
-        .clauses()
-        .filter(|it| matches!(it.kind, Kind::Distinguishes));
-    clauses.any(|clause| clause.depth_in(&names_along(path)).is_some())
+/// Whether a clause of some kind applies to the argument.
+fn has_clause(rules: &TypeRules, object: &Object, path: &Path, is_kind: fn(&Kind) -> bool) -> bool {
+    let (object, names) = (&object.value, names_along(path));
+    let value = counterpart(object, path, object);
+    let bindings = Bindings::new(object, object).at_path(path, &value, &value);
+    let mut clauses = rules.clauses().filter(|it| is_kind(&it.kind));
+    clauses.any(|clause| clause.depth_in(&names).is_some() && clause.applies(&bindings))
 }
 
 fn blanked((path, value): &(Path, Value)) -> (Path, Value) {
@@ -215,13 +242,19 @@ async fn survey(
         let (path, _) = given;
         match reply {
             Reply::Given(read) if is_restored(given, &read) => {}
-            _ if survey.has_proof && names_the_object(rules, path) => {
+            // The block's object is the one that has this value, whatever Read does with another.
+            _ if survey.has_proof
+                && has_clause(rules, object, path, |it| matches!(it, Kind::Distinguishes)) =>
+            {
                 survey.finding_by.push(path.clone());
             }
             Reply::Gone | Reply::Another if survey.has_proof => {
                 survey.finding_by.push(path.clone());
             }
-            Reply::Failed(_) => survey.unconfirmed.push(path.clone()),
+            // Where a rule says that the argument is not read, no decoy is needed to show it.
+            Reply::Failed(_) if !has_clause(rules, object, path, Kind::takes_on_trust) => {
+                survey.unconfirmed.push(path.clone())
+            }
             _ => blanks.push(vec![blanked(given)]),
         }
     }

@@ -108,8 +108,16 @@ impl<'a> Prober<'a> {
             return Ok(Reply::Gone);
         };
         preset.retain(|name| self.rules.respells(name));
-        if !Ids::of(base).is_kept_by(Ids::of(&read), &preset) {
-            return Ok(Reply::Another);
+        let is_kept = |by: &Object| Ids::of(by).is_kept_by(Ids::of(&read), &preset);
+        if !is_kept(base) {
+            // Some Reads correct the ID that the importer gave, whatever is preset.
+            let plain = Object {
+                value: self.secrets.put_on(&base.value),
+                ..base.clone()
+            };
+            if !self.ops.read(&plain).await?.as_ref().is_some_and(is_kept) {
+                return Ok(Reply::Another);
+            }
         }
         let mut read = unmarked_attributes(read);
         if self.rules.corrects_reads() {

@@ -4,14 +4,32 @@ use std::path::Path;
 
 use crate::support::{Project, Service};
 
+fn quoted(path: &Path) -> String {
+    shlex::try_quote(path.to_str().unwrap())
+        .unwrap()
+        .into_owned()
+}
+
+/// Pairs of objects that were made outside Terraform, which `tests/lab/by-hand` describes.
+fn score_by_hand(service: &str) {
+    let server = (service != "offline").then(|| Service::start(service));
+    let mut project = server.iter().fold(Project::new(), Project::using);
+    project.set_env("LAB_SCORING", "1");
+    let arguments = format!(
+        "{} {service} --tool {}",
+        quoted(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/lab/by-hand")),
+        quoted(Path::new(env!("CARGO_BIN_EXE_reconcile"))),
+    );
+    let python = crate::support::lab().unwrap().join("venv/bin/python");
+    project
+        .run(python.to_str().unwrap(), &arguments)
+        .success()
+        .says("hidden=0");
+}
+
 /// The lost-state test, which `tests/lab/score` describes.
 fn score(estate: &str) {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let quoted = |path: &Path| {
-        shlex::try_quote(path.to_str().unwrap())
-            .unwrap()
-            .into_owned()
-    };
     let (mut project, _services) = project(estate);
     project.set_env("LAB_SCORING", "1");
     let arguments = format!(
@@ -68,4 +86,18 @@ macro_rules! estates {
     )*};
 }
 
-estates!(first offline postgres kubernetes aws platform);
+estates!(first offline postgres kubernetes aws platform azure google);
+
+macro_rules! by_hand {
+    ($($service:ident)*) => {
+        mod by_hand {$(
+            #[test]
+            #[ignore = "needs the lab"]
+            fn $service() {
+                super::score_by_hand(stringify!($service));
+            }
+        )*}
+    };
+}
+
+by_hand!(offline postgres kubernetes vault aws azure google);

@@ -92,3 +92,12 @@ async fn an_importers_sentinel_is_not_stored() {
         assert_eq!(adoption.object.value, layout.object(&config));
     }
 }
+
+#[tokio::test]
+async fn an_id_that_read_corrects_by_itself_is_not_another_object() {
+    let id = Field::text("id", Reads::SettlesLate).with(super::support::computed);
+    let layout = Layout::of([id, Field::text("a", Reads::WhenAsked)]);
+    let (live, config) = (json!({"id": "thing", "a": "x"}), json!({"a": "x"}));
+    let adoption = adopt(&adopter("", Policy::default()), &layout, live, config).await;
+    assert_eq!(summary(&adoption), "Unchanged a:Read");
+}

@@ -93,3 +93,14 @@ async fn without_proof_the_object_needs_the_users_word() {
         format!("Unchanged {assumed}:Assumed")
     );
 }
+
+#[tokio::test]
+async fn a_read_that_alternates_does_not_hide_what_it_first_reported() {
+    let help = adopt(
+        [Reads::FindsObject, Reads::Alternates],
+        ["web", "small"],
+        None,
+    )
+    .await;
+    assert!(help.starts_with("Make the live object agree"), "{help}");
+}

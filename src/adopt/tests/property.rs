@@ -142,7 +142,8 @@ fn check_nothing_is_hidden(seed: u64, layout: &Layout, live: &Value, adoption: &
         state,
         planned,
     ]| {
-        if live == planned || state != planned {
+        let is_unset_zero = layout.legacy && planned.is_null() && value::is_zero(live);
+        if live == planned || is_unset_zero || state != planned {
             return;
         }
         set_aside += 1;

@@ -39,6 +39,10 @@ pub enum Reads {
     ReportsFalse,
     /// Finds no object unless the state has the live value.
     FindsObject,
+    /// Reports the live value, or `big` if the state has that already.
+    Alternates,
+    /// Gives `imported` for an empty state, and the live value afterwards.
+    SettlesLate,
     /// Gives another value each time.
     Ticks,
     /// As `Never`, but a value in the state makes Read go wrong.
@@ -106,6 +110,9 @@ impl Field {
                     .filter(|it| live.children().any(|live| live == *it));
                 Value::list(Type::String, kept.cloned())
             }
+            (Reads::Alternates, _) if prior == live => "big".into(),
+            (Reads::SettlesLate, true) => "imported".into(),
+            (Reads::Alternates | Reads::SettlesLate, _) => live.clone(),
             (Reads::ReportsFalse, _) => false.into(),
             (Reads::Always, _) | (Reads::WhenAsked, false) | (Reads::PrefersPrior, true) => {
                 live.clone()

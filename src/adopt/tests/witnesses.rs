@@ -4,8 +4,8 @@ use serde_json::json;
 
 use super::scripted::{Field, Layout, Reads, World};
 use super::support::{adopt, adopter, clause, summary};
-use crate::adopt::Policy;
-use crate::schema::Nesting;
+use crate::adopt::{Candidate, Policy};
+use crate::schema::{IgnoreChanges, Nesting};
 use crate::value::Type;
 
 const WITNESS: &str = "witness \"test_live\" {}\n";
@@ -158,5 +158,34 @@ async fn a_recorded_value_is_checked_against_its_witness() {
             world.fail_reads(0, 2);
             assert!(recheck().await.is_err());
         }
+    }
+}
+
+#[tokio::test]
+async fn a_replacement_that_only_the_other_tools_would_plan_gets_a_warning() {
+    let rule = clause(
+        "equivalent",
+        "a",
+        "when = lower(value) == live\noverwritten = true",
+    );
+    let adopter = adopter(&rule, Policy::default());
+    let field = Field::text("a", Reads::Always);
+    for (field, is_warned) in [(field.clone().forcing(), true), (field, false)] {
+        let layout = Layout::of([field]);
+        let world = World::new(&layout, layout.object(&json!({"a": "x"}))).await;
+        let (config, ignore) = (&layout.object(&json!({"a": "X"})), &IgnoreChanges::None);
+        let candidate = Candidate {
+            ops: &world.ops,
+            address: &"test_thing.a".parse().unwrap(),
+            config,
+            ignore,
+            bare: world.import().await,
+            recorded: None,
+        };
+        let adoption = adopter.adopt(candidate).await.unwrap();
+        let warning = adopter
+            .warn_of_peers(&world.ops, (config, ignore), &adoption)
+            .await;
+        assert_eq!(warning.unwrap().is_some(), is_warned);
     }
 }

@@ -163,7 +163,19 @@ impl Importer<'_> {
                 Box::pin(adopter.adopt_from_block(target, block, &key)).await?
             }
         };
-        Ok(adoption.map(|adoption| first_plan(origin(lookup, &adoption.object), adoption)))
+        let Some(adoption) = adoption else {
+            return Ok(None);
+        };
+        let block = (&subject.config, subject.ignore());
+        if let Some(warning) =
+            Box::pin(adopter.warn_of_peers(&subject.ops, block, &adoption)).await?
+        {
+            let engine = self.run.engine;
+            engine
+                .warnings
+                .add(engine.blame(&subject.instance.address, warning.into()));
+        }
+        Ok(Some(first_plan(origin(lookup, &adoption.object), adoption)))
     }
 
     /// Adopts the object under a derived key, provided that it is the one that the block describes.

@@ -54,7 +54,9 @@ async fn by_own_keys(engine: &Engine, subject: &Subject<'_>, stored: &Object) ->
     }
     let error = Diagnostic::error(format!("{address} could not be imported afresh"))
         .detail("Without that, a pending edit cannot be told from an importer's guess.")
-        .help("Nothing was changed. If its import ID is not its `id`, give the ID as well.");
+        .help(
+            "Nothing was changed. If its import ID is not its `id`, add an `import` block with it.",
+        );
     Err(std::iter::once(error).chain(causes).collect())
 }
 

@@ -184,7 +184,7 @@ fn write_new(page: &mut Page, object: &Value) {
     for (step, value) in object.steps().filter(|(_, value)| !is_blank(value)) {
         if value.is_known() {
             let value = value.clone().marked(object.marks());
-            Blanks::Hidden.write(page, Slot::new(INDENT, &label(&step)), &value);
+            Blanks::Configured.write(page, Slot::new(INDENT, &label(&step)), &value);
         } else {
             unknown.push(label(&step));
         }

@@ -400,3 +400,30 @@ fn blocks_that_come_go_or_become_unknown() {
     1 to update. 1 to import. 1 value unverified; --explain lists every reason.
     "#);
 }
+
+#[test]
+fn a_new_object_shows_the_empty_strings_inside_a_value() {
+    let after = json!({"input": {"x": "1", "y": "", "z": null}});
+    let plan = samples::plan(vec![change("a.b", Action::Create, Json::Null, after)]);
+    assert!(text(&plan).contains(r#"input = { x = "1", y = "" }"#));
+}
+
+#[test]
+fn unchecked_arguments_are_counted_and_explained() {
+    let notes = [("local", crate::state::Evidence::Unchecked)];
+    let plan = samples::plan(vec![samples::imported(
+        "b",
+        &notes,
+        unchanged("a.b", json!({})),
+    )]);
+    let counted = text(&plan);
+    assert!(
+        counted.contains("1 value unchecked; --explain"),
+        "{counted}"
+    );
+    assert!(
+        !counted.contains("settled") && !counted.contains("local"),
+        "{counted}"
+    );
+    assert!(plan_text(&plan, Style::PLAIN, Detail::Explain).contains("unchecked: local"));
+}

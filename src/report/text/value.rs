@@ -3,7 +3,7 @@
 use crate::address::Quoted;
 use crate::report::page::{Page, Sign, Tone};
 use crate::report::redact::{MASK, is_masked};
-use crate::value::{Data, Step, Value};
+use crate::value::{Data, Step, Type, Value};
 
 pub(super) const UNKNOWN: &str = "(known after apply)";
 
@@ -12,6 +12,9 @@ pub(super) const UNKNOWN: &str = "(known after apply)";
 pub(in crate::report) enum Blanks {
     Shown,
     Hidden,
+    /// For a new object, whose empty strings were written by the user: only nulls and absent blocks
+    /// are hidden. In a set's elements the legacy SDK plans empty strings for what is not set.
+    Configured,
 }
 
 /// Where a value stands: `- label = value   remark`.
@@ -129,9 +132,24 @@ pub(super) fn pretty_json(text: &str) -> Option<String> {
 
 impl Blanks {
     fn children(self, value: &Value) -> impl Iterator<Item = (Step, &Value)> {
-        let hides = self == Self::Hidden && matches!(value.data(), Data::Object(_));
+        let is_object = matches!(value.data(), Data::Object(_));
+        let is_hidden = move |child: &Value| match self {
+            Self::Shown => false,
+            Self::Hidden => is_blank(child),
+            Self::Configured => {
+                let holds_blocks = matches!(child.ty().element(), Some(Type::Object(_)));
+                is_blank(child) && (child.is_null() || holds_blocks)
+            }
+        };
         let steps = value.steps();
-        steps.filter(move |(_, child)| !(hides && is_blank(child)))
+        steps.filter(move |(_, child)| !(is_object && is_hidden(child)))
+    }
+
+    fn inside(self, value: &Value) -> Self {
+        match (self, value.data()) {
+            (Self::Configured, Data::Set(_)) => Self::Hidden,
+            _ => self,
+        }
     }
 
     /// The value on one line. `None` for a container that would take more than `room` bytes.
@@ -150,7 +168,9 @@ impl Blanks {
                     if step.name().is_some() {
                         text += &(label(&step) + " = ");
                     }
-                    text += &self.inline(child, room.checked_sub(text.len())?)?;
+                    text += &self
+                        .inside(value)
+                        .inline(child, room.checked_sub(text.len())?)?;
                 }
                 let (open, close) = brackets(value);
                 let space = if open == "{" && !text.is_empty() {
@@ -191,7 +211,8 @@ impl Blanks {
         for (step, child) in self.children(value) {
             let child = child.clone().marked(value.marks());
             let label = &label(&step);
-            self.write(page, Slot { label, ..slot }, &child);
+            self.inside(value)
+                .write(page, Slot { label, ..slot }, &child);
         }
     }
 }

@@ -115,3 +115,17 @@ fn whatever_is_read_after_damage_survives_another_round_trip() {
     }
     assert!(accepted > 100);
 }
+
+#[test]
+fn unchecked_notes_are_stored_where_the_first_release_skips_them() {
+    let text = include_str!("../../../tests/fixtures/formats/state-v4-unchecked.tfstate");
+    let state = read(text).unwrap().state;
+    let notes = &state.instances[&address("cloud_db.main[0]")].notes;
+    let kinds: Vec<_> = notes.iter().map(|note| note.evidence.name()).collect();
+    assert_eq!(kinds, ["assumed", "unchecked"]);
+
+    let printed: serde_json::Value = serde_json::from_str(&print(&state)).unwrap();
+    let stored = &printed["reconcile"]["notes"][0];
+    assert_eq!(stored["notes"].as_array().unwrap().len(), 1);
+    assert_eq!(stored["unchecked"][0]["evidence"], "unchecked");
+}

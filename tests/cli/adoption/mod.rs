@@ -1,10 +1,13 @@
 //! Adoption against real providers. Each object is made by OpenTofu, whose state is then thrown away.
 
+mod again;
 mod aws;
 mod kubernetes;
 mod offline;
 mod postgres;
 mod rules;
+mod shared_packs;
+mod throttling;
 
 use crate::support::{PEERS, Project, Run, import_block};
 
