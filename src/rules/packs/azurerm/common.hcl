@@ -20,7 +20,7 @@ rule "azurerm_*" {
       "automation_account_name", "namespace_name", "network_security_group_name", "private_dns_zone_name",
       "recovery_vault_name", "route_table_name", "server_name", "virtual_network_name", "zone_name",
     ]
-    when = value != live && lower(value) == lower(live) && can(regex("^/subscriptions/[^/]+/resourceGroups/[^|]+$", object.id))
+    when = value != live && lower(value) == lower(live) && can(regex("^/subscriptions/[^/]+/resourceGroups/[^/]+/[^|]+$", object.id))
     id = join("/", [
       for index, part in split("/", object.id) : try([
         for name in {
