@@ -37,6 +37,11 @@ rule "kubernetes_manifest" {
     attributes = ["wait", "wait_for", "timeouts", "field_manager", "computed_fields"]
     reason     = "Steers how the provider applies the manifest."
   }
+  unchecked {
+    attributes = ["object"]
+    when       = false
+    reason     = "The provider derives it from the manifest."
+  }
   omit {
     attributes = ["object"]
     reason     = "The provider derives it from the manifest."

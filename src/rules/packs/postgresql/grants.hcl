@@ -53,4 +53,9 @@ rule "postgresql_grant | postgresql_default_privileges" {
     attributes = ["role", "database", "schema", "object_type", "objects", "owner"]
     reason     = "It says whose privileges on which objects are meant."
   }
+  distinguishes {
+    attributes = ["privileges"]
+    when       = object.object_type == "column"
+    reason     = "A grant on columns has one privilege, by which Read finds the columns."
+  }
 }

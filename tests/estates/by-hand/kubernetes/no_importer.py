@@ -30,7 +30,7 @@ def config_map_data(it: Subject) -> Made:
     return plain(it, "kubernetes_config_map_v1_data", "v1", "ConfigMap", {"data": data}, body)
 
 
-@pair(update="env.value", assume=["id"])
+@pair(update="env.value", assume=["id", "container"])
 def env(it: Subject) -> Made:
     workload(
         it,

@@ -26,7 +26,6 @@ def file_content(it: Subject) -> Made:
 
 @pair(
     replace="content_base64",
-    assume=["file_permission"],
     notes={"file_permission": "assumed"},
 )
 def binary_secret(it: Subject) -> Made:

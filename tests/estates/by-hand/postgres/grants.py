@@ -33,12 +33,9 @@ def all_on_schema(it: Subject) -> Made:
     return grant(it, statement, 'object_type = "schema"\nprivileges = ["ALL"]')
 
 
-@pair(
-    update="privileges",
-    known={"hidden": "Read reports the first table that differs from the state it is given."},
-)
+@pair(update="privileges")
 def every_table(it: Subject) -> Made:
-    statement = f"GRANT SELECT ON {it.pick('orders, refunds', twin='orders')} TO {it.snake}"
+    statement = f"GRANT {it.pick('SELECT', twin='INSERT')} ON orders, refunds TO {it.snake}"
     return grant(it, statement, 'object_type = "table"\nprivileges = ["SELECT"]')
 
 
@@ -52,7 +49,7 @@ def all_on_one_table(it: Subject) -> Made:
     )
 
 
-@pair(noted=("with_grant_option", "unchecked"), assume=["privileges"])
+@pair(noted=("with_grant_option", "unchecked"))
 def columns(it: Subject) -> Made:
     statement = f"GRANT SELECT (id, total) ON orders TO {it.snake} {it.pick('', twin='WITH GRANT OPTION')}"
     body = 'object_type = "column"\nobjects = ["orders"]\ncolumns = ["id", "total"]\nprivileges = ["SELECT"]'

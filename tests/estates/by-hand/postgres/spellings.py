@@ -94,11 +94,7 @@ def unnamed_arguments(it: Subject) -> Made:
     return function(it, "int,float8", definition, body)
 
 
-@pair(
-    update="publish_param",
-    peers_differ=True,
-    known={"phantom": "The second Read gives the object another ID."},
-)
+@pair(update="publish_param", peers_differ=True)
 def publication(it: Subject) -> Made:
     operations = it.pick("insert, update", twin="insert")
     psql(
