@@ -68,7 +68,7 @@ def control(**values: tuple[object, object]) -> Callable[[Writer], Experiment]:
 
 
 def prove(experiments: Sequence[Experiment], estate: Path, scratch: Path, tool: str) -> Report:
-    report = Report(["carried", "resends", "not_flipped", "not_a_directive", "not_recorded", "failed"])
+    report = Report(["carried", "wrote", "not_flipped", "not_a_directive", "not_recorded", "failed"])
     report.known = {experiment.name: {"carried": experiment.known} for experiment in experiments if experiment.known}
     (files := scratch / "files").mkdir(parents=True)
     rules = json.loads(run(tool, "-C", str(files), "rules", "--json"))["rules"]
@@ -137,8 +137,8 @@ def _judge(
             yield "not_recorded", f"both flips sent {forth}"
     elif sorted(forth) != sorted(back):
         yield "carried", f"the flip sent {forth}, and the flip back sent {back}"
-    elif bool(forth) != experiment.resends:
-        yield "resends", f"it is declared {experiment.resends}, and each flip sent {forth}"
+    elif forth and not experiment.resends:
+        yield "wrote", f"each flip sent {forth}"
 
 
 def _is_directive(rules: list[dict[str, Any]], type_name: str, attribute: str) -> bool:

@@ -47,7 +47,7 @@ def secret(it: Subject) -> Made:
     )
 
 
-@pair(update="data", known={"phantom": "The same JSON has its keys in another order."})
+@pair(update="data", peers_differ=True)
 def pull_secret(it: Subject) -> Made:
     login = ["--docker-username=ci", f"--docker-password={it.pick('swordfish', twin='marlin')}"]
     kubectl("create", "secret", "docker-registry", it.name, "--docker-server=registry.example.com", *login)
@@ -119,10 +119,7 @@ def ingress(it: Subject) -> Made:
     )
 
 
-@pair(
-    update="automount_service_account_token",
-    known={"phantom": "The provider reads an unset field as zero, and plans its own default."},
-)
+@pair(update="automount_service_account_token", peers_differ=True)
 def service_account(it: Subject) -> Made:
     kubectl("create", "serviceaccount", it.name)
     if it.twin:
@@ -147,7 +144,7 @@ def role(it: Subject) -> Made:
     )
 
 
-@pair(update="rule.verbs", known={"phantom": "The provider compares this list in order."})
+@pair(update="rule.verbs", peers_differ=True)
 def cluster_role(it: Subject) -> Made:
     kubectl("create", "clusterrole", it.name, f"--verb=list,{it.pick('get', twin='patch')}", "--resource=nodes,ns")
     return Made(

@@ -20,9 +20,7 @@ def template(name: str, container: str, pod: str = "") -> str:
 NGINX = 'name = "nginx"\nimage = "nginx:1.27"'
 
 
-@pair(
-    update="spec.replicas", known={"phantom": "The provider reads an unset field as zero, and plans its own default."}
-)
+@pair(update="spec.replicas", peers_differ=True)
 def deployment(it: Subject) -> Made:
     kubectl("create", "deployment", it.name, "--image=nginx:1.27", "--port=80", f"--replicas={it.pick(2, twin=5)}")
     container = NGINX + "\nport { container_port = 80 }"
@@ -43,10 +41,7 @@ def deployment(it: Subject) -> Made:
     )
 
 
-@pair(
-    update="spec.template.spec.container.resources.limits",
-    known={"phantom": "The provider reads an unset field as zero, and plans its own default."},
-)
+@pair(update="spec.template.spec.container.resources.limits", peers_differ=True)
 def restarted(it: Subject) -> Made:
     kubectl("create", "deployment", it.name, "--image=nginx:1.27")
     kubectl("set", "resources", f"deployment/{it.name}", f"--limits=cpu=500m,memory={it.pick('1Gi', twin='1G')}")
@@ -82,10 +77,7 @@ def restarted(it: Subject) -> Made:
     )
 
 
-@pair(
-    replace="spec.service_name",
-    known={"phantom": "The provider reads an unset field as zero, and plans its own default."},
-)
+@pair(replace="spec.service_name", peers_differ=True)
 def stateful_set(it: Subject) -> Made:
     kubectl_create(f"""
         apiVersion: apps/v1
@@ -122,10 +114,7 @@ def stateful_set(it: Subject) -> Made:
     )
 
 
-@pair(
-    update="spec.template.spec.toleration",
-    known={"phantom": "The provider reads an unset field as zero, and plans its own default."},
-)
+@pair(update="spec.template.spec.toleration", peers_differ=True)
 def daemon_set(it: Subject) -> Made:
     kubectl_create(f"""
         apiVersion: apps/v1
@@ -153,10 +142,7 @@ def daemon_set(it: Subject) -> Made:
     )
 
 
-@pair(
-    replace="spec.template.spec.container.image",
-    known={"phantom": "The provider reads an unset field as zero, and plans its own default."},
-)
+@pair(replace="spec.template.spec.container.image", peers_differ=True)
 def job(it: Subject) -> Made:
     kubectl("create", "job", it.name, f"--image=busybox:{it.pick('1.36', twin='1.35')}", "--", "date")
     return Made(
@@ -181,13 +167,7 @@ def job(it: Subject) -> Made:
     )
 
 
-@pair(
-    update="spec.schedule",
-    known={
-        "phantom": "The provider reads an unset field as zero, and plans its own default.",
-        "misclassified": "The provider reads an unset field as zero, and plans its own default.",
-    },
-)
+@pair(update="spec.schedule", peers_differ=True)
 def cron_job(it: Subject) -> Made:
     kubectl("create", "cronjob", it.name, "--image=busybox:1.36", f"--schedule=0 {it.pick(3, twin=4)} * * *")
     return Made(

@@ -30,7 +30,7 @@ def group_role(it: Subject) -> Made:
     )
 
 
-@pair(update="valid_until", known={"phantom": "PostgreSQL reports another spelling."})
+@pair(update="valid_until", peers_differ=True)
 def expiring_role(it: Subject) -> Made:
     psql(f"CREATE ROLE {it.snake} LOGIN VALID UNTIL '{it.pick(2035, twin=2036)}-01-01'")
     return Made(
@@ -82,7 +82,7 @@ def database(it: Subject) -> Made:
     return Made("postgresql_database", it.snake, f'name = "{it.snake}"')
 
 
-@pair(replace="encoding", known={"phantom": "PostgreSQL reports another spelling."})
+@pair(replace="encoding", peers_differ=True)
 def encoded_database(it: Subject) -> Made:
     psql(f"CREATE DATABASE {it.snake} TEMPLATE template0 ENCODING '{it.pick('utf-8', twin='latin1')}'")
     return Made(
@@ -126,10 +126,7 @@ def extension(it: Subject) -> Made:
     )
 
 
-@pair(
-    update="body",
-    known={"phantom": "PostgreSQL reports another spelling.", "misclassified": "PostgreSQL reports another spelling."},
-)
+@pair(update="body", peers_differ=True)
 def function(it: Subject) -> Made:
     psql(f"CREATE FUNCTION {it.snake}(n int) RETURNS int LANGUAGE sql AS 'SELECT n + {it.pick(1, twin=2)}'")
     return Made(
@@ -148,7 +145,7 @@ def function(it: Subject) -> Made:
     )
 
 
-@pair(update="tables", known={"phantom": "PostgreSQL reports another spelling."})
+@pair(update="tables", peers_differ=True)
 def publication(it: Subject) -> Made:
     psql(f"""
         CREATE TABLE {it.snake}_orders (id int);
@@ -186,7 +183,7 @@ def table_grant(it: Subject) -> Made:
     )
 
 
-@pair(update="privileges", known={"phantom": "PostgreSQL reports another spelling."})
+@pair(update="privileges")
 def database_grant(it: Subject) -> Made:
     psql(f"""
         CREATE ROLE {it.snake};
@@ -204,7 +201,7 @@ def database_grant(it: Subject) -> Made:
     )
 
 
-@pair(update="options", known={"failed": "Read takes the name from an attribute that the importer does not set."})
+@pair(update="options")
 def foreign_server(it: Subject) -> Made:
     psql(f"""
         CREATE EXTENSION IF NOT EXISTS postgres_fdw;
