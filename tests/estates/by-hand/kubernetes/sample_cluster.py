@@ -3,7 +3,12 @@
 from byhand import Made, Subject, kubectl, kubectl_create, pair
 
 
-@pair(update="metadata.labels", known={"hidden": "Read drops every kubernetes.io label that the state lacks."})
+@pair(
+    update="metadata.labels",
+    known={
+        "hidden": "Read drops the kubernetes.io labels that the state lacks, so the plan has only an unchecked note."
+    },
+)
 def namespace(it: Subject) -> Made:
     kubectl("create", "namespace", it.name)
     if it.twin:
@@ -161,7 +166,12 @@ def cluster_role(it: Subject) -> Made:
     )
 
 
-@pair(replace="role_ref.name", known={"phantom": "The provider compares this list in order."})
+@pair(
+    replace="role_ref.name",
+    known={
+        "phantom": "The subjects are in another order, and the provider carries an omitted api_group over by position."
+    },
+)
 def role_binding(it: Subject) -> Made:
     granted = f"--clusterrole={it.pick('view', twin='edit')}"
     kubectl("create", "rolebinding", it.name, granted, "--serviceaccount=default:web", "--group=support")
