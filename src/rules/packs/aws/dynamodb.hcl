@@ -72,11 +72,15 @@ rule "aws_dynamodb_table" {
     reason  = "The replica's tags are compared with those of the table."
   }
 
-  equivalent {
-    attributes  = ["local_secondary_index.non_key_attributes"]
-    when        = sort(value) == sort(live)
-    overwritten = true
-    reason      = "It has the same elements, and their order means nothing to AWS."
+  unchecked {
+    attributes = ["local_secondary_index"]
+    when = length(distinct([
+      for indexes in [config.local_secondary_index, object.local_secondary_index] : join(";", sort([
+        for it in indexes : join(" ", concat([it.name, it.range_key, it.projection_type], try(sort(it.non_key_attributes), [])))
+      ]))
+    ])) > 1
+    even_if_set = true
+    reason      = "A live index has another key or projection, and the provider compares local indexes only by name."
   }
 }
 

@@ -33,9 +33,9 @@ def user(it: Subject) -> str:
     return pool
 
 
-@pair(update="item", assume=["hash_key", "item"])
+@pair(update="item", assume=["hash_key"])
 def item_without_importer(it: Subject) -> Made:
-    """A decoy in either argument makes Read fail, which confirms nothing."""
+    """A decoy in `hash_key` makes Read fail, which confirms nothing."""
     table(it)
     item = {"id": {"S": "one"}, "colour": {"S": "red"}}
     aws("dynamodb").put_item(TableName=it.name, Item=it.pick(item, twin={**item, "colour": {"S": "blue"}}))
