@@ -21,9 +21,7 @@ def secret(name: str, **fields: Any) -> str:
 
 def version(it: Subject, data: bytes, body: str) -> Made:
     payload = {"payload": {"data": base64.b64encode(data).decode()}}
-    name = google("POST", f"/secretmanager/v1/{secret(it.name)}:addVersion", payload)[
-        "name"
-    ]
+    name = google("POST", f"/secretmanager/v1/{secret(it.name)}:addVersion", payload)["name"]
     return Made("google_secret_manager_secret_version", name, body)
 
 
@@ -108,6 +106,4 @@ def grant_by_project_number(it: Subject) -> Made:
     grant("secretmanager", path)
     parent = f"projects/{it.pick(NUMBER, twin='999999999999')}/secrets/{it.name}"
     block = f'secret_id = "{parent}"\n role = "{ROLE}"\n member = "{MEMBER}"'
-    return Made(
-        "google_secret_manager_secret_iam_member", f"{path} {ROLE} {MEMBER}", block
-    )
+    return Made("google_secret_manager_secret_iam_member", f"{path} {ROLE} {MEMBER}", block)

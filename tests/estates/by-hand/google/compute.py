@@ -72,9 +72,7 @@ def instance(
     return Made(kind, path, block)
 
 
-def template(
-    it: Subject, body: str, name: str | None = None, **properties: Any
-) -> Made:
+def template(it: Subject, body: str, name: str | None = None, **properties: Any) -> Made:
     defaults = {
         "machineType": "e2-small",
         "disks": [
@@ -110,11 +108,7 @@ def template(
 
 
 def script(it: Subject) -> dict[str, Any]:
-    return {
-        "items": [
-            {"key": "startup-script", "value": it.pick("echo up", twin="echo down")}
-        ]
-    }
+    return {"items": [{"key": "startup-script", "value": it.pick("echo up", twin="echo down")}]}
 
 
 @pair(replace="metadata_startup_script")
@@ -124,9 +118,7 @@ def startup_script(it: Subject) -> Made:
 
 @pair(update="desired_status")
 def desired_status(it: Subject) -> Made:
-    return instance(
-        it, 'desired_status = "RUNNING"', status=it.pick("RUNNING", twin="TERMINATED")
-    )
+    return instance(it, 'desired_status = "RUNNING"', status=it.pick("RUNNING", twin="TERMINATED"))
 
 
 @pair(update="boot_disk.interface")
@@ -163,9 +155,7 @@ def boot_key(it: Subject) -> Made:
 @pair(update="attached_disk")
 def disk_order(it: Subject) -> Made:
     logs, data, other = (disk(f"{it.name}-{use}") for use in ("logs", "data", "other"))
-    blocks = "\n".join(
-        f'attached_disk {{\n source = "{source}"\n }}' for source in (data, logs)
-    )
+    blocks = "\n".join(f'attached_disk {{\n source = "{source}"\n }}' for source in (data, logs))
     return instance(it, blocks, attached=(logs, it.pick(data, twin=other)))
 
 
@@ -173,25 +163,19 @@ def disk_order(it: Subject) -> Made:
 def forced_disk(it: Subject) -> Made:
     source = disk(f"{it.name}-data")
     body = f'attached_disk {{\n source = "{source}"\n force_attach = true\n }}'
-    return instance(
-        it, body, attached=it.pick((source,), twin=(source, disk(f"{it.name}-logs")))
-    )
+    return instance(it, body, attached=it.pick((source,), twin=(source, disk(f"{it.name}-logs"))))
 
 
 @pair(update="tags", notes={"source_instance_template": "assumed"})
 def from_template(it: Subject) -> Made:
-    body = (
-        f'source_instance_template = "{GLOBAL}/instanceTemplates/web"\n tags = ["web"]'
-    )
+    body = f'source_instance_template = "{GLOBAL}/instanceTemplates/web"\n tags = ["web"]'
     tags = {"items": [it.pick("web", twin="ssh")]}
     return instance(it, body, kind="google_compute_instance_from_template", tags=tags)
 
 
 @pair(replace="name_prefix")
 def template_prefix(it: Subject) -> Made:
-    return template(
-        it, 'name_prefix = "web-"', name=f"{it.pick('web', twin='db')}-{it.name}"
-    )
+    return template(it, 'name_prefix = "web-"', name=f"{it.pick('web', twin='db')}-{it.name}")
 
 
 @pair(replace="metadata_startup_script")
@@ -205,9 +189,7 @@ def template_script(it: Subject) -> Made:
 
 @pair(replace="can_ip_forward")
 def template_region(it: Subject) -> Made:
-    return template(
-        it, f'name = "{it.name}"\n region = "{REGION}"', canIpForward=it.twin
-    )
+    return template(it, f'name = "{it.name}"\n region = "{REGION}"', canIpForward=it.twin)
 
 
 @pair(replace="disk_encryption_key.raw_key")
@@ -239,9 +221,7 @@ def firewall_logging(it: Subject) -> Made:
         priority=1000,
         sourceRanges=["10.0.0.0/8"],
         allowed=[{"IPProtocol": "icmp"}],
-        logConfig=it.pick(
-            {"enable": True, "metadata": "INCLUDE_ALL_METADATA"}, twin={"enable": False}
-        ),
+        logConfig=it.pick({"enable": True, "metadata": "INCLUDE_ALL_METADATA"}, twin={"enable": False}),
     )
     block = f'''
         name           = "{it.name}"

@@ -14,9 +14,7 @@ SETTINGS = {
 }
 
 
-def sql(
-    it: Subject, body: str = "", settings: dict[str, Any] | None = None, **fields: Any
-) -> Made:
+def sql(it: Subject, body: str = "", settings: dict[str, Any] | None = None, **fields: Any) -> Made:
     path = put(
         "sql",
         f"projects/{PROJECT}/instances/{it.name}",
@@ -36,14 +34,10 @@ def sql(
     return Made("google_sql_database_instance", path, block)
 
 
-def user(
-    it: Subject, body: str, settings: dict[str, Any] | None = None, **fields: Any
-) -> Made:
+def user(it: Subject, body: str, settings: dict[str, Any] | None = None, **fields: Any) -> Made:
     put("sql", f"{sql(it, settings=settings).id}/users/app", host="%", **fields)
     block = f'project = "{PROJECT}"\n instance = "{it.name}"\n name = "app"\n host = "%"\n {body}'
-    return Made(
-        "google_sql_user", it.pick(None, twin=f"{PROJECT}/{it.name}/%/app"), block
-    )
+    return Made("google_sql_user", it.pick(None, twin=f"{PROJECT}/{it.name}/%/app"), block)
 
 
 @pair(update="settings.tier", notes={"restore_backup_context": "assumed"})

@@ -26,23 +26,14 @@ def cluster(it: Subject, body: str = "", **fields: Any) -> Made:
     )
 
 
-def pool(
-    it: Subject, body: str, name: str = "work", parent: str | None = None, **fields: Any
-) -> Made:
+def pool(it: Subject, body: str, name: str = "work", parent: str | None = None, **fields: Any) -> Made:
     defaults = {"status": "RUNNING", "version": "1.31.4-gke.1200", "config": NODES}
     path = put("container", f"{cluster(it).id}/nodePools/{name}", **defaults | fields)
-    return Made(
-        "google_container_node_pool", path, f'cluster = "{parent or it.name}"\n {body}'
-    )
+    return Made("google_container_node_pool", path, f'cluster = "{parent or it.name}"\n {body}')
 
 
 def tainted(*taints: tuple[str, str]) -> dict[str, Any]:
-    return NODES | {
-        "taints": [
-            {"key": key, "value": value, "effect": "NO_SCHEDULE"}
-            for key, value in taints
-        ]
-    }
+    return NODES | {"taints": [{"key": key, "value": value, "effect": "NO_SCHEDULE"} for key, value in taints]}
 
 
 @pair(update="min_master_version")
@@ -82,9 +73,7 @@ def cluster_labels(it: Subject) -> Made:
 
 @pair(replace="name_prefix")
 def pool_prefix(it: Subject) -> Made:
-    return pool(
-        it, 'name_prefix = "work-"', name=it.pick("work-2026", twin="batch-2026")
-    )
+    return pool(it, 'name_prefix = "work-"', name=it.pick("work-2026", twin="batch-2026"))
 
 
 @pair(replace="cluster")
@@ -116,9 +105,7 @@ def taint(it: Subject) -> Made:
 
 @pair(noted=("node_config.taint", "unchecked"))
 def extra_taint(it: Subject) -> Made:
-    config = tainted(
-        ("team", "search"), (it.pick("nvidia.com/gpu", twin="batch"), "present")
-    )
+    config = tainted(("team", "search"), (it.pick("nvidia.com/gpu", twin="batch"), "present"))
     return pool(it, f'name = "work"\n {TAINT}', config=config)
 
 
