@@ -372,8 +372,8 @@ fn a_deletion_that_an_unverified_value_leads_to_is_blocked() {
         }
         "#,
     );
-    let imports = import_block("time_offset.a", "2030-01-01T00:00:00Z,,,,1,,")
-        + &import_block("files_file.db[0]", "data.txt");
+    let offset = import_block("time_offset.a", "2030-01-01T00:00:00Z,,,,1,,");
+    let imports = offset.clone() + &import_block("files_file.db[0]", "data.txt");
     project.write("imports.tf", imports);
     project.reconcile("import").success();
     project.remove("imports.tf").edit(
@@ -387,6 +387,7 @@ fn a_deletion_that_an_unverified_value_leads_to_is_blocked() {
     project.reconcile("plan").success().never_says("blocked");
 
     project.write("reconcile.hcl", "disable_packs = [\"time\"]\n");
+    project.write("imports.tf", offset);
     project.reconcile("import --again time_offset.a").success();
     let plan = project.reconcile("plan").success().says("Delete, blocked");
     plan.says("--target time_offset.a")

@@ -90,10 +90,12 @@ fn a_replacement_over_an_unverified_value_is_blocked() {
     let plan = project.reconcile("plan").success().says("Replace, blocked");
     plan.says("--assume random_password.a.keepers")
         .says("--replace random_password.a");
-    assert_eq!(
-        notes(&project.plan("reconcile"), "random_password.a"),
-        ["keepers:unverified"]
-    );
+    let (unchecked, others): (Vec<_>, Vec<_>) =
+        notes(&project.plan("reconcile"), "random_password.a")
+            .into_iter()
+            .partition(|note| note.ends_with(":unchecked"));
+    assert_eq!(others, ["keepers:unverified"]);
+    assert!(unchecked.contains(&"override_special:unchecked".to_owned()));
     project
         .reconcile("apply --auto-approve")
         .fails_with("blocked");
