@@ -32,3 +32,8 @@ rule "*" {
     reason     = "It names the account and region as well as the object."
   }
 }
+
+# Built in, and kept only in the state, so what a block leaves out has no value anywhere.
+rule "terraform_data" {
+  examined = true
+}

@@ -1,7 +1,8 @@
 # reconcile/files, the provider that is built in.
 
 rule "files_*" {
-  id = config.path
+  id       = config.path
+  examined = true
 
   directive {
     attributes = ["create_parents", "keep_on_destroy"]
@@ -17,5 +18,10 @@ rule "files_file" {
   assumed {
     attributes = ["initial_content"]
     reason     = "Written once, at creation. The file may have been edited since."
+  }
+  unchecked {
+    attributes = ["initial_content"]
+    when       = false
+    reason     = "The content that the file has now is read."
   }
 }
