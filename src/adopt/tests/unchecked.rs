@@ -128,3 +128,11 @@ async fn a_value_that_only_agrees_with_the_importers_guess_is_assumed() {
         assert_eq!(summary(&adoption), expected);
     }
 }
+
+#[tokio::test]
+async fn a_map_that_read_reports_only_when_asked_may_have_more_keys() {
+    let layout = Layout::of([Field::new("a", Type::map(Type::String), Reads::WhenAsked)]);
+    let (adopter, object) = (adopter("", Policy::default()), json!({"a": {"k": "x"}}));
+    let adoption = adopt(&adopter, &layout, object.clone(), object).await;
+    assert_eq!(summary(&adoption), "Unchanged a:Read a:Unchecked");
+}

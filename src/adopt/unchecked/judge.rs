@@ -6,10 +6,11 @@ use crate::adopt::repair::{LiveValues, notes};
 use crate::adopt::values::counterpart;
 use crate::rules::{Bindings, Clause, Kind, TypeRules};
 use crate::state::{Evidence, Note};
-use crate::value::{Value, is_blank, is_zero};
+use crate::value::{Data, Value, is_blank, is_zero};
 
 const UNREPORTED: &str = "The block leaves it out, and the provider may not report it if the live \
                           object has it.";
+const FILTERED: &str = "The provider may report only the keys that the block has.";
 const SUPPRESSED: &str = "The provider does not report it, and plans no change for it.";
 
 pub enum Judgement {
@@ -42,10 +43,17 @@ impl Judge<'_> {
             };
             has_clause = true;
             let names_it = clause.depth_in(&argument.names) == Some(argument.names.len());
-            let is_due = (even_if_set && names_it) || (argument.is_omitted() && !is_shown);
+            // A note on a whole block is not repeated for each argument in it.
+            let is_due = match even_if_set {
+                true => names_it,
+                false => argument.is_omitted() && !is_shown,
+            };
             if is_due && clause.applies(&bindings) {
                 return Judgement::Unseen(Finding::of(clause, Evidence::Unchecked));
             }
+        }
+        if !has_clause && self.may_have_more(argument) {
+            return Judgement::Unseen(Finding::inferred(Evidence::Unchecked, FILTERED));
         }
         // What Read has confirmed of a block says nothing about the arguments that it leaves out.
         let is_noted = self.notes_on(argument).any(|note| match note.evidence {
@@ -63,6 +71,17 @@ impl Judge<'_> {
             }
             false => self.judge_set(argument),
         }
+    }
+
+    /// Whether it is a map that Read reported only once the state named its keys. Such a Read often
+    /// leaves out the keys that the state lacks.
+    fn may_have_more(&self, argument: &Argument) -> bool {
+        let was_asked = |note: &Note| {
+            note.evidence == Evidence::Read && note.inferred && note.path == argument.path
+        };
+        matches!(argument.stored().data(), Data::Map(_))
+            && !self.rules.is_examined()
+            && self.notes.iter().any(was_asked)
     }
 
     /// The clauses that name the argument, each with the variables that it sees.
