@@ -123,6 +123,12 @@ impl Assessment<'_> {
             {
                 return Ok(Conclusion::Real);
             }
+            // A rule says that Read reports it whenever the object has it, and Read finds none that has.
+            Some(Reply::Gone)
+                if case.has(|kind| matches!(kind, Kind::Read(it) if it.always_refutes())) =>
+            {
+                return Ok(Conclusion::Real);
+            }
             _ => return Ok(Conclusion::Unverified(None, NO_ANSWER.to_owned())),
         };
         // The legacy SDK hands a null back as a zero value.

@@ -6,7 +6,7 @@
 //! | Read returns | The argument |
 //! |---|---|
 //! | No object | Is how Read finds the object. This is the proof that Read looks, and that the object exists. |
-//! | The configured value | Is read. For a required argument that is proof too, unless Read can have taken it from the ID or from another argument. |
+//! | What it returned before | Is read. For a required argument that is proof too, unless Read can have taken it from the ID or from another argument. |
 //! | The decoy | Is not read. It is blanked, as an importer would leave it, and adoption goes on as usual. |
 
 use super::defaults::with_defaults;
@@ -161,17 +161,17 @@ async fn check_steady(prober: &Prober<'_>, config: &Value, read: &Object) -> Res
     Ok(())
 }
 
-/// The configured arguments that Read returned just as they were given to it.
+/// The configured arguments that Read returned just as they were given to it, and the required ones
+/// whatever it returned, since those can give the proof.
 fn given_values(block: &Block, config: &Value, read: &Value) -> Presets {
     let (config, mut given) = (config.unmarked_deep(), Presets::new());
     read.walk(&mut |path, value| {
-        if block
-            .attribute_at(path)
-            .is_none_or(|it| it.nested.is_some())
-        {
+        let Some(attribute) = block.attribute_at(path).filter(|it| it.nested.is_none()) else {
             return true;
-        }
-        if !is_blank(value) && *value == counterpart(read, path, &config) {
+        };
+        let configured = counterpart(read, path, &config);
+        let is_given = *value == configured || (attribute.required && !configured.is_null());
+        if is_given && !is_blank(value) {
             given.push((path.clone(), value.clone()));
         }
         false

@@ -73,6 +73,7 @@ async fn a_decoy_that_is_gone_shows_that_read_looks() {
 async fn so_does_a_required_value_that_read_reports() {
     let reads = [Reads::Always, Reads::Always];
     assert_eq!(adopt(reads, ["web", "big"], None).await, "Unchanged");
+    assert_eq!(adopt(reads, ["db", "big"], None).await, "Replace");
 }
 
 #[tokio::test]

@@ -4,7 +4,7 @@ from _workloads import by_id, plain, workload
 from byhand import Made, Subject, kubectl, pair
 
 
-@pair(update="labels", assume=["id"])
+@pair(update="labels")
 def labels(it: Subject) -> Made:
     kubectl("create", "configmap", it.name)
     kubectl(
@@ -23,7 +23,7 @@ def labels(it: Subject) -> Made:
     return Made("kubernetes_labels", None, body)
 
 
-@pair(update="data", assume=["id"])
+@pair(update="data")
 def config_map_data(it: Subject) -> Made:
     data = {"mode": it.pick("strict", twin="lenient"), "other": "kept"}
     body = 'data = { mode = "strict" }\nforce = true'

@@ -50,7 +50,7 @@ def derived_id(it: Subject) -> Made:
     return Made("local_file", None, f'filename = "{path}"\ncontent = "port = 80"')
 
 
-@pair(noted=("triggers", "assumed"), assume=["triggers"])
+@pair(noted=("triggers", "unverified"), assume=["triggers"])
 def triggers(it: Subject) -> Made:
     return Made("null_resource", it.pick("1", twin="2"), 'triggers = { schema = "7" }')
 
