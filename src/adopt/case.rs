@@ -156,7 +156,8 @@ impl<'a> Case<'a> {
     }
 
     /// A shorter list is left out: a Read that reports only the elements which the state names would
-    /// confirm it, and hide the others.
+    /// confirm it, and hide the others. So is a field of a set's element, since its decoy can make
+    /// that element pass for another.
     fn may_be_spelling(&self) -> bool {
         let Part {
             in_state, wanted, ..
@@ -164,6 +165,7 @@ impl<'a> Case<'a> {
         self.gap.configured == Configured::Set
             && self.implied_by.is_none()
             && self.rules.forbids_probing().is_none()
+            && !self.gap.is_in_set()
             && is_text(in_state)
             && is_text(wanted)
             && wanted.children().count() >= in_state.children().count()

@@ -253,7 +253,7 @@ fn the_printed_flag_settles_a_blocked_import() {
           --replace 'random_id.names["it'\''s"]'
 
     1 to replace (blocked). 1 to import.
-    1 value unverified; --explain lists every reason.
+    1 value unverified, 1 value unchecked; --explain lists every reason.
     --- exit 0
     "#);
     let flag = blocked

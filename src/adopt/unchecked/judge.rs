@@ -58,7 +58,7 @@ impl Judge<'_> {
         // What Read has confirmed of a block says nothing about the arguments that it leaves out.
         let is_noted = self.notes_on(argument).any(|note| match note.evidence {
             Evidence::Default | Evidence::Volatile => false,
-            Evidence::Equivalent => !argument.is_omitted(),
+            Evidence::Equivalent | Evidence::Unverified => !argument.is_omitted(),
             Evidence::Read => !argument.is_omitted() || note.path == argument.path,
             _ => true,
         });
