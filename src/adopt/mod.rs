@@ -18,6 +18,7 @@ mod implied;
 mod inquiry;
 mod no_importer;
 mod overwritten;
+mod peers;
 mod policy;
 mod probe;
 mod recheck;
@@ -58,12 +59,18 @@ pub struct Adopter {
     assumptions: policy::Assumptions,
 }
 
-/// An object that has been imported, and the configuration that is to manage it.
-pub struct Candidate<'a> {
+/// A resource instance as its block declares it, and the provider calls for its type.
+#[derive(Clone, Copy)]
+pub struct Declaration<'a> {
     pub ops: &'a Operations,
     pub address: &'a Instance,
     pub config: &'a Value,
     pub ignore: &'a IgnoreChanges,
+}
+
+/// An object that has been imported, and the block that is to manage it.
+pub struct Candidate<'a> {
+    pub declared: Declaration<'a>,
     /// The result of importing and reading with nothing preset.
     pub bare: Object,
     /// The stored object, freshly read, when it is adopted again. The repair then starts from it.
@@ -94,23 +101,18 @@ impl Adopter {
     /// Fails if the provider cannot plan the object at all, or if a check fails where no change
     /// could show that.
     pub async fn adopt(&self, candidate: Candidate<'_>) -> Result<Adoption> {
-        let rules = self.rules.for_type(candidate.ops.type_name())?;
+        let rules = self.rules.for_type(candidate.declared.ops.type_name())?;
         let (mut adoption, live_values) =
             repair::adopt(&self.assumptions, &rules, &candidate).await?;
-        let unseen = Box::pin(unchecked::notes(
-            &rules,
-            &candidate,
-            &adoption,
-            &live_values,
-        ))
-        .await?;
+        let unseen = unchecked::notes(&rules, candidate.declared, &adoption, &live_values);
+        let unseen = Box::pin(unseen).await?;
         adoption.notes = repair::notes::tidy([adoption.notes, unseen].concat());
         Ok(adoption)
     }
 
     /// As [`Self::adopt`], without the notes that bear on no difference and the calls that they take.
     pub async fn repair(&self, candidate: &Candidate<'_>) -> Result<Adoption> {
-        let rules = self.rules.for_type(candidate.ops.type_name())?;
+        let rules = self.rules.for_type(candidate.declared.ops.type_name())?;
         Ok(repair::adopt(&self.assumptions, &rules, candidate).await?.0)
     }
 
@@ -118,7 +120,7 @@ impl Adopter {
     /// set aside or could not verify, whatever the user is willing to assume. None of those
     /// differences is known to be real.
     pub async fn unverified_notes(&self, candidate: Candidate<'_>) -> Result<Vec<Note>> {
-        let rules = self.rules.for_type(candidate.ops.type_name())?;
+        let rules = self.rules.for_type(candidate.declared.ops.type_name())?;
         let assumptions = policy::Assumptions::new(Policy::default());
         let mut notes = repair::adopt(&assumptions, &rules, &candidate)
             .await?

@@ -3,17 +3,12 @@
 
 use super::implied::implied_values;
 use super::probe::Presets;
-use super::reply::{explained, twice};
-use super::values::{alike, counterpart, nameable};
+use super::reply::explained;
+use super::values::{alike, counterpart, with_parts};
 use super::witness::Witnesses;
-use super::{Adopter, Adoption};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::diff::Verdict;
-use crate::provider::{Operations, SavedMarks};
-use crate::rules::{Bindings, Implication, Kind, TypeRules, matches};
-use crate::schema::IgnoreChanges;
-use crate::state::Note;
-use crate::value::{Path, Step, Value, overlay};
+use crate::diagnostic::Result;
+use crate::rules::{Bindings, Implication, Kind, TypeRules};
+use crate::value::{Path, Value};
 
 /// `read`, corrected where it differs from `stored`. Fails if a witness does.
 pub async fn after_read(
@@ -60,49 +55,6 @@ pub fn after_apply(rules: &TypeRules, planned: &Value, result: &Value) -> Value 
     with_parts(result, &parts)
 }
 
-impl Adopter {
-    /// A warning if Terraform and OpenTofu would replace the object, as they make no such correction.
-    pub async fn warn_of_peers(
-        &self,
-        ops: &Operations,
-        (config, ignore): (&Value, &IgnoreChanges),
-        adoption: &Adoption,
-    ) -> Result<Option<Diagnostic>> {
-        let rules = self.rules.for_type(ops.type_name())?;
-        let is_corrected = |note: &Note| {
-            let mut clauses = rules.clauses().filter(|it| it.kind.is_overwritten());
-            let first = note.path.steps().first().and_then(Step::name);
-            clauses.any(|it| {
-                it.attributes
-                    .iter()
-                    .any(|names| first.is_some_and(|first| matches(&names[0], first)))
-            })
-        };
-        if adoption.planned.action == Verdict::Replace || !adoption.notes.iter().any(is_corrected) {
-            return Ok(None);
-        }
-        // Read must not be called again on a type that forbids probing, so the answer is not known.
-        let uncorrected = match rules.forbids_probing() {
-            None => twice(async || ops.read(&adoption.object).await).await?,
-            Some(_) => None,
-        };
-        let Some(uncorrected) = uncorrected else {
-            return Ok(None);
-        };
-        let planned = ops.plan(Some(&uncorrected), config, ignore).await;
-        let replaced = planned.ok().filter(|it| it.action == Verdict::Replace);
-        Ok(replaced.map(|planned| {
-            let names = planned.replace_paths.iter().map(|it| format!("`{}`", nameable(it)));
-            Diagnostic::warning("Terraform and OpenTofu would replace this object")
-                .detail(format!(
-                    "The provider reports {} in a form that only reconcile's rules correct.",
-                    names.collect::<Vec<_>>().join(", ")
-                ))
-                .help("Before you apply with those tools, write the value as their plan shows it, or add it to `ignore_changes`.")
-        }))
-    }
-}
-
 fn stored_spellings(rules: &TypeRules, bindings: &Bindings) -> Presets {
     let mut parts = Presets::new();
     for clause in rules.clauses() {
@@ -120,11 +72,4 @@ fn stored_spellings(rules: &TypeRules, bindings: &Bindings) -> Presets {
         }
     }
     parts
-}
-
-fn with_parts(marked: &Value, parts: &Presets) -> Value {
-    if parts.is_empty() {
-        return marked.clone();
-    }
-    SavedMarks::of(&[marked]).put_on(&overlay(&marked.unmarked_deep(), parts))
 }

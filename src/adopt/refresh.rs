@@ -31,7 +31,8 @@ impl Adopter {
     pub fn after_apply(
         &self,
         ops: &Operations,
-        (config, planned): (&Value, &Value),
+        config: &Value,
+        planned: &Value,
         result: &Value,
     ) -> Result<Value> {
         let rules = self.rules.for_type(ops.type_name())?;

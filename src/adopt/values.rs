@@ -1,7 +1,8 @@
 //! What adoption asks of values: whether one came back from a read, and what to preset for it.
 
 use crate::diff::pair_sets;
-use crate::value::{Data, Name, Path, Step, Type, Value, is_blank, is_zero, with_fields};
+use crate::provider::SavedMarks;
+use crate::value::{Data, Name, Path, Step, Type, Value, is_blank, is_zero, overlay, with_fields};
 
 /// Names nothing that exists: `.invalid` never resolves, should a provider take it for a host.
 const DECOY_TEXT: &str = "reconcile-decoy.invalid";
@@ -154,6 +155,14 @@ pub fn counterpart(base: &Value, path: &Path, other: &Value) -> Value {
         Some(other.clone())
     };
     follow().unwrap_or_else(|| Value::null(Type::Dynamic))
+}
+
+/// `marked` with other values at some paths, and with its marks where they were.
+pub fn with_parts(marked: &Value, parts: &[(Path, Value)]) -> Value {
+    if parts.is_empty() {
+        return marked.clone();
+    }
+    SavedMarks::of(&[marked]).put_on(&overlay(&marked.unmarked_deep(), parts))
 }
 
 /// The part of a path before its first set element, which has no name but its possibly secret value.

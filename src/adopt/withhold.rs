@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::gap::{Configured, Gap};
-use super::values::counterpart;
+use super::values::{counterpart, names_along};
 use crate::rules::{Bindings, Kind, TypeRules};
 use crate::schema::Block;
-use crate::value::{Name, Path, Step, Type, Value, is_blank};
+use crate::value::{Name, Type, Value, is_blank};
 
 /// Providers name a write-only argument after the one that it stands in for.
 pub const WRITE_ONLY_SUFFIX: &str = "_wo";
@@ -66,7 +66,7 @@ fn blank(value: &Value) -> Value {
 struct Secrets {
     values: BTreeSet<Value>,
     /// The ordinary attributes that they stand in for.
-    twins: BTreeSet<Vec<String>>,
+    twins: BTreeSet<Vec<Name>>,
 }
 
 impl Secrets {
@@ -76,10 +76,10 @@ impl Secrets {
             let write_only = block.attribute_at(path).is_some_and(|a| a.write_only);
             if write_only && !is_blank(value) {
                 values.insert(value.clone());
-                let mut names = names(path);
+                let mut names = names_along(path);
                 let last = names.pop().unwrap_or_default();
                 if let Some(twin) = last.strip_suffix(WRITE_ONLY_SUFFIX) {
-                    names.push(twin.to_owned());
+                    names.push(twin.into());
                     twins.insert(names);
                 }
             }
@@ -96,7 +96,7 @@ impl Secrets {
             };
             let mut parts = std::iter::once(value).chain(value.children());
             let copy = attribute.sensitive && parts.any(|part| self.values.contains(part));
-            let echo = copy || self.twins.contains(&names(path));
+            let echo = copy || self.twins.contains(&names_along(path));
             if echo && counterpart(state, path, config).is_null() {
                 blanks.push((path.clone(), blank(value)));
             }
@@ -104,9 +104,4 @@ impl Secrets {
         });
         crate::value::overlay(state, &blanks)
     }
-}
-
-fn names(path: &Path) -> Vec<String> {
-    let names = path.steps().iter().filter_map(Step::name);
-    names.map(str::to_owned).collect()
 }

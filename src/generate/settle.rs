@@ -8,7 +8,7 @@ use super::compose::{Choice, Choices, Composed, Composer, Level};
 use super::remedies::{involved, remedies, slot_at};
 use super::slot::Names;
 use crate::adopt::gap;
-use crate::adopt::{Adopter, Adoption, Batches, Candidate, Half, with_defaults};
+use crate::adopt::{Adopter, Adoption, Batches, Candidate, Declaration, Half, with_defaults};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::diff::Verdict;
 use crate::provider::Operations;
@@ -133,10 +133,12 @@ impl Search<'_> {
     async fn try_adopting(&self, composed: &Composed) -> Finding {
         let ignored = composed.placeholders.iter().map(|p| p.path.clone());
         let candidate = Candidate {
-            ops: self.ops,
-            address: &self.subject.address,
-            config: &composed.config,
-            ignore: &IgnoreChanges::Paths(ignored.collect()),
+            declared: Declaration {
+                ops: self.ops,
+                address: &self.subject.address,
+                config: &composed.config,
+                ignore: &IgnoreChanges::Paths(ignored.collect()),
+            },
             bare: self.subject.object.clone(),
             recorded: None,
         };

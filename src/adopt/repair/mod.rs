@@ -32,7 +32,7 @@ use super::probe::{Presets, Prober};
 use super::reimport::reimport;
 use super::values::{alike, counterpart, echoes, nameable};
 use super::withhold::{is_unused_counter, withhold};
-use super::{Adoption, Candidate, Unverified};
+use super::{Adoption, Candidate, Declaration, Unverified};
 use crate::diagnostic::Result;
 use crate::diff::Verdict;
 use crate::provider::{Object, Planned, SavedMarks, unmarked_attributes};
@@ -50,7 +50,12 @@ pub async fn adopt<'a>(
     rules: &'a TypeRules,
     candidate: &Candidate<'_>,
 ) -> Result<(Adoption, LiveValues<'a>)> {
-    let Candidate { ops, config, .. } = candidate;
+    let Declaration {
+        ops,
+        config,
+        ignore,
+        ..
+    } = candidate.declared;
     let (start, notes) = match candidate.recorded {
         Some(recorded) => (recorded.clone(), Vec::new()),
         None => Box::pin(reimport(ops, rules, config, &candidate.bare)).await?,
@@ -68,7 +73,7 @@ pub async fn adopt<'a>(
     let current = context.plan_on(unmarked_attributes(start)).await;
     context.legacy = match &current.planned {
         Ok(planned) => planned.legacy,
-        Err(_) => (ops.plan(None, config, candidate.ignore).await).is_ok_and(|it| it.legacy),
+        Err(_) => (ops.plan(None, config, ignore).await).is_ok_and(|it| it.legacy),
     };
     let mut repair = Repair {
         current,
@@ -113,12 +118,12 @@ impl Context<'_, '_> {
     async fn plan_on(&self, read: Object) -> PlannedState {
         let value = withhold(self.block, self.rules, &self.bindings.config, &read.value);
         let object = Object { value, ..read };
-        let Candidate {
+        let Declaration {
             ops,
             config,
             ignore,
             ..
-        } = self.candidate;
+        } = self.candidate.declared;
         let planned = ops.plan(Some(&self.marked(&object)), config, ignore).await;
         PlannedState { object, planned }
     }
@@ -138,9 +143,8 @@ impl Context<'_, '_> {
             Ok(planned) => planned.object.value.unmarked_deep(),
             Err(_) => {
                 let config = self.block.without_write_only(&self.bindings.config);
-                self.candidate
-                    .ignore
-                    .restore(&current.object.value, &config)
+                let ignore = self.candidate.declared.ignore;
+                ignore.restore(&current.object.value, &config)
             }
         }
     }

@@ -47,7 +47,7 @@ pub(super) async fn examine(
     let assumptions = context.assumptions;
     let with_assumptions = |(Case { gap, .. }, conclusion): (&Case, _)| {
         assumptions.apply(
-            context.candidate.address,
+            context.candidate.declared.address,
             &gap.part.path,
             &gap.names,
             conclusion,

@@ -19,7 +19,8 @@ impl Repair<'_, '_> {
     pub(super) async fn blank_sentinels(&mut self) -> bool {
         let context = self.context;
         let base = self.current.object.clone();
-        let config = (context.candidate.ignore).restore(&base.value, &context.bindings.config);
+        let config =
+            (context.candidate.declared.ignore).restore(&base.value, &context.bindings.config);
         let mut blanks = Presets::new();
         let mut batches = Batches::new(self.suppressed_strings(&config), Half::First);
         while let Some(batch) = batches.pop() {

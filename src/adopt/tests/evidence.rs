@@ -1,10 +1,12 @@
+//! What inference and each kind of clause make of a difference.
+
 use serde_json::{Value as Json, json};
 
 use super::scripted::{Field, Layout, Reads, World};
 use super::support::{adopt, adopter, clause, required, sensitive, summary};
 use crate::adopt::Policy;
-use crate::schema::{Attribute, Nesting};
-use crate::value::{Marks, Path, Type, Value};
+use crate::schema::Nesting;
+use crate::value::{Marks, Type, Value};
 
 #[tokio::test]
 async fn inference() {
@@ -160,48 +162,6 @@ async fn rules_nominate_and_the_provider_decides() {
 }
 
 #[tokio::test]
-async fn a_group_is_kept_whole_or_not_at_all() {
-    let cases = [
-        (Reads::WhenAsked, "x", "Unchanged encoded:Read plain:Read"),
-        (Reads::WhenAsked, "y", "Update"),
-        (
-            Reads::Never,
-            "x",
-            "Update encoded:Unverified plain:Unverified",
-        ),
-    ];
-    for (reads, configured, expected) in cases {
-        let plain = Field::text("plain", Reads::PrefersPrior);
-        let mut layout = Layout::of([Field::text("encoded", reads), plain]);
-        layout.fields[1].default = Some("none".into());
-        layout.legacy = true;
-        let adopter = adopter(&clause("together", "plain encoded", ""), Policy::default());
-        let live = json!({"plain": "text", "encoded": "x"});
-        let adoption = adopt(&adopter, &layout, live, json!({"encoded": configured})).await;
-        assert_eq!(summary(&adoption), expected);
-    }
-}
-
-#[tokio::test]
-async fn a_member_that_is_not_known_yet_refutes_nothing_in_its_group() {
-    let layout = Layout::of([
-        Field::text("a", Reads::WhenAsked).forcing(),
-        Field::text("b", Reads::Never),
-    ]);
-    let adopter = adopter(&clause("together", "a b", ""), Policy::default());
-    for (configured, is_blocked) in [("x", true), ("other", false)] {
-        let world = World::new(&layout, layout.object(&json!({"a": "x", "b": "y"}))).await;
-        let config = layout.object(&json!({ "a": configured }));
-        let config = config
-            .replace_at(&Path::attr("b"), Value::unknown(Type::String))
-            .unwrap();
-        let (adoption, _) = world.adopt(&adopter, &config, None).await;
-        assert!(summary(&adoption).starts_with("Replace"));
-        assert_eq!(adoption.blocked, is_blocked, "{}", summary(&adoption));
-    }
-}
-
-#[tokio::test]
 async fn a_nested_zero_forces_a_replacement_only_if_it_was_read() {
     // A Read that prefers the prior value looks like one that skips it and leaves the zero.
     for (reads, is_blocked) in [(Reads::PrefersPrior, true), (Reads::Always, false)] {
@@ -220,20 +180,6 @@ async fn a_nested_zero_forces_a_replacement_only_if_it_was_read() {
             assert_eq!(adoption.blocked, is_blocked, "{}", summary(&adoption));
         }
     }
-}
-
-#[tokio::test]
-async fn no_assume_is_not_outvoted_by_a_group() {
-    let fields = [("a", Reads::WhenAsked), ("b", Reads::Never)];
-    let layout = Layout::of(fields.map(|(name, reads)| Field::text(name, reads)));
-    let clauses = clause("together", "a b", "") + &clause("assumed", "b", "");
-    let policy = Policy {
-        no_assume: true,
-        ..Policy::default()
-    };
-    let object = json!({"a": "x", "b": "y"});
-    let adoption = adopt(&adopter(&clauses, policy), &layout, object.clone(), object).await;
-    assert_eq!(summary(&adoption), "Update a:Unverified b:Unverified");
 }
 
 #[tokio::test]
@@ -289,46 +235,6 @@ async fn a_failed_probe_costs_only_its_own_inference() {
         let adoption = adopt(&adopter("", Policy::default()), &layout, live, config).await;
         let expected = "Replace blocked a:Default a:Unchecked bad:Unverified c:Read";
         assert_eq!(summary(&adoption), expected, "{fault:?}");
-    }
-}
-
-#[tokio::test]
-async fn policies() {
-    let layout = Layout::of([
-        Field::text("inferred", Reads::Never).default("x"),
-        Field::text("needed", Reads::Never).with(required),
-        Field::text("source", Reads::WhenSetRemotely).forcing(),
-    ]);
-    let policy = |assume: &[&str], assume_unverified, no_assume| Policy {
-        assume: Vec::from_iter(
-            assume
-                .iter()
-                .map(|a| ("test_thing.a".parse().unwrap(), Path::attr(*a))),
-        ),
-        assume_unverified,
-        no_assume,
-    };
-    let trusted = "Unchanged inferred:Directive needed:Assumed source:Assumed";
-    let cases = [
-        (
-            policy(&[], false, false),
-            "Replace blocked inferred:Directive needed:Assumed source:Unverified",
-            0,
-        ),
-        (policy(&["source", "typo"], false, false), trusted, 1),
-        (policy(&[], true, false), trusted, 0),
-        (
-            policy(&["source"], false, true),
-            "Update inferred:Unverified needed:Unverified source:Assumed",
-            0,
-        ),
-    ];
-    for (policy, expected, unused) in cases {
-        let adopter = adopter("", policy);
-        let config = json!({"inferred": "y", "needed": "k", "source": "s"});
-        let adoption = adopt(&adopter, &layout, json!({}), config).await;
-        assert_eq!(summary(&adoption), expected);
-        assert_eq!(adopter.unused_assumptions().len(), unused);
     }
 }
 
@@ -467,125 +373,6 @@ async fn a_guard_that_fails_forbids_later_clauses_and_inference() {
         let adoption = adopt(&adopter(&clauses, Policy::default()), &layout, live, config).await;
         assert_eq!(summary(&adoption), expected, "{clauses}");
     }
-}
-
-#[tokio::test]
-async fn a_group_passes_on_its_weakest_evidence_and_that_it_was_inferred() {
-    let layout = Layout::of([
-        Field::text("asked", Reads::WhenAsked),
-        Field::text("bare", Reads::Never),
-        Field::text("steers", Reads::Never).default("other"),
-    ]);
-    let adopter = adopter(
-        &clause("together", "asked bare steers", ""),
-        Policy::default(),
-    );
-    let object = json!({"asked": "x", "bare": "y", "steers": "z"});
-    let adoption = adopt(&adopter, &layout, object.clone(), object).await;
-    assert_eq!(
-        summary(&adoption),
-        "Unchanged asked:Read bare:Directive steers:Directive"
-    );
-    assert!(adoption.notes[1].inferred);
-}
-
-#[tokio::test]
-async fn adopting_again_keeps_what_was_applied() {
-    let secret = |name| Field::text(name, Reads::Never).with(sensitive);
-    let layout = Layout::of([secret("applied"), secret("missing")]);
-    let world = World::new(&layout, layout.object(&json!({}))).await;
-    let mut recorded = world.import().await;
-    recorded.value = layout.object(&json!({"applied": "old"}));
-    let config = layout.object(&json!({"applied": "new", "missing": "x"}));
-    let adopter = adopter(
-        &clause("assumed", "applied", "guessed = true"),
-        Policy::default(),
-    );
-    let (adoption, _) = world.adopt(&adopter, &config, Some(&recorded)).await;
-    assert_eq!(summary(&adoption), "Update missing:Assumed");
-    assert_eq!(adoption.object.value.get("applied"), Some(&"old".into()));
-}
-
-#[tokio::test]
-async fn a_write_only_value_is_withheld_under_any_name() {
-    let computed = |a: &mut Attribute| a.computed = true;
-    let layout = Layout::of([
-        Field::text("token_wo", Reads::Never).with(|a| a.write_only = true),
-        Field::text("token", Reads::Always),
-        Field::text("copy", Reads::Always)
-            .with(sensitive)
-            .with(computed),
-        Field::text("named", Reads::Always).with(computed),
-        Field::text("other", Reads::Always)
-            .with(sensitive)
-            .with(computed),
-    ]);
-    let live = json!({"token": "earlier", "copy": "s3cret", "named": "<s3cret>", "other": "kept"});
-    let adopter = adopter(&clause("withheld", "named", ""), Policy::default());
-    let adoption = adopt(&adopter, &layout, live, json!({"token_wo": "s3cret"})).await;
-    assert_eq!(summary(&adoption), "Unchanged");
-    assert_eq!(
-        adoption.object.value,
-        layout.object(&json!({"other": "kept"}))
-    );
-}
-
-#[tokio::test]
-async fn a_write_only_value_is_not_assumed_against_what_read_reports() {
-    let layout = Layout::of([
-        Field::text("token_wo", Reads::Never).with(|a| a.write_only = true),
-        Field::text("token_wo_version", Reads::Never),
-        Field::text("token", Reads::Always),
-    ]);
-    let cases = [
-        (Json::Null, "Unchanged token_wo_version:Assumed"),
-        (json!("new"), "Unchanged token_wo_version:Assumed"),
-        (json!("old"), "Update token_wo_version:Unverified"),
-    ];
-    for (live, expected) in cases {
-        let config = json!({"token_wo": "new", "token_wo_version": "1"});
-        let adopter = adopter("", Policy::default());
-        let adoption = adopt(&adopter, &layout, json!({"token": live}), config).await;
-        assert_eq!(summary(&adoption), expected, "{live}");
-    }
-}
-
-#[tokio::test]
-async fn volatile_values_are_no_drift() {
-    let ticking =
-        |name| Field::text(name, Reads::Ticks).with(|a| (a.optional, a.computed) = (false, true));
-    let layout = Layout::of([
-        Field::text("a", Reads::Never).default("x"),
-        ticking("first"),
-        ticking("seen"),
-        Field::text("size", Reads::Always),
-    ]);
-    let world = World::new(&layout, layout.object(&json!({}))).await;
-    let adopter = adopter(
-        &clause("volatile", "first", "keep_first = true"),
-        Policy::default(),
-    );
-    let (adoption, _) = world
-        .adopt(&adopter, &layout.object(&json!({})), None)
-        .await;
-    assert_eq!(
-        summary(&adoption),
-        "Unchanged a:Default a:Unchecked first:Volatile seen:Volatile"
-    );
-
-    let stored = &adoption.object;
-    let read = adopter
-        .refresh(&world.ops, stored)
-        .await
-        .unwrap()
-        .unwrap()
-        .value;
-    assert_eq!(read.get("first"), stored.value.get("first"));
-    assert_ne!(read.get("seen"), stored.value.get("seen"));
-    let drift = |after| adopter.drifted(&world.ops, &stored.value, after, &adoption.notes);
-    assert_eq!(drift(&read), None);
-    let resize = |value: &Value| value.replace_at(&Path::attr("size"), "big".into()).unwrap();
-    assert_eq!(drift(&resize(&read)), Some(resize(&stored.value)));
 }
 
 #[tokio::test]

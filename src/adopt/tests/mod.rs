@@ -3,13 +3,17 @@
 mod decoys;
 mod evidence;
 mod failures;
+mod groups;
 mod identity;
 mod no_importer;
+mod policies;
 mod property;
 mod scripted;
+mod stored;
 mod support;
 mod unchecked;
 mod witnesses;
+mod write_only;
 
 use crate::rules::tests::rules;
 

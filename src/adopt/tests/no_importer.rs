@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::scripted::{Field, Layout, Reads, World};
 use super::support::{adopter, computed, required};
-use crate::adopt::Policy;
+use crate::adopt::{Declaration, Policy};
 use crate::provider::ImportKey;
 use crate::schema::IgnoreChanges;
 use crate::value::Path;
@@ -28,12 +28,14 @@ async fn adopt(reads: [Reads; 2], live: [&str; 2], assume: Option<&str>) -> Stri
         ..Policy::default()
     };
     let config = layout.object(&json!({"name": "web", "size": "big"}));
-    let (block, key) = (
-        (&config, &IgnoreChanges::None),
-        ImportKey::Id("thing".into()),
-    );
+    let declared = Declaration {
+        ops: &world.ops,
+        address: &address,
+        config: &config,
+        ignore: &IgnoreChanges::None,
+    };
     match adopter("", policy)
-        .adopt_from_block((&world.ops, &address), block, &key)
+        .adopt_from_block(declared, &ImportKey::Id("thing".into()))
         .await
     {
         Err(errors) => errors[0].help.clone().unwrap(),

@@ -9,7 +9,7 @@ use async_trait::async_trait;
 use serde_json::Value as Json;
 
 use crate::address::{Mode, ProviderAddr};
-use crate::adopt::{Adopter, Adoption, Candidate};
+use crate::adopt::{Adopter, Adoption, Candidate, Declaration};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::diff::Verdict;
 use crate::provider::{
@@ -453,10 +453,12 @@ impl World {
         recorded: Option<&Object>,
     ) -> Result<(Adopted, usize), Diagnostics> {
         let candidate = Candidate {
-            ops: &self.ops,
-            address: &"test_thing.a".parse().unwrap(),
-            config,
-            ignore: &IgnoreChanges::None,
+            declared: Declaration {
+                ops: &self.ops,
+                address: &"test_thing.a".parse().unwrap(),
+                config,
+                ignore: &IgnoreChanges::None,
+            },
             bare: self.import().await,
             recorded,
         };

@@ -4,7 +4,8 @@ use serde_json::json;
 
 use super::scripted::{Field, Layout, Reads, World};
 use super::support::{adopt, adopter, clause, summary};
-use crate::adopt::{Candidate, Policy};
+use crate::adopt::{Candidate, Declaration, Policy};
+use crate::diff::Verdict;
 use crate::schema::{IgnoreChanges, Nesting};
 use crate::value::Type;
 
@@ -62,7 +63,7 @@ async fn a_correction_lasts_only_while_its_witness_agrees() {
         let result = layout.object(&json!({"a": false}));
         assert_eq!(
             adopter
-                .after_apply(&world.ops, (&stored, &stored), &result)
+                .after_apply(&world.ops, &stored, &stored, &result)
                 .unwrap(),
             stored
         );
@@ -168,24 +169,33 @@ async fn a_replacement_that_only_the_other_tools_would_plan_gets_a_warning() {
         "a",
         "when = lower(value) == live\noverwritten = true",
     );
-    let adopter = adopter(&rule, Policy::default());
+    let no_probe = format!("{rule}no_probe {{\nreason = \"It writes.\"\n}}");
     let field = Field::text("a", Reads::Always);
-    for (field, is_warned) in [(field.clone().forcing(), true), (field, false)] {
-        let layout = Layout::of([field]);
+    let cases = [
+        (&rule, field.clone().forcing(), Some("would")),
+        (&rule, field.clone(), None),
+        (&no_probe, field.forcing(), Some("may")),
+    ];
+    for (rule, field, certainty) in cases {
+        let (adopter, layout) = (adopter(rule, Policy::default()), Layout::of([field]));
         let world = World::new(&layout, layout.object(&json!({"a": "x"}))).await;
-        let (config, ignore) = (&layout.object(&json!({"a": "X"})), &IgnoreChanges::None);
-        let candidate = Candidate {
+        let declared = Declaration {
             ops: &world.ops,
             address: &"test_thing.a".parse().unwrap(),
-            config,
-            ignore,
+            config: &layout.object(&json!({"a": "X"})),
+            ignore: &IgnoreChanges::None,
+        };
+        let candidate = Candidate {
+            declared,
             bare: world.import().await,
             recorded: None,
         };
         let adoption = adopter.adopt(candidate).await.unwrap();
-        let warning = adopter
-            .warn_of_peers(&world.ops, (config, ignore), &adoption)
-            .await;
-        assert_eq!(warning.unwrap().is_some(), is_warned);
+        assert_eq!(adoption.planned.action, Verdict::Unchanged);
+        let warning = adopter.warn_of_peers(declared, &adoption).await.unwrap();
+        assert_eq!(
+            warning.map(|it| it.summary.clone()),
+            certainty.map(|it| format!("Terraform and OpenTofu {it} replace this object"))
+        );
     }
 }

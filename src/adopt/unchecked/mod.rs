@@ -14,7 +14,7 @@ use super::probe::{Presets, Prober};
 use super::repair::{LiveValues, notes};
 use super::reply::Reply;
 use super::values::{counterpart, decoy, decoy_of_type, mean_the_same};
-use super::{Adoption, Candidate};
+use super::{Adoption, Declaration};
 use crate::diagnostic::Result;
 use crate::provider::unmarked_attributes;
 use crate::rules::{Bindings, TypeRules};
@@ -23,16 +23,16 @@ use crate::value::is_blank;
 
 pub async fn notes(
     rules: &TypeRules,
-    candidate: &Candidate<'_>,
+    declared: Declaration<'_>,
     adoption: &Adoption,
     live_values: &LiveValues<'_>,
 ) -> Result<Vec<Note>> {
-    let Candidate { ops, config, .. } = candidate;
+    let Declaration { ops, config, .. } = declared;
     let state = unmarked_attributes(adoption.object.clone());
     let bindings = Bindings::new(config, &state.value);
     let legacy = adoption.planned.legacy;
     let mut arguments = arguments::list(&ops.schema().block, &bindings, &adoption.planned);
-    arguments.retain(|argument| !candidate.ignore.covers(&argument.path));
+    arguments.retain(|argument| !declared.ignore.covers(&argument.path));
     // The schema of a newer provider does not tell an argument with a default from a computed one.
     let needs_defaults = !legacy
         && (arguments.iter()).any(|it| it.is_computed && it.is_omitted() && !is_blank(it.stored()));

@@ -112,7 +112,7 @@ impl Applier<'_> {
                     false => &planned.object.value,
                 };
                 let adopter = &self.run.engine.adopter;
-                let corrected = adopter.after_apply(&ops, (&config, written), &object.value);
+                let corrected = adopter.after_apply(&ops, &config, written, &object.value);
                 object.value = applied
                     .errors
                     .absorb(corrected)

@@ -158,24 +158,23 @@ impl Importer<'_> {
                 Some(Box::pin(adopter.adopt(candidate(subject, bare, None))).await?)
             }
             Fetched::NoImporter(key) => {
-                let target = (&subject.ops, &subject.instance.address);
-                let block = (&subject.config, subject.ignore());
-                Box::pin(adopter.adopt_from_block(target, block, &key)).await?
+                Box::pin(adopter.adopt_from_block(subject.declaration(), &key)).await?
             }
         };
         let Some(adoption) = adoption else {
             return Ok(None);
         };
-        let block = (&subject.config, subject.ignore());
-        if let Some(warning) =
-            Box::pin(adopter.warn_of_peers(&subject.ops, block, &adoption)).await?
-        {
-            let engine = self.run.engine;
-            engine
-                .warnings
-                .add(engine.blame(&subject.instance.address, warning.into()));
-        }
+        self.warn_of_peers(subject, &adoption).await?;
         Ok(Some(first_plan(origin(lookup, &adoption.object), adoption)))
+    }
+
+    async fn warn_of_peers(&self, subject: &Subject<'_>, adoption: &Adoption) -> Result<()> {
+        let (engine, declared) = (self.run.engine, subject.declaration());
+        if let Some(warning) = Box::pin(engine.adopter.warn_of_peers(declared, adoption)).await? {
+            let warning = engine.blame(declared.address, warning.into());
+            engine.warnings.add(warning);
+        }
+        Ok(())
     }
 
     /// Adopts the object under a derived key, provided that it is the one that the block describes.
@@ -290,6 +289,7 @@ impl Importer<'_> {
             Err(_) => only_unverified(&notes, stored),
         };
         let adoption = Box::pin(adopter.adopt(candidate(subject, bare, Some(&recorded)))).await?;
+        self.warn_of_peers(subject, &adoption).await?;
         Ok(Some(first_plan(Origin::AdoptedAgain, adoption)))
     }
 }
@@ -310,10 +310,7 @@ fn candidate<'a>(
     recorded: Option<&'a Object>,
 ) -> Candidate<'a> {
     Candidate {
-        ops: &subject.ops,
-        address: &subject.instance.address,
-        config: &subject.config,
-        ignore: subject.ignore(),
+        declared: subject.declaration(),
         bare,
         recorded,
     }

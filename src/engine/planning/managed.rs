@@ -8,7 +8,7 @@ use super::lifecycle::is_triggered;
 use super::prior::PriorState;
 use super::scope::Scope;
 use crate::address::ProviderConfigAddr;
-use crate::adopt::Unverified;
+use crate::adopt::{Declaration, Unverified};
 use crate::diagnostic::Result;
 use crate::diff::Verdict;
 use crate::engine::placeholders;
@@ -30,6 +30,15 @@ pub struct Subject<'a> {
 impl Subject<'_> {
     pub fn ignore(&self) -> &IgnoreChanges {
         &self.instance.block.lifecycle.ignore_changes
+    }
+
+    pub fn declaration(&self) -> Declaration<'_> {
+        Declaration {
+            ops: &self.ops,
+            address: &self.instance.address,
+            config: &self.config,
+            ignore: self.ignore(),
+        }
     }
 }
 
