@@ -59,3 +59,13 @@ rule "postgresql_grant | postgresql_default_privileges" {
     reason     = "A grant on columns has one privilege, by which Read finds the columns."
   }
 }
+
+# Read groups functions by name, and reports what the role has on any of them.
+rule "postgresql_grant" {
+  unchecked {
+    attributes  = ["privileges"]
+    even_if_set = true
+    when        = length(config.privileges) > 0 && contains(["function", "procedure", "routine"], config.object_type)
+    reason      = "The provider does not tell overloads apart, so the role may lack the privilege on some functions of one name."
+  }
+}
