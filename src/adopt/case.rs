@@ -186,7 +186,7 @@ impl<'a> Case<'a> {
         self.in_place_of(preset, near_decoy(preset))
     }
 
-    /// What the import reported stays as it is.
+    /// `wrong`, with the parts that the import reported kept. `None` if it then equals `preset`.
     fn in_place_of(&self, preset: &Value, wrong: Value) -> Option<Value> {
         let in_state = &self.gap.part.in_state;
         let wrong = if !is_zero(in_state) && self.only_adds(preset) {

@@ -1,116 +1,71 @@
 //! Tells from reads with wrong presets whether Read looks at the live value. It does no I/O: where
 //! it needs an answer from the provider, it returns the question.
 
-use std::collections::BTreeMap;
-
-use super::case::Case;
+use super::questions::{OrAsk, Question, Readings};
 use super::reply::Reply;
-use super::values::{alike, counterpart, emptied, is_text, near_decoy};
+use super::values::{alike, emptied, is_text, near_decoy};
 use crate::rules::Kind;
-use crate::value::{Data, Name, Path, Value, is_blank, is_zero};
-
-/// Something to ask the provider.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Question {
-    /// Read with the wanted value preset.
-    Echo,
-    /// Read with a wrong value preset.
-    Decoy,
-    /// Read with a wrong value that has the form of the wanted one.
-    NearDecoy,
-    /// Read with the wanted blocks preset, but for a wrong value in this field.
-    FieldDecoy(Name),
-    /// Read with the presets of the case's clause that has this index.
-    ClausePresets(usize),
-    /// Read the data source of that clause.
-    Witness(usize),
-}
-
-/// The whole object or data source that each question brought. `None` if the question turned out
-/// not to be meant for this object.
-pub type Answers = BTreeMap<Question, Option<Reply<Value>>>;
-
-/// A result, or else the next question to ask.
-pub type Step<T> = Result<T, Question>;
+use crate::value::{Data, Name, Value, is_blank, is_zero};
 
 /// What the decoys show.
 pub enum Shown {
     /// Read gives the same value whatever is preset, so that is the live one.
-    Value,
+    LiveValue,
     /// Read drops a wrong value and keeps this one, so it has compared them with the live object.
     Spelling,
     /// Read fills in some fields of the blocks. These are the blocks with the other fields empty.
     Fields(Value),
-    Nothing,
+    /// Nothing shows that Read looks at the live value.
+    NotRead,
     /// A read failed, so nothing may be concluded, not even that the value cannot be read.
     Failed,
 }
 
-/// The answers about one case.
-#[derive(Clone, Copy)]
-pub struct Readings<'a> {
-    pub case: &'a Case<'a>,
-    pub answers: &'a Answers,
-    /// The state that the case's paths lead into.
-    pub state: &'a Value,
-}
+/// Weighs the answers to the decoys of one case.
+pub struct Decoys<'a>(pub Readings<'a>);
 
-impl<'a> Readings<'a> {
-    pub fn answer(&self, question: Question) -> Step<Option<&'a Reply<Value>>> {
-        Ok(self.answers.get(&question).ok_or(question)?.as_ref())
-    }
-
-    /// The case's part of the object that a read returned.
-    pub fn reported(&self, question: Question) -> Step<Option<Reply<Value>>> {
-        self.reported_at(question, &self.case.gap.part.path)
-    }
-
-    pub fn reported_at(&self, question: Question, path: &Path) -> Step<Option<Reply<Value>>> {
-        let part = |object: Value| counterpart(self.state, path, &object);
-        Ok(self.answer(question)?.map(|reply| reply.clone().map(part)))
-    }
-
+impl Decoys<'_> {
     /// `echoed` is what Read returned for `preset`.
     ///
     /// `Spelling` misleads if Read keeps certain words, such as `latest`, without any comparison.
-    pub fn shown(&self, preset: &Value, echoed: &Value) -> Step<Shown> {
-        let reported = match self.reported(Question::Decoy)? {
+    pub fn shown(&self, preset: &Value, echoed: &Value) -> OrAsk<Shown> {
+        let reported = match self.0.reported(Question::Decoy)? {
             Some(Reply::Given(reported)) => reported,
             Some(Reply::Failed(_)) => return Ok(Shown::Failed),
-            _ => return Ok(Shown::Nothing),
+            _ => return Ok(Shown::NotRead),
         };
         if alike(&reported, echoed) {
-            return Ok(Shown::Value);
+            return Ok(Shown::LiveValue);
         }
-        if !blocks(echoed).is_empty() && !self.case.has(|kind| matches!(kind, Kind::Together)) {
+        if !blocks(echoed).is_empty() && !self.0.case.has(|kind| matches!(kind, Kind::Together)) {
             return self.shown_fields(preset, echoed, &reported);
         }
         if !(is_text(echoed) && self.is_dropped(&reported)) {
-            return Ok(Shown::Nothing);
+            return Ok(Shown::NotRead);
         }
-        Ok(match self.reported(Question::NearDecoy)? {
+        Ok(match self.0.reported(Question::NearDecoy)? {
             Some(Reply::Given(reported)) if self.is_dropped(&reported) => Shown::Spelling,
             Some(Reply::Failed(_)) => Shown::Failed,
-            _ => Shown::Nothing,
+            _ => Shown::NotRead,
         })
     }
 
     fn is_dropped(&self, reported: &Value) -> bool {
-        is_blank(reported) || alike(reported, &self.case.gap.part.in_state)
+        is_blank(reported) || alike(reported, &self.0.case.gap.part.in_state)
     }
 
     /// A field is confirmed if Read puts the same values in place of its decoys, or if it is a
     /// string by which Read picks the blocks. `reported` is for a decoy in every field, and if
     /// that lost the blocks, each field is tried alone.
-    fn shown_fields(&self, preset: &Value, echoed: &Value, reported: &Value) -> Step<Shown> {
-        if !is_blank(&self.case.gap.part.in_state) {
-            return Ok(Shown::Nothing);
+    fn shown_fields(&self, preset: &Value, echoed: &Value, reported: &Value) -> OrAsk<Shown> {
+        if !is_blank(&self.0.case.gap.part.in_state) {
+            return Ok(Shown::NotRead);
         }
         let (mut unread, mut has_proof) = (Vec::new(), false);
         for name in set_fields(preset) {
             let wanted = column(echoed, &name);
             let is_confirmed = if blocks(reported).is_empty() {
-                match self.reported(Question::FieldDecoy(name.clone()))? {
+                match self.0.reported(Question::FieldDecoy(name.clone()))? {
                     Some(Reply::Given(alone)) if is_blank(&alone) => {
                         wanted.children().all(|value| value.as_str().is_some())
                     }
@@ -125,8 +80,8 @@ impl<'a> Readings<'a> {
             unread.extend((!is_confirmed).then_some(name));
         }
         Ok(match (has_proof, unread.is_empty()) {
-            (false, _) => Shown::Nothing,
-            (true, true) => Shown::Value,
+            (false, _) => Shown::NotRead,
+            (true, true) => Shown::LiveValue,
             (true, false) => Shown::Fields(with_fields_changed(echoed, &unread, emptied)),
         })
     }

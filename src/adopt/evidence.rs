@@ -2,10 +2,11 @@
 //! provider, it returns the question, and is called again once the answer is there.
 
 use super::case::Case;
-use super::decoys::{Question, Readings, Shown, Step};
+use super::decoys::{Decoys, Shown};
 use super::defaults::ProviderDefault;
 use super::gap::Configured;
 use super::inquiry::{Outcome, inquire};
+use super::questions::{OrAsk, Question, Readings};
 use super::reply::Reply;
 use super::values::{alike, echoes};
 use crate::rules::{Bindings, Clause, Kind};
@@ -98,7 +99,7 @@ impl Assessment<'_> {
     ///
     /// If the provider reported a value and nothing suggests that it made the value up, only decoys
     /// can set the difference aside.
-    pub fn decide(&self) -> Step<Conclusion> {
+    pub fn decide(&self) -> OrAsk<Conclusion> {
         let (case, gap) = (self.case(), &self.case().gap);
         let Some(preset) = case.preset() else {
             let unread = gap.configured == Configured::Unknown
@@ -139,7 +140,7 @@ impl Assessment<'_> {
         if alike(&answer, &gap.part.in_state) || case.implied_by.is_some() {
             return Ok(Conclusion::Real);
         }
-        let shown = self.readings.shown(&preset, &answer)?;
+        let shown = Decoys(self.readings).shown(&preset, &answer)?;
         // Otherwise Read only rewrote the preset, which tells no more than an echo.
         let rewritten = || Conclusion::Unverified(Some(preset.clone()), ECHO.to_owned());
         Ok(self.by_decoys(shown, answer).unwrap_or_else(rewritten))
@@ -150,11 +151,11 @@ impl Assessment<'_> {
     }
 
     /// A failed call leaves an update as the provider reported it, but no replacement rests on one.
-    fn test_spelling(&self, preset: Value) -> Step<Conclusion> {
+    fn test_spelling(&self, preset: Value) -> OrAsk<Conclusion> {
         let gap = &self.case().gap;
         let (shown, answer) = match self.readings.reported(Question::Echo)? {
             Some(Reply::Given(answer)) if !alike(&answer, &gap.part.in_state) => {
-                (self.readings.shown(&preset, &answer)?, answer)
+                (Decoys(self.readings).shown(&preset, &answer)?, answer)
             }
             Some(Reply::Failed(_)) => (Shown::Failed, preset),
             _ => return Ok(Conclusion::Real),
@@ -172,7 +173,7 @@ impl Assessment<'_> {
     fn by_decoys(&self, shown: Shown, value: Value) -> Option<Conclusion> {
         let read = Finding::inferred(Evidence::Read, ASKED);
         Some(match shown {
-            Shown::Value => Conclusion::Keep(value, read),
+            Shown::LiveValue => Conclusion::Keep(value, read),
             Shown::Fields(confirmed) => Conclusion::Keep(confirmed, read),
             Shown::Spelling if self.case().only_adds(&value) => Conclusion::Keep(value, read),
             Shown::Spelling => {
@@ -182,13 +183,13 @@ impl Assessment<'_> {
                 let reason = self.case().rules.forbids_probing().unwrap_or(CHECK_FAILED);
                 Conclusion::Unverified(Some(value), reason.to_owned())
             }
-            Shown::Nothing => return None,
+            Shown::NotRead => return None,
         })
     }
 
     /// The first clause that settles the gap wins. An `unverified` clause or a failed call stops
     /// later ones from taking the value on trust, but a witness can still confirm or refute it.
-    fn weigh_echo(&self, preset: Value, echoed: &Value) -> Step<Conclusion> {
+    fn weigh_echo(&self, preset: Value, echoed: &Value) -> OrAsk<Conclusion> {
         let (case, gap) = (self.case(), &self.case().gap);
         if gap.is_null_versus_empty() {
             let finding = Finding::inferred(Evidence::Equivalent, EMPTY);
@@ -249,7 +250,7 @@ impl Assessment<'_> {
         preset: Value,
         echoed: &Value,
         forbidden: Option<&str>,
-    ) -> Step<Conclusion> {
+    ) -> OrAsk<Conclusion> {
         let case = self.case();
         if !case.only_adds(&preset) && case.has(|kind| matches!(kind, Kind::Together)) {
             return Ok(Conclusion::DependsOnGroup(preset));
@@ -263,8 +264,10 @@ impl Assessment<'_> {
                 || (finding.evidence == Evidence::Directive && !self.no_assume)
         });
         if !enough
-            && let Some(conclusion) =
-                self.by_decoys(self.readings.shown(&preset, echoed)?, preset.clone())
+            && let Some(conclusion) = self.by_decoys(
+                Decoys(self.readings).shown(&preset, echoed)?,
+                preset.clone(),
+            )
         {
             return Ok(conclusion);
         }

@@ -185,6 +185,16 @@ impl Identity {
         }
     }
 
+    /// For two objects of one type that one provider configuration has just reported. Their IDs may
+    /// differ although they are one object, since some are made up at creation.
+    pub fn is_other_than(&self, other: &Self, schema: &Block) -> bool {
+        let has_identifiers = !self.identifiers.is_empty() && !other.identifiers.is_empty();
+        self.is_distinguished_from(other)
+            || self.has_other_identity_than(other)
+            || (has_identifiers && self.identifier_values().ne(other.identifier_values()))
+            || (self.id != other.id && self.agreement(other, schema) == Agreement::Conflict)
+    }
+
     fn is_distinguished_from(&self, other: &Self) -> bool {
         let mut clauses = self
             .rules

@@ -1,6 +1,7 @@
 //! Weighs the answers to the questions of a `read` clause.
 
-use super::decoys::{Question, Readings, Shown, Step};
+use super::decoys::{Decoys, Shown};
+use super::questions::{OrAsk, Question, Readings};
 use super::reply::Reply;
 use super::values::alike;
 use crate::rules::{Bindings, Inquiry};
@@ -24,7 +25,7 @@ pub fn inquire(
     index: usize,
     inquiry: &Inquiry,
     echoed: &Value,
-) -> Step<Outcome> {
+) -> OrAsk<Outcome> {
     let (matched, probe) = (
         &readings.case.clauses[index],
         Question::ClausePresets(index),
@@ -39,10 +40,10 @@ pub fn inquire(
         return Ok(confirm(inquiry, matched.bind(bindings), probed, witness));
     }
     if !inquiry.presets_anything() {
-        return Ok(match readings.shown(echoed, echoed)? {
-            Shown::Value | Shown::Spelling => Outcome::Confirmed,
+        return Ok(match Decoys(readings).shown(echoed, echoed)? {
+            Shown::LiveValue | Shown::Spelling => Outcome::Confirmed,
             Shown::Failed => Outcome::Failed,
-            Shown::Fields(_) | Shown::Nothing => Outcome::Open,
+            Shown::Fields(_) | Shown::NotRead => Outcome::Open,
         });
     }
     Ok(match readings.reported_at(probe, &matched.part.path)? {

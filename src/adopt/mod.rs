@@ -2,9 +2,10 @@
 //! differences and no others. `docs/adoption.md` describes the kinds of evidence.
 //!
 //! The loop is in [`repair`], whose comment follows one object through it. [`gap`] finds the
-//! differences, [`case`] adds what the rules say of each, and [`evidence`] decides, with [`decoys`],
-//! [`inquiry`] and [`groups`]; none of those does any I/O. [`probe`] and [`witness`] ask the
-//! provider, with read-only calls. [`unchecked`] then notes what nobody has seen.
+//! differences, [`case`] adds what the rules say of each, and [`evidence`] decides which values to
+//! store, with [`decoys`], [`inquiry`] and [`groups`]; none of those does any I/O. [`probe`] and
+//! [`witness`] ask the provider, with read-only calls. [`unchecked`] then notes what nobody has seen.
+//! The provider's plan on the repaired state gives the action, in `engine::planning::decide`.
 
 mod batches;
 mod case;
@@ -18,14 +19,15 @@ mod implied;
 mod inquiry;
 mod no_importer;
 mod overwritten;
-mod peers;
 mod policy;
 mod probe;
+mod questions;
 mod recheck;
 mod refresh;
 mod reimport;
 mod repair;
 mod reply;
+mod terraform_warning;
 #[cfg(test)]
 pub mod tests;
 mod unchecked;
@@ -103,17 +105,17 @@ impl Adopter {
     pub async fn adopt(&self, candidate: Candidate<'_>) -> Result<Adoption> {
         let rules = self.rules.for_type(candidate.declared.ops.type_name())?;
         let (mut adoption, live_values) =
-            repair::adopt(&self.assumptions, &rules, &candidate).await?;
+            repair::run(&self.assumptions, &rules, &candidate).await?;
         let unseen = unchecked::notes(&rules, candidate.declared, &adoption, &live_values);
         let unseen = Box::pin(unseen).await?;
         adoption.notes = repair::notes::tidy([adoption.notes, unseen].concat());
         Ok(adoption)
     }
 
-    /// As [`Self::adopt`], without the notes that bear on no difference and the calls that they take.
+    /// As [`Self::adopt`], but it skips the [`unchecked`] notes and the reads that they take.
     pub async fn repair(&self, candidate: &Candidate<'_>) -> Result<Adoption> {
         let rules = self.rules.for_type(candidate.declared.ops.type_name())?;
-        Ok(repair::adopt(&self.assumptions, &rules, candidate).await?.0)
+        Ok(repair::run(&self.assumptions, &rules, candidate).await?.0)
     }
 
     /// For an object that is stored as it is: an unverified note on each value that adoption would
@@ -122,10 +124,7 @@ impl Adopter {
     pub async fn unverified_notes(&self, candidate: Candidate<'_>) -> Result<Vec<Note>> {
         let rules = self.rules.for_type(candidate.declared.ops.type_name())?;
         let assumptions = policy::Assumptions::new(Policy::default());
-        let mut notes = repair::adopt(&assumptions, &rules, &candidate)
-            .await?
-            .0
-            .notes;
+        let mut notes = repair::run(&assumptions, &rules, &candidate).await?.0.notes;
         notes.retain(|note| note.evidence != Evidence::Volatile);
         notes
             .iter_mut()

@@ -7,7 +7,7 @@ use super::defaults::with_defaults;
 use super::gap::Gap;
 use super::identity::Ids;
 use super::overwritten;
-use super::reply::Reply;
+use super::reply::{Reply, twice};
 use super::witness::Witnesses;
 use crate::address::Mode;
 use crate::diagnostic::Result;
@@ -159,10 +159,11 @@ impl<'a> Prober<'a> {
 
     /// The object that the provider would create if `config` did not set the gaps' attributes.
     pub async fn plan_without(&self, config: &Value, gaps: &[&Gap]) -> Option<Value> {
-        self.spend()?;
         let unset = |gap: &&Gap| (gap.part.path.clone(), Value::null(gap.part.wanted.ty()));
         let config = overlay(config, &gaps.iter().map(unset).collect::<Presets>());
-        with_defaults(&self.ops, &self.secrets.put_on(&config))
+        let config = self.secrets.put_on(&config);
+        self.spend()?;
+        twice(async || with_defaults(&self.ops, &config).await)
             .await
             .ok()
     }
@@ -175,7 +176,11 @@ impl<'a> Prober<'a> {
             ..state.clone()
         };
         let config = self.secrets.put_on(config);
-        let planned = self.ops.plan(Some(&state), &config, &IgnoreChanges::None);
+        let planned = twice(async || {
+            self.ops
+                .plan(Some(&state), &config, &IgnoreChanges::None)
+                .await
+        });
         Some(planned.await.ok()?.object.value.unmarked_deep())
     }
 }

@@ -10,21 +10,32 @@ use super::values::{alike, counterpart, nameable};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::provider::{Object, Operations, SavedMarks, unmarked_attributes};
 use crate::rules::{Bindings, Inquiry, Kind, TypeRules};
+use crate::state::Note;
 use crate::value::{Path, Value, is_blank, overlay};
 
 impl Adopter {
     /// `stored`, with what a fresh import reports wherever a witness refutes the recorded value.
-    /// Fails if a witness does, since the recorded value would then pass for checked.
+    /// Fails if a witness does, since the recorded value would then pass for checked, and if the
+    /// import is another object. `notes` are the stored object's.
     pub async fn recheck(
         &self,
         ops: &Operations,
         config: &Value,
         stored: &Object,
+        notes: &[Note],
         imported: &Object,
     ) -> Result<Object> {
         let rules = self.rules.for_type(ops.type_name())?;
         let prober = Prober::new(ops, &rules, &[config, &stored.value])?;
         let (fresh, _) = reimport(ops, &rules, config, imported).await?;
+        if self.is_another(ops, imported, stored, notes)?
+            && self.is_another(ops, &fresh, stored, notes)?
+        {
+            let error = Diagnostic::error("The import names another object than the stored one")
+                .detail("Nothing was changed.")
+                .help("Correct its ID. To adopt that object in place of the stored one, run `reconcile state rm` first.");
+            return Err(error.into());
+        }
         let mut object = unmarked_attributes(stored.clone());
         let bindings = Bindings::new(config, &fresh.value);
         if fresh != *imported {
@@ -49,6 +60,17 @@ impl Adopter {
         }
         object.value = SavedMarks::of(&[&stored.value]).put_on(&overlay(&object.value, &parts));
         Ok(object)
+    }
+
+    fn is_another(
+        &self,
+        ops: &Operations,
+        imported: &Object,
+        stored: &Object,
+        notes: &[Note],
+    ) -> Result<bool> {
+        let identity = |object| self.identity(ops.type_name(), object, notes);
+        Ok(identity(imported)?.is_other_than(&identity(stored)?, &ops.schema().block))
     }
 }
 

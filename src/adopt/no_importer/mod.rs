@@ -11,7 +11,7 @@ use super::evidence::Finding;
 use super::policy::how_to_assume;
 use super::probe::Prober;
 use super::repair::notes;
-use super::values::alike;
+use super::values::{alike, overlap};
 use super::{Adopter, Adoption, Candidate, Declaration};
 use crate::address::Instance;
 use crate::diagnostic::{Diagnostic, Result};
@@ -70,15 +70,19 @@ impl Adopter {
     }
 
     /// What has no proof cannot be shown as a change, so it is an error unless the user accepts it.
-    /// A replacement with unverified values needs no error, as it is never stored.
+    /// A replacement that an unverified value forces needs no error, as `import` leaves it pending.
     fn note_survey(
         &self,
         address: &Instance,
         survey: &Survey,
         adoption: &mut Adoption,
     ) -> Result<()> {
+        let forcing = &adoption.planned.replace_paths;
         let is_left_pending = adoption.planned.action == Verdict::Replace
-            && (adoption.notes.iter()).any(|note| note.evidence == Evidence::Unverified);
+            && adoption.notes.iter().any(|note| {
+                note.evidence == Evidence::Unverified
+                    && forcing.iter().any(|it| overlap(it, &note.path))
+            });
         let id = Path::attr("id");
         let existence = (!survey.has_proof).then_some((&id, NO_PROOF));
         let unconfirmed = survey.unconfirmed.iter().map(|path| (path, NEEDED));
@@ -88,7 +92,10 @@ impl Adopter {
                 .then(|| Finding::stated(Evidence::Assumed, reason));
             match self.assumptions.accept(address, path, reason).or(vouched) {
                 Some(finding) => adoption.notes.push(notes::note(path, finding)),
-                None if is_left_pending => {}
+                None if is_left_pending => {
+                    let finding = Finding::stated(Evidence::Unchecked, reason);
+                    adoption.notes.push(notes::note(path, finding));
+                }
                 None => {
                     let error =
                         Diagnostic::error(format!("{address} is unverified")).detail(reason);

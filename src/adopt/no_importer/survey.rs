@@ -89,18 +89,16 @@ impl Surveyor<'_> {
         survey
     }
 
-    /// The configured arguments that Read returned just as they were given to it, and the required
-    /// ones whatever it returned, since those can give the proof.
+    /// What Read returned for each argument that the block sets. One that differs from the block has
+    /// not been read for all that, since the provider may only have normalised it.
     fn given_values(&self, config: &Value) -> Vec<Argument> {
         let (read, config, mut given) = (&self.object.value, config.unmarked_deep(), Vec::new());
         read.walk(&mut |path, value| {
             let attribute = self.block.attribute_at(path);
-            let Some(attribute) = attribute.filter(|it| it.nested.is_none()) else {
+            if attribute.is_none_or(|it| it.nested.is_some()) {
                 return true;
-            };
-            let configured = counterpart(read, path, &config);
-            let is_given = *value == configured || (attribute.required && !configured.is_null());
-            if is_given && !is_blank(value) {
+            }
+            if !counterpart(read, path, &config).is_null() && !is_blank(value) {
                 given.push((path.clone(), value.clone()));
             }
             false

@@ -45,7 +45,7 @@ use crate::value::{Path, Value, is_blank};
 const MAX_ROUNDS: usize = 8;
 
 /// Also gives the parts whose live value an `implied` clause has shown.
-pub async fn adopt<'a>(
+pub async fn run<'a>(
     assumptions: &Assumptions,
     rules: &'a TypeRules,
     candidate: &Candidate<'_>,
@@ -80,7 +80,7 @@ pub async fn adopt<'a>(
         context: &context,
         live_values: LiveValues::default(),
         compared: Compared::default(),
-        examined: BTreeSet::new(),
+        probed: BTreeSet::new(),
         unverified: BTreeMap::new(),
         notes,
     };
@@ -177,7 +177,7 @@ struct Repair<'a, 'r> {
     /// The gaps that have been probed. Whether a gap forced replacement is part of the key, because
     /// a provider can blame a whole block for a replacement. Once the real cause is settled, the
     /// other gaps in that block are probed again.
-    examined: BTreeSet<(GapKey, bool)>,
+    probed: BTreeSet<(GapKey, bool)>,
     unverified: BTreeMap<GapKey, UnverifiedGap>,
     notes: Vec<Note>,
 }
@@ -234,13 +234,13 @@ impl<'r> Repair<'_, 'r> {
         }
         let base = self.current.object.clone();
         let mut kept = Vec::new();
-        for round::Examined {
+        for round::Concluded {
             gap,
             conclusion,
             assumable,
         } in round::examine(self.context, &base, cases).await
         {
-            self.examined.insert((gap.key(), gap.forces_replacement));
+            self.probed.insert((gap.key(), gap.forces_replacement));
             self.unverified.remove(&gap.key());
             match conclusion {
                 Conclusion::Keep(value, finding) => kept.push((gap, value, finding)),
@@ -284,7 +284,7 @@ impl<'r> Repair<'_, 'r> {
         let (null_versus_empty, others): (Vec<_>, Vec<_>) =
             gaps.partition(Gap::is_null_versus_empty);
         let is_new = |gap: &Gap| {
-            !self.examined.contains(&(gap.key(), gap.forces_replacement))
+            !self.probed.contains(&(gap.key(), gap.forces_replacement))
                 && !gap
                     .names
                     .first()

@@ -3,19 +3,20 @@
 
 use super::Context;
 use crate::adopt::case::Case;
-use crate::adopt::decoys::{Answers, Question, Readings, field_decoy};
+use crate::adopt::decoys::field_decoy;
 use crate::adopt::defaults;
 use crate::adopt::evidence::{Assessment, Conclusion};
 use crate::adopt::gap::Gap;
 use crate::adopt::groups::{leave_group_unverified, settle_group};
 use crate::adopt::probe::Presets;
+use crate::adopt::questions::{Answers, Question, Readings};
 use crate::adopt::reply::Reply;
 use crate::provider::Object;
 use crate::rules::{Inquiry, Kind};
 use crate::value::Value;
 
 /// What one round found out about a gap.
-pub(super) struct Examined {
+pub(super) struct Concluded {
     pub gap: Gap,
     pub conclusion: Conclusion,
     /// False if there is no value that `--assume` could store.
@@ -26,7 +27,7 @@ pub(super) async fn examine(
     context: &Context<'_, '_>,
     base: &Object,
     mut cases: Vec<Case<'_>>,
-) -> Vec<Examined> {
+) -> Vec<Concluded> {
     learn_about_type(context, &mut cases).await;
     let mut round = Round {
         context,
@@ -78,15 +79,15 @@ pub(super) async fn examine(
         }
     }
     let gaps = cases.into_iter().map(|case| case.gap);
-    let examined = gaps
+    let concluded = gaps
         .zip(conclusions)
         .zip(decided)
-        .map(|((gap, conclusion), alone)| Examined {
+        .map(|((gap, conclusion), alone)| Concluded {
             gap,
             conclusion,
             assumable: !matches!(alone, Conclusion::Unverified(None, _)),
         });
-    examined.collect()
+    concluded.collect()
 }
 
 async fn learn_about_type(context: &Context<'_, '_>, cases: &mut [Case<'_>]) {

@@ -13,6 +13,8 @@ use crate::state::Evidence;
 use crate::value::{Path, Value, overlay};
 
 const STAYS: &str = "The provider plans no change for it, whatever is configured.";
+const UNTESTED: &str = "The provider plans no change for it although the block differs, and the \
+                        call that was to show why failed.";
 
 impl Repair<'_, '_> {
     /// Returns whether the state has changed.
@@ -26,8 +28,14 @@ impl Repair<'_, '_> {
         while let Some(batch) = batches.pop() {
             let decoys = batch.iter().map(|(path, it)| (path.clone(), decoy(it)));
             let other = overlay(&config, &decoys.collect::<Presets>());
-            // A provider that refuses a decoy does look at what is configured.
             let Some(planned) = context.prober.plan_under(&base, &other).await else {
+                // A provider that refuses a decoy, and plans without it, looks at what is configured.
+                if let [(path, _)] = &batch[..]
+                    && context.prober.plan_under(&base, &config).await.is_none()
+                {
+                    let finding = Finding::inferred(Evidence::Assumed, UNTESTED);
+                    self.notes.push(notes::note(path, finding));
+                }
                 batches.split(batch);
                 continue;
             };
@@ -46,7 +54,7 @@ impl Repair<'_, '_> {
             return false;
         }
         let is_blanked = |path: &Path| blanks.iter().any(|(blanked, _)| blanked == path);
-        self.examined.retain(|((path, ..), _)| !is_blanked(path));
+        self.probed.retain(|((path, ..), _)| !is_blanked(path));
         true
     }
 

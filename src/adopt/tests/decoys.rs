@@ -43,7 +43,7 @@ async fn a_list_that_read_filters_by_the_state_is_confirmed_element_by_element()
     for (configured, action) in [(["x", "y"], "Unchanged"), (["x", "z"], "Update")] {
         let (live, config) = (json!({"a": ["x", "y"]}), json!({ "a": configured }));
         let adoption = adopt(&adopter("", Policy::default()), &layout, live, config).await;
-        assert_eq!(summary(&adoption), format!("{action} a:Read"));
+        assert_eq!(summary(&adoption), format!("{action} a:Read a:Unchecked"));
     }
 }
 
@@ -59,11 +59,11 @@ async fn a_block_that_read_fills_once_it_is_named_is_confirmed_field_by_field() 
     let cases = [
         (
             user("a", "reader"),
-            "Unchanged user:Read user[0].password:Assumed",
+            "Unchanged user:Read user:Unchecked user[0].password:Assumed",
         ),
         (
             user("a", "admin"),
-            "Update user:Read user[0].password:Assumed",
+            "Update user:Read user:Unchecked user[0].password:Assumed",
         ),
         (user("b", "reader"), "Replace"),
     ];

@@ -125,3 +125,28 @@ async fn a_type_that_must_not_be_probed_is_read_once() {
         1
     );
 }
+
+#[tokio::test]
+async fn a_plan_that_fails_leaves_no_value_without_a_note() {
+    let sentinel = Field {
+        sentinel: Some("ignored-as-imported".into()),
+        ..Field::text("a", Reads::Never).with(sensitive)
+    };
+    let filled_in_by_importer = Field {
+        sentinel: Some("default".into()),
+        ..Field::text("a", Reads::Never).default("default")
+    };
+    let cases = [
+        (sentinel, json!({"a": "s3cret"}), "Unchanged a:Assumed"),
+        (filled_in_by_importer, json!({}), "Unchanged a:Unchecked"),
+    ];
+    for (field, config, expected) in cases {
+        let (adopter, layout) = (adopter("", Policy::default()), Layout::of([field]));
+        for failing in [0..0, 1..2, 1..100] {
+            let world = World::new(&layout, layout.object(&json!({}))).await;
+            *world.provider.failing_plans.lock().unwrap() = failing.clone();
+            let (adoption, _) = world.adopt(&adopter, &layout.object(&config), None).await;
+            assert_eq!(summary(&adoption), expected, "{failing:?}");
+        }
+    }
+}

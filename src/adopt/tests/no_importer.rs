@@ -11,11 +11,13 @@ use crate::value::Path;
 
 /// The block has `name = "web"` and `size = "big"`.
 async fn adopt(reads: [Reads; 2], live: [&str; 2], assume: Option<&str>) -> String {
-    let layout = Layout::of([
+    let mut layout = Layout::of([
         Field::text("id", Reads::Never).with(computed),
         Field::text("name", reads[0]).with(required).forcing(),
         Field::text("size", reads[1]),
     ]);
+    // Only the legacy SDK may plan another value than the configured one.
+    layout.legacy = reads[1] == Reads::Normalises;
     let world = World::new(
         &layout,
         layout.object(&json!({"name": live[0], "size": live[1]})),
@@ -59,6 +61,11 @@ async fn a_decoy_that_is_gone_shows_that_read_looks() {
         (Reads::Always, ["db", "big"], "Absent"),
         (
             Reads::Never,
+            ["web", "small"],
+            "Update name:Read size:Unverified",
+        ),
+        (
+            Reads::Normalises,
             ["web", "small"],
             "Update name:Read size:Unverified",
         ),

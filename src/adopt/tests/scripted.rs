@@ -33,6 +33,8 @@ pub enum Reads {
     KeepsSpelling,
     /// Keeps any value that starts with `arn:`, and otherwise reports the live one.
     KeepsAnyArn,
+    /// Puts the state's value in capitals, as the plan does, without looking at the live one.
+    Normalises,
     /// Reports those of the state's elements that the live list has.
     Filters,
     /// Puts `false` over whatever the state has.
@@ -104,6 +106,7 @@ impl Field {
         Ok(match (self.reads, prior.is_null()) {
             (Reads::KeepsSpelling, _) if lower(prior) != lower(live) => live.clone(),
             (Reads::KeepsAnyArn, _) if !is_arn => live.clone(),
+            (Reads::Normalises, false) => prior.as_str().unwrap().to_uppercase().into(),
             (Reads::Filters, false) => {
                 let kept = prior
                     .children()
@@ -237,6 +240,9 @@ pub struct Scripted {
     pub reads: AtomicUsize,
     /// Which reads fail, counted from zero. Reads of the data source count too.
     pub failing_reads: Mutex<Range<usize>>,
+    plans: AtomicUsize,
+    /// Which plans fail, counted from zero.
+    pub failing_plans: Mutex<Range<usize>>,
 }
 
 impl Scripted {
@@ -339,6 +345,10 @@ impl Provider for Scripted {
 
     async fn plan(&self, _: &ResourceType, request: PlanRequest<'_>) -> Answer<PlanReply> {
         self.calls.fetch_add(1, Ordering::Relaxed);
+        let number = self.plans.fetch_add(1, Ordering::Relaxed);
+        if self.failing_plans.lock().unwrap().contains(&number) {
+            return Err(Diagnostic::error("Rate exceeded").into());
+        }
         let prior = &request.prior.value;
         let mut requires_replace = Vec::new();
         let mut plan = |field: &Field, configured: &Value, prior: &Value| match &field.default {
@@ -348,6 +358,9 @@ impl Provider for Scripted {
                 prior.clone()
             }
             _ if field.attribute.computed && configured.is_null() => prior.clone(),
+            _ if field.reads == Reads::Normalises && !configured.is_null() => {
+                configured.as_str().unwrap().to_uppercase().into()
+            }
             _ => configured.clone(),
         };
         let value = self.layout.zip(request.config, Some(prior), &mut plan);
@@ -416,6 +429,8 @@ impl World {
             calls: AtomicUsize::new(0),
             reads: AtomicUsize::new(0),
             failing_reads: Mutex::default(),
+            plans: AtomicUsize::new(0),
+            failing_plans: Mutex::default(),
         });
         let (pool, connection) = connect(provider.clone(), 4).await;
         Self {

@@ -130,9 +130,18 @@ async fn a_value_that_only_agrees_with_the_importers_guess_is_assumed() {
 }
 
 #[tokio::test]
-async fn a_map_that_read_reports_only_when_asked_may_have_more_keys() {
-    let layout = Layout::of([Field::new("a", Type::map(Type::String), Reads::WhenAsked)]);
-    let (adopter, object) = (adopter("", Policy::default()), json!({"a": {"k": "x"}}));
-    let adoption = adopt(&adopter, &layout, object.clone(), object).await;
-    assert_eq!(summary(&adoption), "Unchanged a:Read a:Unchecked");
+async fn a_collection_that_read_reports_only_when_asked_may_have_more_elements() {
+    let (map, list) = (Type::map(Type::String), Type::list(Type::String));
+    let cases = [
+        (map, Reads::WhenAsked, json!({"k": "x"}), json!({"k": "x"})),
+        (list, Reads::Filters, json!(["x", "y"]), json!(["x"])),
+    ];
+    for (ty, reads, live, config) in cases {
+        let (adopter, layout) = (
+            adopter("", Policy::default()),
+            Layout::of([Field::new("a", ty, reads)]),
+        );
+        let adoption = adopt(&adopter, &layout, json!({"a": live}), json!({"a": config})).await;
+        assert_eq!(summary(&adoption), "Unchanged a:Read a:Unchecked");
+    }
 }

@@ -151,7 +151,7 @@ async fn a_recorded_value_is_checked_against_its_witness() {
         for (live, expected) in [("recorded", Some("recorded")), ("changed", if_changed)] {
             let world = World::new(&layout, layout.object(&json!({ "a": live }))).await;
             let (object, bare) = (stored.clone().into(), world.import().await);
-            let recheck = || adopter.recheck(&world.ops, &stored, &object, &bare);
+            let recheck = || adopter.recheck(&world.ops, &stored, &object, &[], &bare);
             assert_eq!(
                 recheck().await.unwrap().value,
                 layout.object(&json!({ "a": expected }))
@@ -192,7 +192,10 @@ async fn a_replacement_that_only_the_other_tools_would_plan_gets_a_warning() {
         };
         let adoption = adopter.adopt(candidate).await.unwrap();
         assert_eq!(adoption.planned.action, Verdict::Unchanged);
-        let warning = adopter.warn_of_peers(declared, &adoption).await.unwrap();
+        let warning = adopter
+            .warn_if_terraform_would_replace(declared, &adoption)
+            .await
+            .unwrap();
         assert_eq!(
             warning.map(|it| it.summary.clone()),
             certainty.map(|it| format!("Terraform and OpenTofu {it} replace this object"))

@@ -15,6 +15,8 @@ pub struct Argument {
     /// What the configuration and the state have at each of `names`.
     pub trail: Vec<(Value, Value)>,
     pub is_nested: bool,
+    /// It is a list, set or map that the schema does not limit to one element.
+    pub can_have_several: bool,
     /// The provider may choose the value if the block leaves it out.
     pub is_computed: bool,
     /// The plan has a difference here already.
@@ -80,6 +82,8 @@ impl Lister<'_> {
                 names: self.names.clone(),
                 trail: self.trail.clone(),
                 is_nested: nested.is_some(),
+                can_have_several: stored.ty().element().is_some()
+                    && nested.is_none_or(|it| it.max_items != 1),
                 is_computed: attribute.is_some_and(|it| it.computed),
                 is_changed: (planned.get(name)).is_some_and(|planned| {
                     planned.is_known() && !mean_the_same(planned, stored, self.legacy)

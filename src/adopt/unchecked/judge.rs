@@ -6,15 +6,16 @@ use crate::adopt::repair::{LiveValues, notes};
 use crate::adopt::values::counterpart;
 use crate::rules::{Bindings, Clause, Kind, TypeRules};
 use crate::state::{Evidence, Note};
-use crate::value::{Data, Value, is_blank, is_zero};
+use crate::value::{Value, is_blank, is_zero};
 
 const UNREPORTED: &str = "The block leaves it out, and the provider may not report it if the live \
                           object has it.";
-const FILTERED: &str = "The provider may report only the keys that the block has.";
+const FILTERED: &str = "The provider may report only the keys or elements that the block has.";
 const SUPPRESSED: &str = "The provider does not report it, and plans no change for it.";
 
 pub enum Judgement {
-    Seen,
+    /// Somebody has seen it, there is nothing to see, or it has a note already.
+    NoNote,
     Unseen(Finding),
     /// It has been seen only if Read puts the stored value in place of a decoy.
     UnseenUnlessRead(Finding),
@@ -26,8 +27,16 @@ pub struct Judge<'a> {
     /// Those that the repair has made.
     pub notes: &'a [Note],
     pub live_values: &'a LiveValues<'a>,
-    /// What the provider would create from the block, where that tells its defaults.
-    pub defaults: Option<&'a Value>,
+    pub defaults: &'a Defaults,
+}
+
+/// What is known of the provider's defaults for computed arguments.
+pub enum Defaults {
+    NotNeeded,
+    /// What the provider would create from the block.
+    Planned(Value),
+    /// That plan failed, so any stored value may be a default that the importer filled in.
+    NotKnown,
 }
 
 impl Judge<'_> {
@@ -63,25 +72,23 @@ impl Judge<'_> {
             _ => true,
         });
         match argument.is_omitted() {
-            _ if is_shown || is_noted => Judgement::Seen,
-            true if has_clause => Judgement::Seen,
+            _ if is_shown || is_noted => Judgement::NoNote,
+            true if has_clause => Judgement::NoNote,
             true => self.judge_omitted(argument),
             false if argument.is_nested || !argument.configured().is_wholly_known() => {
-                Judgement::Seen
+                Judgement::NoNote
             }
             false => self.judge_set(argument),
         }
     }
 
-    /// Whether it is a map that Read reported only once the state named its keys. Such a Read often
-    /// leaves out the keys that the state lacks.
+    /// Whether it is a collection that Read reported only once the state named its elements. Such a
+    /// Read often leaves out those that the state lacks.
     fn may_have_more(&self, argument: &Argument) -> bool {
         let was_asked = |note: &Note| {
             note.evidence == Evidence::Read && note.inferred && note.path == argument.path
         };
-        matches!(argument.stored().data(), Data::Map(_))
-            && !self.rules.is_examined()
-            && self.notes.iter().any(was_asked)
+        argument.can_have_several && !self.rules.is_examined() && self.notes.iter().any(was_asked)
     }
 
     /// The clauses that name the argument, each with the variables that it sees.
@@ -104,43 +111,49 @@ impl Judge<'_> {
     }
 
     /// A condition that is written for a configured value often fails on null, and then counts as true.
-    fn unread_by<'b>(&'b self, argument: &'b Argument) -> Clauses<'b> {
+    fn rule_says<'b>(&'b self, argument: &'b Argument) -> RuleSays<'b> {
         for (clause, bindings) in self.clauses(argument) {
             let said = match &clause.kind {
-                Kind::Directive => Clauses::NothingToSee,
-                Kind::Read(inquiry) if inquiry.always_refutes() => Clauses::NothingToSee,
-                Kind::Assumed { .. } | Kind::Unverified => Clauses::Unread(clause),
+                Kind::Directive => RuleSays::NothingToSee,
+                Kind::Read(inquiry) if inquiry.always_refutes() => RuleSays::NothingToSee,
+                Kind::Assumed { .. } | Kind::Unverified => RuleSays::Unread(clause),
                 _ => continue,
             };
             if clause.may_apply(&bindings) {
                 return said;
             }
         }
-        Clauses::Silent
+        RuleSays::Silent
     }
 
     fn judge_omitted(&self, argument: &Argument) -> Judgement {
         let is_filled_in = (self.notes_on(argument)).any(|it| it.evidence == Evidence::Default);
-        let default =
-            (self.defaults).map(|it| counterpart(&self.bindings.object, &argument.path, it));
-        let has_default = is_filled_in || default.is_some_and(|it| it.is_known() && !is_blank(&it));
+        let has_default = is_filled_in
+            || match self.defaults {
+                Defaults::NotNeeded => false,
+                Defaults::Planned(planned) => {
+                    let default = counterpart(&self.bindings.object, &argument.path, planned);
+                    default.is_known() && !is_blank(&default)
+                }
+                Defaults::NotKnown => !is_blank(argument.stored()),
+            };
         // A block that leaves out a computed argument accepts whatever the live object has.
         if argument.is_computed && !has_default {
-            return Judgement::Seen;
+            return Judgement::NoNote;
         }
-        match self.unread_by(argument) {
-            Clauses::NothingToSee => Judgement::Seen,
-            Clauses::Unread(clause) if is_filled_in || is_zero(argument.stored()) => {
+        match self.rule_says(argument) {
+            RuleSays::NothingToSee => Judgement::NoNote,
+            RuleSays::Unread(clause) if is_filled_in || is_zero(argument.stored()) => {
                 Judgement::Unseen(Finding::of(clause, Evidence::Unchecked))
             }
-            Clauses::Unread(clause) => {
+            RuleSays::Unread(clause) => {
                 Judgement::UnseenUnlessRead(Finding::of(clause, Evidence::Unchecked))
             }
-            Clauses::Silent if self.rules.is_examined() => Judgement::Seen,
-            Clauses::Silent if is_filled_in => {
+            RuleSays::Silent if self.rules.is_examined() => Judgement::NoNote,
+            RuleSays::Silent if is_filled_in => {
                 Judgement::Unseen(Finding::inferred(Evidence::Unchecked, UNREPORTED))
             }
-            Clauses::Silent => {
+            RuleSays::Silent => {
                 Judgement::UnseenUnlessRead(Finding::inferred(Evidence::Unchecked, UNREPORTED))
             }
         }
@@ -151,29 +164,31 @@ impl Judge<'_> {
     fn judge_set(&self, argument: &Argument) -> Judgement {
         let (configured, stored) = (argument.configured(), argument.stored());
         let is_suppressed = is_blank(stored) && !is_blank(configured);
-        match self.unread_by(argument) {
-            Clauses::NothingToSee => Judgement::Seen,
-            Clauses::Unread(clause) => {
+        match self.rule_says(argument) {
+            RuleSays::NothingToSee => Judgement::NoNote,
+            RuleSays::Unread(clause) => {
                 let finding = Finding::of(clause, Evidence::Assumed);
                 let was_reported = matches!(clause.kind, Kind::Assumed { guessed: false });
                 match is_zero(stored) {
                     true => Judgement::Unseen(finding),
-                    false if was_reported => Judgement::Seen,
+                    false if was_reported => Judgement::NoNote,
                     false => Judgement::UnseenUnlessRead(finding),
                 }
             }
             // On an examined type, nothing reported means that the live object has the zero value.
-            Clauses::Silent if is_zero(configured) && self.rules.is_examined() => Judgement::Seen,
-            Clauses::Silent if is_suppressed => {
+            RuleSays::Silent if is_zero(configured) && self.rules.is_examined() => {
+                Judgement::NoNote
+            }
+            RuleSays::Silent if is_suppressed => {
                 Judgement::Unseen(Finding::inferred(Evidence::Assumed, SUPPRESSED))
             }
-            Clauses::Silent => Judgement::Seen,
+            RuleSays::Silent => Judgement::NoNote,
         }
     }
 }
 
 /// What the first clause that bears on an argument says.
-enum Clauses<'a> {
+enum RuleSays<'a> {
     /// It only steers the provider, or Read reports it whenever the live object has it.
     NothingToSee,
     Unread(&'a Clause),

@@ -8,11 +8,11 @@
 mod arguments;
 mod judge;
 
-use self::judge::{Judge, Judgement};
+use self::judge::{Defaults, Judge, Judgement};
 use super::defaults::with_defaults;
 use super::probe::{Presets, Prober};
 use super::repair::{LiveValues, notes};
-use super::reply::Reply;
+use super::reply::{Reply, twice};
 use super::values::{counterpart, decoy, decoy_of_type, mean_the_same};
 use super::{Adoption, Declaration};
 use crate::diagnostic::Result;
@@ -37,20 +37,22 @@ pub async fn notes(
     let needs_defaults = !legacy
         && (arguments.iter()).any(|it| it.is_computed && it.is_omitted() && !is_blank(it.stored()));
     let defaults = match needs_defaults {
-        true => with_defaults(ops, config).await.ok(),
-        false => None,
+        true => twice(async || with_defaults(ops, config).await)
+            .await
+            .map_or(Defaults::NotKnown, Defaults::Planned),
+        false => Defaults::NotNeeded,
     };
     let judge = Judge {
         rules,
         bindings: &bindings,
         notes: &adoption.notes,
         live_values,
-        defaults: defaults.as_ref(),
+        defaults: &defaults,
     };
     let (mut found, mut doubtful, mut decoys) = (Vec::new(), Vec::new(), Vec::<Presets>::new());
     for argument in &arguments {
         match judge.judge(argument) {
-            Judgement::Seen => {}
+            Judgement::NoNote => {}
             Judgement::Unseen(finding) => found.push((argument, finding)),
             Judgement::UnseenUnlessRead(finding) => {
                 let stored = argument.stored();

@@ -84,7 +84,13 @@ impl Importer<'_> {
             Some(&first_plan.prior),
         )?;
         self.prior.edit_entry(address, |entry| {
-            let is_restated = |earlier: &Note| notes.iter().any(|note| note.path == earlier.path);
+            // Paths stop at a set, so an unchecked argument may share one with an assumed argument.
+            let restates = |note: &Note, earlier: &Note| {
+                note.path == earlier.path
+                    && (note.evidence != Evidence::Unchecked
+                        || earlier.evidence == Evidence::Unchecked)
+            };
+            let is_restated = |earlier: &Note| notes.iter().any(|note| restates(note, earlier));
             entry.notes.retain(|earlier| {
                 is_secret_copy(earlier)
                     || (earlier.evidence != Evidence::Unverified && !is_restated(earlier))
@@ -164,13 +170,24 @@ impl Importer<'_> {
         let Some(adoption) = adoption else {
             return Ok(None);
         };
-        self.warn_of_peers(subject, &adoption).await?;
+        self.warn_if_terraform_would_replace(subject, &adoption)
+            .await?;
         Ok(Some(first_plan(origin(lookup, &adoption.object), adoption)))
     }
 
-    async fn warn_of_peers(&self, subject: &Subject<'_>, adoption: &Adoption) -> Result<()> {
+    async fn warn_if_terraform_would_replace(
+        &self,
+        subject: &Subject<'_>,
+        adoption: &Adoption,
+    ) -> Result<()> {
         let (engine, declared) = (self.run.engine, subject.declaration());
-        if let Some(warning) = Box::pin(engine.adopter.warn_of_peers(declared, adoption)).await? {
+        if let Some(warning) = Box::pin(
+            engine
+                .adopter
+                .warn_if_terraform_would_replace(declared, adoption),
+        )
+        .await?
+        {
             let warning = engine.blame(declared.address, warning.into());
             engine.warnings.add(warning);
         }
@@ -281,7 +298,8 @@ impl Importer<'_> {
         let mut recorded = without_unverified(&notes, stored, &bare);
         let bare = match fresh {
             Ok(Some(_)) if is_again => {
-                let recheck = adopter.recheck(&subject.ops, &subject.config, &recorded, &bare);
+                let recheck =
+                    adopter.recheck(&subject.ops, &subject.config, &recorded, &notes, &bare);
                 recorded = Box::pin(recheck).await?;
                 bare
             }
@@ -289,7 +307,8 @@ impl Importer<'_> {
             Err(_) => only_unverified(&notes, stored),
         };
         let adoption = Box::pin(adopter.adopt(candidate(subject, bare, Some(&recorded)))).await?;
-        self.warn_of_peers(subject, &adoption).await?;
+        self.warn_if_terraform_would_replace(subject, &adoption)
+            .await?;
         Ok(Some(first_plan(Origin::AdoptedAgain, adoption)))
     }
 }

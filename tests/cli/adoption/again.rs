@@ -54,6 +54,20 @@ fn a_recorded_password_is_checked_against_its_verifier() {
 
 #[test]
 #[ignore = "needs the lab"]
+fn an_import_of_another_object_changes_nothing() {
+    let server = Service::start("postgres");
+    let project = imported_role(&server);
+    psql(&project, "create role other login password 'other-pass'");
+    project.write("imports.tf", import_block(ROLE, "other"));
+    let before = project.read(STATE);
+    project
+        .reconcile(&format!("import --again {ROLE}"))
+        .fails_with("names another object than the stored one");
+    assert_eq!(project.read(STATE), before);
+}
+
+#[test]
+#[ignore = "needs the lab"]
 fn an_import_that_fails_assumes_no_pending_edit() {
     let block =
         "resource \"random_id\" \"a\" {\n  byte_length = 3\n  keepers = { k = \"old\" }\n}\n";

@@ -16,7 +16,7 @@ const HELP: &str = "Before you apply with those tools, write the value as their 
 
 impl Adopter {
     /// `None` only if those tools are known to keep the object, or if we would replace it too.
-    pub async fn warn_of_peers(
+    pub async fn warn_if_terraform_would_replace(
         &self,
         declared: Declaration<'_>,
         adoption: &Adoption,
