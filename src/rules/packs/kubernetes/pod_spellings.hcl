@@ -149,7 +149,8 @@ rule "kubernetes_pod | kubernetes_pod_v1 | kubernetes_deployment* | kubernetes_d
     reason      = "A block that sets nothing is the same as none."
   }
   # An empty value counts as null. The order of variables matters only where one refers to another or a
-  # name comes twice. Projected volumes keep their order, because `implied` finds them by position.
+  # name comes twice. Projected volumes keep their order, because `implied` finds them by position. The
+  # first toleration that matches a taint sets the time to eviction, so two that disagree on it keep theirs.
   equivalent {
     attributes = [
       "spec.*container.env",
@@ -169,6 +170,11 @@ rule "kubernetes_pod | kubernetes_pod_v1 | kubernetes_deployment* | kubernetes_d
       !strcontains(jsonencode(live), "$(")
       && length(flatten([for item in live : try(item.projected, [])])) == 0
       && length(distinct(compact([for item in live : try(item.name, "")]))) == length(compact([for item in live : try(item.name, "")]))
+      && alltrue([
+        for pair in setproduct(live, live) :
+        anytrue([for name in ["effect", "key", "value"] : length(distinct(compact([pair[0][name], pair[1][name]]))) == 2])
+        if try(compact([pair[0].toleration_seconds]) != compact([pair[1].toleration_seconds]), false)
+      ])
       && length(distinct([
         for items in [value, live] : sort([
           for item in items : replace(jsonencode(item), "/([{,]\"\\w+\"):(\"\"|false|0|\\[\\]|\\{\\})/", "$${1}:null")
