@@ -2,19 +2,26 @@
 # a decoy shows.
 
 rule "kubernetes_secret | kubernetes_secret_v1" {
-  # Until the state has a revision, Read reports every key under `data`, write-only or not.
+  # An update replaces all the keys, and includes a write-only argument only if its revision changes. A
+  # revision that was settled while another argument changed would lose its keys, so all share one verdict.
+  # Read reports no key once the state has a revision.
   read {
-    attributes = ["data_wo_revision"]
-    when       = config.data_wo != null && config.binary_data_wo == null && config.binary_data == null && length(object.data) > 0
-    confirm    = alltrue([for key, secret in config.data_wo : lookup(object.data, key, null) == secret]) && length(setsubtract(keys(object.data), keys(config.data_wo))) == 0 ? true : (object.type == "Opaque" ? false : null)
-    reason     = "The write-only data is what the cluster has."
-  }
-  read {
-    attributes = ["binary_data_wo_revision"]
-    when       = config.binary_data_wo != null && length(object.data) > 0
-    probe      = { binary_data = { for key in keys(config.binary_data_wo) : key => "AA==" } }
-    confirm    = probed.binary_data == config.binary_data_wo
-    reason     = "The write-only data is what the cluster has."
+    attributes = ["data_wo_revision", "binary_data_wo_revision", "binary_data"]
+    when       = config.data_wo != null || config.binary_data_wo != null
+    probe = {
+      data_wo_revision        = 0
+      binary_data_wo_revision = 0
+      binary_data             = { for key in keys(merge({}, config.binary_data, config.binary_data_wo)) : key => "AA==" }
+    }
+    confirm = alltrue(concat(
+      [for key, secret in merge({}, config.binary_data, config.binary_data_wo) : try(probed.binary_data[key] == secret, false)],
+      [
+        for key, secret in merge({}, config.data, config.data_wo) :
+        try(probed.data[key] == secret, false) || try(key == ".dockerconfigjson" && jsondecode(probed.data[key]) == jsondecode(secret), false)
+      ],
+      [for key in keys(merge({}, probed.data)) : can(config.data[key]) || can(config.data_wo[key]) || object.type == "kubernetes.io/service-account-token"],
+    ))
+    reason = "The write-only data is what the cluster has."
   }
   withheld {
     attributes = ["data"]
