@@ -185,8 +185,8 @@ rule "vault_ldap_auth_backend_user" {
 
 rule "vault_ldap_auth_backend_group | vault_ldap_auth_backend_user" {
   implied {
-    attributes = ["groupname", "username"]
-    when       = value != live && lower(value) == lower(live)
+    attributes = ["groupname", "username", "groups"]
+    when       = value != live && toset([for name in flatten([value]) : lower(name)]) == toset([for name in flatten([live]) : lower(name)])
     witness "vault_generic_secret" {
       namespace = object.namespace
       path      = "auth/${object.backend}/config"
@@ -194,14 +194,7 @@ rule "vault_ldap_auth_backend_group | vault_ldap_auth_backend_user" {
     equals      = witness.data.case_sensitive_names == "false" ? value : null
     guessed     = true
     overwritten = true
-    reason      = "The mount ignores the case of this name, which Read copies from the ID."
-  }
-
-  equivalent {
-    attributes  = ["groups"]
-    when        = toset([for name in value : lower(name)]) == live
-    overwritten = true
-    reason      = "Vault stores the names of groups in lower case, unless the mount tells cases apart."
+    reason      = "The mount ignores the case of the names of users and groups."
   }
 }
 
