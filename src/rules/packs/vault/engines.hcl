@@ -88,7 +88,7 @@ rule "vault_consul_secret_backend" {
 
   unverified {
     attributes = ["ca_cert"]
-    reason     = "Vault stores it but does not return it."
+    reason     = "Vault stores it, but returns only the address and scheme of a Consul connection."
   }
 }
 
