@@ -171,9 +171,10 @@ rule "kubernetes_pod | kubernetes_pod_v1 | kubernetes_deployment* | kubernetes_d
       && length(flatten([for item in live : try(item.projected, [])])) == 0
       && length(distinct(compact([for item in live : try(item.name, "")]))) == length(compact([for item in live : try(item.name, "")]))
       && alltrue([
-        for pair in setproduct(live, live) :
-        anytrue([for name in ["effect", "key", "value"] : length(distinct(compact([pair[0][name], pair[1][name]]))) == 2])
-        if try(compact([pair[0].toleration_seconds]) != compact([pair[1].toleration_seconds]), false)
+        for one in live : alltrue([
+          for other in live : anytrue([for name in ["effect", "key", "value"] : length(distinct(compact([one[name], other[name]]))) == 2])
+          if compact([one.toleration_seconds]) != compact([other.toleration_seconds])
+        ]) if can(one.toleration_seconds)
       ])
       && length(distinct([
         for items in [value, live] : sort([
