@@ -75,16 +75,6 @@ rule "aws_cloudformation_stack" {
 
 rule "aws_cloudformation_stack_instances" {
   directive {
-    attributes = ["operation_preferences"]
-    reason     = "Only steers how later operations roll out; CloudFormation does not store it on the stack set."
-  }
-
-  directive {
-    attributes = ["call_as"]
-    reason     = "Only says in which capacity the provider makes its calls."
-  }
-
-  directive {
     attributes = ["retain_stacks"]
     reason     = "Only tells the provider to leave the stacks in place on destroy; AWS does not store it."
   }
@@ -92,29 +82,9 @@ rule "aws_cloudformation_stack_instances" {
 
 rule "aws_cloudformation_stack_set" {
   id = join("@", concat([join(",", concat([config.name], compact([config.call_as])))], compact([config.region])))
-
-  directive {
-    attributes = ["operation_preferences"]
-    reason     = "Only steers how later operations roll out; CloudFormation does not store it on the stack set."
-  }
-
-  directive {
-    attributes = ["call_as"]
-    reason     = "Only says in which capacity the provider makes its calls."
-  }
 }
 
 rule "aws_cloudformation_stack_set_instance" {
-  directive {
-    attributes = ["operation_preferences"]
-    reason     = "Only steers how later operations roll out; CloudFormation does not store it on the stack set."
-  }
-
-  directive {
-    attributes = ["call_as"]
-    reason     = "Only says in which capacity the provider makes its calls."
-  }
-
   directive {
     attributes = ["retain_stack"]
     reason     = "Only tells the provider to leave the stack in place on destroy; AWS does not store it."
@@ -123,6 +93,18 @@ rule "aws_cloudformation_stack_set_instance" {
   unverified {
     attributes = ["deployment_targets"]
     reason     = "The provider never reads back which accounts and units are targeted."
+  }
+}
+
+rule "aws_cloudformation_stack_instances | aws_cloudformation_stack_set | aws_cloudformation_stack_set_instance" {
+  directive {
+    attributes = ["operation_preferences"]
+    reason     = "Only steers how later operations roll out; CloudFormation does not store it on the stack set."
+  }
+
+  directive {
+    attributes = ["call_as"]
+    reason     = "Only says in which capacity the provider makes its calls."
   }
 }
 

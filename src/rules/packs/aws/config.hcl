@@ -17,16 +17,6 @@ rule "aws_config_configuration_recorder_status" {
 
 rule "aws_config_conformance_pack" {
   id = join("@", concat([config.name], compact([config.region])))
-
-  unverified {
-    attributes = ["template_body", "template_s3_uri"]
-    reason     = "AWS Config does not return the template, so the live rules may differ from it."
-  }
-  unchecked {
-    attributes = ["template_body", "template_s3_uri"]
-    when       = false
-    reason     = "It is one of several ways to supply the same content, so leaving it out hides nothing."
-  }
 }
 
 rule "aws_config_delivery_channel" {
@@ -35,11 +25,14 @@ rule "aws_config_delivery_channel" {
 
 rule "aws_config_organization_conformance_pack" {
   id = join("@", concat([config.name], compact([config.region])))
+}
 
+rule "aws_config_conformance_pack | aws_config_organization_conformance_pack" {
   unverified {
     attributes = ["template_body", "template_s3_uri"]
     reason     = "AWS Config does not return the template, so the live rules may differ from it."
   }
+
   unchecked {
     attributes = ["template_body", "template_s3_uri"]
     when       = false

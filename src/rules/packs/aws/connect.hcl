@@ -1,20 +1,9 @@
-rule "aws_connect_contact_flow" {
+rule "aws_connect_contact_flow | aws_connect_contact_flow_module" {
   unverified {
     attributes = ["content_hash", "filename"]
     reason     = "The provider does not compare the file with the live content."
   }
-  unchecked {
-    attributes = ["content_hash", "filename"]
-    when       = false
-    reason     = "The live content is reported as content."
-  }
-}
 
-rule "aws_connect_contact_flow_module" {
-  unverified {
-    attributes = ["content_hash", "filename"]
-    reason     = "The provider does not compare the file with the live content."
-  }
   unchecked {
     attributes = ["content_hash", "filename"]
     when       = false

@@ -12,12 +12,6 @@ rule "aws_elasticache_cluster" {
     reason     = "Only decides which backups are taken or kept on destroy; AWS does not store it."
   }
 
-  equivalent {
-    attributes = ["engine_version"]
-    when       = endswith(value, ".x") && startswith(live, trimsuffix(value, "x"))
-    reason     = "The running version is a release of the configured major version."
-  }
-
   assumed {
     attributes = ["snapshot_arns", "snapshot_name"]
     reason     = "Says what the cluster's data was first created from, which the provider never reads back."
@@ -49,12 +43,6 @@ rule "aws_elasticache_global_replication_group" {
     attributes = ["parameter_group_name"]
     reason     = "Sent only with a later upgrade to another major version."
   }
-
-  equivalent {
-    attributes = ["engine_version"]
-    when       = endswith(value, ".x") && startswith(live, trimsuffix(value, "x"))
-    reason     = "The running version is a release of the configured major version."
-  }
 }
 
 rule "aws_elasticache_parameter_group" {
@@ -74,12 +62,6 @@ rule "aws_elasticache_replication_group" {
   directive {
     attributes = ["final_snapshot_identifier"]
     reason     = "Only decides which backups are taken or kept on destroy; AWS does not store it."
-  }
-
-  equivalent {
-    attributes = ["engine_version"]
-    when       = endswith(value, ".x") && startswith(live, trimsuffix(value, "x"))
-    reason     = "The running version is a release of the configured major version."
   }
 
   assumed {
@@ -154,6 +136,14 @@ rule "aws_elasticache_replication_group" {
     attributes = ["preferred_cache_cluster_azs"]
     when       = false
     reason     = "AWS chooses the zones when the block names none."
+  }
+}
+
+rule "aws_elasticache_cluster | aws_elasticache_global_replication_group | aws_elasticache_replication_group" {
+  equivalent {
+    attributes = ["engine_version"]
+    when       = endswith(value, ".x") && startswith(live, trimsuffix(value, "x"))
+    reason     = "The running version is a release of the configured major version."
   }
 }
 

@@ -10,16 +10,6 @@ rule "aws_fsx_file_cache" {
     attributes = ["copy_tags_to_data_repository_associations"]
     reason     = "AWS stores this flag, but the provider never reads it back."
   }
-
-  read {
-    attributes = ["security_group_ids"]
-    witness "aws_network_interface" {
-      region = object.region
-      id     = tolist(object.network_interface_ids)[0]
-    }
-    confirm = toset(value) == toset(witness.security_groups)
-    reason  = "The file system's first network interface reports its security groups."
-  }
 }
 
 rule "aws_fsx_lustre_file_system" {
@@ -27,34 +17,9 @@ rule "aws_fsx_lustre_file_system" {
     attributes = ["skip_final_backup", "final_backup_tags"]
     reason     = "Only decides which backups are taken or kept on destroy; AWS does not store it."
   }
-
-  assumed {
-    attributes = ["backup_id"]
-    reason     = "Says what the file system was first created from, which the provider never reads back."
-  }
-
-  read {
-    attributes = ["security_group_ids"]
-    witness "aws_network_interface" {
-      region = object.region
-      id     = tolist(object.network_interface_ids)[0]
-    }
-    confirm = toset(value) == toset(witness.security_groups)
-    reason  = "The file system's first network interface reports its security groups."
-  }
 }
 
 rule "aws_fsx_ontap_file_system" {
-  read {
-    attributes = ["security_group_ids"]
-    witness "aws_network_interface" {
-      region = object.region
-      id     = tolist(object.network_interface_ids)[0]
-    }
-    confirm = toset(value) == toset(witness.security_groups)
-    reason  = "The file system's first network interface reports its security groups."
-  }
-
   assumed {
     attributes = ["fsx_admin_password"]
     reason     = "AWS accepts the password but never returns it."
@@ -106,21 +71,6 @@ rule "aws_fsx_openzfs_file_system" {
     attributes = ["skip_final_backup", "final_backup_tags", "delete_options"]
     reason     = "Only decides which backups are taken or kept on destroy; AWS does not store it."
   }
-
-  assumed {
-    attributes = ["backup_id"]
-    reason     = "Says what the file system was first created from, which the provider never reads back."
-  }
-
-  read {
-    attributes = ["security_group_ids"]
-    witness "aws_network_interface" {
-      region = object.region
-      id     = tolist(object.network_interface_ids)[0]
-    }
-    confirm = toset(value) == toset(witness.security_groups)
-    reason  = "The file system's first network interface reports its security groups."
-  }
 }
 
 rule "aws_fsx_openzfs_volume" {
@@ -137,10 +87,24 @@ rule "aws_fsx_windows_file_system" {
   }
 
   assumed {
+    attributes = ["self_managed_active_directory.password"]
+    reason     = "AWS accepts the password but never returns it."
+  }
+
+  assumed {
+    attributes = ["self_managed_active_directory.password_wo_version"]
+    reason     = "Stands for a write-only secret, and AWS gives no way to tell which version it holds."
+  }
+}
+
+rule "aws_fsx_lustre_file_system | aws_fsx_openzfs_file_system | aws_fsx_windows_file_system" {
+  assumed {
     attributes = ["backup_id"]
     reason     = "Says what the file system was first created from, which the provider never reads back."
   }
+}
 
+rule "aws_fsx_file_cache | aws_fsx_lustre_file_system | aws_fsx_ontap_file_system | aws_fsx_openzfs_file_system | aws_fsx_windows_file_system" {
   read {
     attributes = ["security_group_ids"]
     witness "aws_network_interface" {
@@ -149,15 +113,5 @@ rule "aws_fsx_windows_file_system" {
     }
     confirm = toset(value) == toset(witness.security_groups)
     reason  = "The file system's first network interface reports its security groups."
-  }
-
-  assumed {
-    attributes = ["self_managed_active_directory.password"]
-    reason     = "AWS accepts the password but never returns it."
-  }
-
-  assumed {
-    attributes = ["self_managed_active_directory.password_wo_version"]
-    reason     = "Stands for a write-only secret, and AWS gives no way to tell which version it holds."
   }
 }

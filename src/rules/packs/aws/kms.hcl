@@ -32,16 +32,6 @@ rule "aws_kms_custom_key_store" {
 rule "aws_kms_external_key" {
   examined = true
 
-  directive {
-    attributes = ["deletion_window_in_days"]
-    reason     = "The waiting period is sent only with the request to delete; AWS does not store it before then."
-  }
-
-  directive {
-    attributes = ["bypass_policy_lockout_safety_check"]
-    reason     = "Only skips a check while the policy is being written; AWS does not store it."
-  }
-
   read {
     attributes = ["key_spec"]
     witness "aws_kms_key" {
@@ -84,16 +74,6 @@ rule "aws_kms_grant" {
 
 rule "aws_kms_key" {
   examined = true
-
-  directive {
-    attributes = ["deletion_window_in_days"]
-    reason     = "The waiting period is sent only with the request to delete; AWS does not store it before then."
-  }
-
-  directive {
-    attributes = ["bypass_policy_lockout_safety_check"]
-    reason     = "Only skips a check while the policy is being written; AWS does not store it."
-  }
 }
 
 rule "aws_kms_key_policy" {
@@ -115,21 +95,13 @@ rule "aws_kms_key_policy" {
 
 rule "aws_kms_replica_external_key" {
   examined = true
-
-  directive {
-    attributes = ["deletion_window_in_days"]
-    reason     = "The waiting period is sent only with the request to delete; AWS does not store it before then."
-  }
-
-  directive {
-    attributes = ["bypass_policy_lockout_safety_check"]
-    reason     = "Only skips a check while the policy is being written; AWS does not store it."
-  }
 }
 
 rule "aws_kms_replica_key" {
   examined = true
+}
 
+rule "aws_kms_external_key | aws_kms_key | aws_kms_replica_external_key | aws_kms_replica_key" {
   directive {
     attributes = ["deletion_window_in_days"]
     reason     = "The waiting period is sent only with the request to delete; AWS does not store it before then."

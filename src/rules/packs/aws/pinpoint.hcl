@@ -5,28 +5,7 @@ rule "aws_pinpoint_adm_channel" {
   }
 }
 
-rule "aws_pinpoint_apns_channel" {
-  assumed {
-    attributes = ["bundle_id", "certificate", "private_key", "team_id", "token_key", "token_key_id"]
-    reason     = "AWS accepts credentials but never returns them."
-  }
-}
-
-rule "aws_pinpoint_apns_sandbox_channel" {
-  assumed {
-    attributes = ["bundle_id", "certificate", "private_key", "team_id", "token_key", "token_key_id"]
-    reason     = "AWS accepts credentials but never returns them."
-  }
-}
-
-rule "aws_pinpoint_apns_voip_channel" {
-  assumed {
-    attributes = ["bundle_id", "certificate", "private_key", "team_id", "token_key", "token_key_id"]
-    reason     = "AWS accepts credentials but never returns them."
-  }
-}
-
-rule "aws_pinpoint_apns_voip_sandbox_channel" {
+rule "aws_pinpoint_apns_channel | aws_pinpoint_apns_sandbox_channel | aws_pinpoint_apns_voip_channel | aws_pinpoint_apns_voip_sandbox_channel" {
   assumed {
     attributes = ["bundle_id", "certificate", "private_key", "team_id", "token_key", "token_key_id"]
     reason     = "AWS accepts credentials but never returns them."

@@ -51,30 +51,12 @@ rule "aws_quicksight_analysis" {
     attributes = ["parameters"]
     reason     = "AWS stores this setting, but the provider never reads it back."
   }
-  unverified {
-    attributes = ["source_entity"]
-    reason     = "The provider does not compare the source with the live definition."
-  }
-  unchecked {
-    attributes = ["source_entity"]
-    when       = false
-    reason     = "The live content is reported as definition."
-  }
 }
 
 rule "aws_quicksight_dashboard" {
   unverified {
     attributes = ["parameters", "theme_arn"]
     reason     = "AWS stores this setting, but the provider never reads it back."
-  }
-  unverified {
-    attributes = ["source_entity"]
-    reason     = "The provider does not compare the source with the live definition."
-  }
-  unchecked {
-    attributes = ["source_entity"]
-    when       = false
-    reason     = "The live content is reported as definition."
   }
 }
 
@@ -92,11 +74,12 @@ rule "aws_quicksight_ingestion" {
   }
 }
 
-rule "aws_quicksight_template" {
+rule "aws_quicksight_analysis | aws_quicksight_dashboard | aws_quicksight_template" {
   unverified {
     attributes = ["source_entity"]
     reason     = "The provider does not compare the source with the live definition."
   }
+
   unchecked {
     attributes = ["source_entity"]
     when       = false

@@ -22,18 +22,6 @@ rule "aws_db_instance" {
     reason     = "Only decides which backups are taken or kept on destroy; AWS does not store it."
   }
 
-  implied {
-    attributes = ["manage_master_user_password"]
-    equals     = length(object.master_user_secret) > 0
-    reason     = "AWS reports a secret for the password exactly when it manages the password."
-  }
-
-  read {
-    attributes = ["manage_master_user_password"]
-    confirm    = value == (length(object.master_user_secret) > 0)
-    reason     = "AWS reports a secret for the password exactly when it manages the password."
-  }
-
   unverified {
     attributes = ["password"]
     when       = length(object.master_user_secret) > 0
@@ -50,30 +38,6 @@ rule "aws_db_instance" {
     attributes = ["password_wo_version"]
     when       = length(object.master_user_secret) == 0
     reason     = "Stands for a write-only secret, and AWS gives no way to tell which version it holds."
-  }
-
-  read {
-    attributes = ["master_user_secret_kms_key_id"]
-    when       = !strcontains(value, "alias/")
-    confirm    = basename(value) == basename(object.master_user_secret[0].kms_key_id)
-    reason     = "The managed secret reports the key that encrypts it."
-  }
-
-  read {
-    attributes = ["master_user_secret_kms_key_id"]
-    when       = strcontains(value, "alias/") && length(object.master_user_secret) > 0
-    witness "aws_kms_key" {
-      region = object.region
-      key_id = value
-    }
-    confirm = witness.id == basename(object.master_user_secret[0].kms_key_id)
-    reason  = "The managed secret reports the key that this alias stands for."
-  }
-
-  equivalent {
-    attributes = ["engine_version"]
-    when       = startswith(live, "${value}.")
-    reason     = "The running version is a release of the configured one."
   }
 
   equivalent {
@@ -142,22 +106,9 @@ rule "aws_db_parameter_group" {
   examined = true
   id       = join("@", concat([config.name], compact([config.region])))
 
-  equivalent {
-    attributes  = ["parameter"]
-    overwritten = true
-    when        = { for it in value : lower(it.name) => it.value } == { for it in live : lower(it.name) => it.value }
-    reason      = "Every parameter has the configured value. The apply method only says when a change takes effect."
-  }
-
   directive {
     attributes = ["skip_destroy"]
     reason     = "Only tells the provider to leave the group in place on destroy; AWS does not store it."
-  }
-
-  read {
-    attributes = ["parameter"]
-    confirm    = true
-    reason     = "The provider lists a parameter that is at its default only when asked for it, and then reports the live value."
   }
 }
 
@@ -245,18 +196,6 @@ rule "aws_rds_cluster" {
     reason     = "Only decides which backups are taken or kept on destroy; AWS does not store it."
   }
 
-  implied {
-    attributes = ["manage_master_user_password"]
-    equals     = length(object.master_user_secret) > 0
-    reason     = "AWS reports a secret for the password exactly when it manages the password."
-  }
-
-  read {
-    attributes = ["manage_master_user_password"]
-    confirm    = value == (length(object.master_user_secret) > 0)
-    reason     = "AWS reports a secret for the password exactly when it manages the password."
-  }
-
   unverified {
     attributes = ["master_password"]
     when       = length(object.master_user_secret) > 0
@@ -273,30 +212,6 @@ rule "aws_rds_cluster" {
     attributes = ["master_password_wo_version"]
     when       = length(object.master_user_secret) == 0
     reason     = "Stands for a write-only secret, and AWS gives no way to tell which version it holds."
-  }
-
-  read {
-    attributes = ["master_user_secret_kms_key_id"]
-    when       = !strcontains(value, "alias/")
-    confirm    = basename(value) == basename(object.master_user_secret[0].kms_key_id)
-    reason     = "The managed secret reports the key that encrypts it."
-  }
-
-  read {
-    attributes = ["master_user_secret_kms_key_id"]
-    when       = strcontains(value, "alias/") && length(object.master_user_secret) > 0
-    witness "aws_kms_key" {
-      region = object.region
-      key_id = value
-    }
-    confirm = witness.id == basename(object.master_user_secret[0].kms_key_id)
-    reason  = "The managed secret reports the key that this alias stands for."
-  }
-
-  equivalent {
-    attributes = ["engine_version"]
-    when       = startswith(live, "${value}.")
-    reason     = "The running version is a release of the configured one."
   }
 
   directive {
@@ -349,6 +264,38 @@ rule "aws_rds_cluster" {
   }
 }
 
+rule "aws_db_instance | aws_rds_cluster" {
+  implied {
+    attributes = ["manage_master_user_password"]
+    equals     = length(object.master_user_secret) > 0
+    reason     = "AWS reports a secret for the password exactly when it manages the password."
+  }
+
+  read {
+    attributes = ["manage_master_user_password"]
+    confirm    = value == (length(object.master_user_secret) > 0)
+    reason     = "AWS reports a secret for the password exactly when it manages the password."
+  }
+
+  read {
+    attributes = ["master_user_secret_kms_key_id"]
+    when       = !strcontains(value, "alias/")
+    confirm    = basename(value) == basename(object.master_user_secret[0].kms_key_id)
+    reason     = "The managed secret reports the key that encrypts it."
+  }
+
+  read {
+    attributes = ["master_user_secret_kms_key_id"]
+    when       = strcontains(value, "alias/") && length(object.master_user_secret) > 0
+    witness "aws_kms_key" {
+      region = object.region
+      key_id = value
+    }
+    confirm = witness.id == basename(object.master_user_secret[0].kms_key_id)
+    reason  = "The managed secret reports the key that this alias stands for."
+  }
+}
+
 rule "aws_rds_cluster_activity_stream" {
   examined = true
   id       = join("@", concat([config.resource_arn], compact([config.region])))
@@ -373,22 +320,26 @@ rule "aws_rds_cluster_instance" {
     reason     = "Only says how a later modification is to be carried out; AWS does not store it."
   }
 
-  equivalent {
-    attributes = ["engine_version"]
-    when       = startswith(live, "${value}.")
-    reason     = "The running version is a release of the configured one."
-  }
-
   directive {
     attributes = ["force_destroy"]
     reason     = "Only lets the provider promote a replica cluster in order to delete its last instance."
   }
 }
 
+rule "aws_db_instance | aws_rds_cluster | aws_rds_cluster_instance" {
+  equivalent {
+    attributes = ["engine_version"]
+    when       = startswith(live, "${value}.")
+    reason     = "The running version is a release of the configured one."
+  }
+}
+
 rule "aws_rds_cluster_parameter_group" {
   examined = true
   id       = join("@", concat([config.name], compact([config.region])))
+}
 
+rule "aws_db_parameter_group | aws_rds_cluster_parameter_group" {
   equivalent {
     attributes  = ["parameter"]
     overwritten = true

@@ -1,15 +1,4 @@
-rule "aws_servicecatalog_constraint" {
-  directive {
-    attributes = ["accept_language"]
-    reason     = "Only selects the language of the replies to the provider."
-  }
-}
-
 rule "aws_servicecatalog_portfolio_share" {
-  directive {
-    attributes = ["accept_language"]
-    reason     = "Only selects the language of the replies to the provider."
-  }
   directive {
     attributes = ["wait_for_acceptance"]
     reason     = "Only sets whether the provider waits after a change; AWS does not store it."
@@ -17,10 +6,6 @@ rule "aws_servicecatalog_portfolio_share" {
 }
 
 rule "aws_servicecatalog_product" {
-  directive {
-    attributes = ["accept_language"]
-    reason     = "Only selects the language of the replies to the provider."
-  }
   directive {
     attributes = ["provisioning_artifact_parameters.disable_template_validation"]
     reason     = "Only skips a check of the template at creation."
@@ -35,11 +20,6 @@ rule "aws_servicecatalog_product_portfolio_association" {
 }
 
 rule "aws_servicecatalog_provisioned_product" {
-  directive {
-    attributes = ["accept_language"]
-    reason     = "Only selects the language of the replies to the provider."
-  }
-
   directive {
     attributes = ["ignore_errors", "retain_physical_resources"]
     reason     = "Sent only with the request to terminate the product."
@@ -65,17 +45,12 @@ rule "aws_servicecatalog_provisioned_product" {
 
 rule "aws_servicecatalog_provisioning_artifact" {
   directive {
-    attributes = ["accept_language"]
-    reason     = "Only selects the language of the replies to the provider."
-  }
-
-  directive {
     attributes = ["disable_template_validation"]
     reason     = "Only skips a check of the template at creation."
   }
 }
 
-rule "aws_servicecatalog_service_action" {
+rule "aws_servicecatalog_constraint | aws_servicecatalog_portfolio_share | aws_servicecatalog_product | aws_servicecatalog_provisioned_product | aws_servicecatalog_provisioning_artifact | aws_servicecatalog_service_action" {
   directive {
     attributes = ["accept_language"]
     reason     = "Only selects the language of the replies to the provider."

@@ -5,36 +5,10 @@ rule "aws_default_network_acl" {
 
 rule "aws_default_route_table" {
   examined = true
-
-  read {
-    attributes = ["route"]
-    when       = contains(value[*].gateway_id, "local")
-    confirm    = true
-    reason     = "The provider lists the local route only when asked for it, and then reports its live target."
-  }
 }
 
 rule "aws_default_security_group" {
   examined = true
-
-  directive {
-    attributes = ["revoke_rules_on_delete"]
-    reason     = "Only tells the provider to remove the group's rules first when it destroys the resource; AWS does not store it."
-  }
-
-  read {
-    attributes = ["ingress"]
-    probe      = { ingress = [for rule in value : merge(rule, { description = try(length(rule.description), 0) > 0 ? "reconcile-decoy" : "" })] }
-    confirm    = contains(probed.ingress[*].description, "reconcile-decoy") ? null : true
-    reason     = "EC2 merges rules with the same ports; the provider splits them as configured only where every source is live."
-  }
-
-  read {
-    attributes = ["egress"]
-    probe      = { egress = [for rule in value : merge(rule, { description = try(length(rule.description), 0) > 0 ? "reconcile-decoy" : "" })] }
-    confirm    = contains(probed.egress[*].description, "reconcile-decoy") ? null : true
-    reason     = "EC2 merges rules with the same ports; the provider splits them as configured only where every source is live."
-  }
 }
 
 rule "aws_default_subnet" {
@@ -226,7 +200,9 @@ rule "aws_route" {
 
 rule "aws_route_table" {
   examined = true
+}
 
+rule "aws_default_route_table | aws_route_table" {
   read {
     attributes = ["route"]
     when       = contains(value[*].gateway_id, "local")
@@ -245,7 +221,9 @@ rule "aws_route_table_association" {
 
 rule "aws_security_group" {
   examined = true
+}
 
+rule "aws_default_security_group | aws_security_group" {
   directive {
     attributes = ["revoke_rules_on_delete"]
     reason     = "Only tells the provider to remove the group's rules first when it destroys the resource; AWS does not store it."
@@ -594,25 +572,14 @@ rule "aws_vpc_network_performance_metric_subscription" {
 
 rule "aws_vpc_peering_connection" {
   examined = true
-
-  read {
-    attributes = ["auto_accept"]
-    when       = value && object.accept_status != "active"
-    confirm    = false
-    reason     = "The request has not been accepted, so the provider still has to accept it."
-  }
-
-  directive {
-    attributes = ["auto_accept"]
-    when       = !value || object.accept_status == "active"
-    reason     = "Only tells the provider to accept the request, and nothing is left to accept."
-  }
 }
 
 rule "aws_vpc_peering_connection_accepter" {
   examined = true
   id       = join("@", concat([config.vpc_peering_connection_id], compact([config.region])))
+}
 
+rule "aws_vpc_peering_connection | aws_vpc_peering_connection_accepter" {
   read {
     attributes = ["auto_accept"]
     when       = value && object.accept_status != "active"
@@ -634,24 +601,13 @@ rule "aws_vpc_peering_connection_options" {
 
 rule "aws_vpc_security_group_egress_rule" {
   examined = true
-
-  read {
-    attributes = ["ip_protocol"]
-    confirm    = true
-    reason     = "The provider keeps a protocol's name or number only while it stands for the live protocol."
-  }
-
-  read {
-    attributes = ["from_port", "to_port"]
-    when       = value == -1
-    decoy      = 1
-    reason     = "The provider reports the port -1, which stands for all, only once the state has a port."
-  }
 }
 
 rule "aws_vpc_security_group_ingress_rule" {
   examined = true
+}
 
+rule "aws_vpc_security_group_egress_rule | aws_vpc_security_group_ingress_rule" {
   read {
     attributes = ["ip_protocol"]
     confirm    = true
