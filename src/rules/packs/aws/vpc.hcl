@@ -209,6 +209,15 @@ rule "aws_default_route_table | aws_route_table" {
     confirm    = true
     reason     = "The provider lists the local route only when asked for it, and then reports its live target."
   }
+
+  # This changes no value. It makes a difference that is left after Read has added the local route a real one.
+  implied {
+    attributes = ["route"]
+    guessed    = true
+    when       = contains(value[*].gateway_id, "local")
+    equals     = live
+    reason     = "The provider reports the live routes, and takes from the state only whether to list the local one."
+  }
 }
 
 rule "aws_route_table_association" {
@@ -232,15 +241,24 @@ rule "aws_default_security_group | aws_security_group" {
   read {
     attributes = ["ingress"]
     probe      = { ingress = [for rule in value : merge(rule, { description = try(length(rule.description), 0) > 0 ? "reconcile-decoy" : "" })] }
-    confirm    = contains(probed.ingress[*].description, "reconcile-decoy") ? null : true
+    confirm    = !contains(probed.ingress[*].description, "reconcile-decoy")
     reason     = "EC2 merges rules with the same ports; the provider splits them as configured only where every source is live."
   }
 
   read {
     attributes = ["egress"]
     probe      = { egress = [for rule in value : merge(rule, { description = try(length(rule.description), 0) > 0 ? "reconcile-decoy" : "" })] }
-    confirm    = contains(probed.egress[*].description, "reconcile-decoy") ? null : true
+    confirm    = !contains(probed.egress[*].description, "reconcile-decoy")
     reason     = "EC2 merges rules with the same ports; the provider splits them as configured only where every source is live."
+  }
+
+  # This changes no value. It makes a difference that is left after Read has regrouped the rules a real one.
+  implied {
+    attributes = ["ingress", "egress"]
+    guessed    = true
+    when       = length(value) > 0
+    equals     = live
+    reason     = "The provider reports every live rule, and takes only their grouping from the state."
   }
 }
 
