@@ -7,9 +7,16 @@ rule "aws_codepipeline" {
     reason     = "The live triggers are reported as trigger_all."
   }
 
+  read {
+    attributes = ["trigger"]
+    when       = length(object.trigger_all) < length(value)
+    confirm    = false
+    reason     = "The live pipeline has fewer triggers, as trigger_all shows."
+  }
+
   unverified {
     attributes = ["trigger"]
-    reason     = "The live triggers, which trigger_all reports, are not the same as these."
+    reason     = "The live triggers, which trigger_all reports, differ from these or are spelled differently."
   }
 }
 

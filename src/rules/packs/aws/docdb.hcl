@@ -24,9 +24,10 @@ rule "aws_docdb_cluster" {
     reason     = "AWS reports a secret for the password exactly when it manages the password."
   }
 
-  unverified {
-    attributes = ["master_password"]
+  read {
+    attributes = ["master_password", "master_password_wo_version"]
     when       = length(object.master_user_secret) > 0
+    confirm    = false
     reason     = "AWS manages the live password, so it cannot be the configured one."
   }
 

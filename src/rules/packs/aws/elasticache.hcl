@@ -34,6 +34,13 @@ rule "aws_elasticache_cluster" {
     when       = length(object.preferred_outpost_arn) > 0
     reason     = "It is fixed at creation, and the provider never reads it back."
   }
+
+  read {
+    attributes = ["notification_topic_arn"]
+    when       = try(length(live), 0) == 0
+    confirm    = false
+    reason     = "The provider reports it whenever the live object has it."
+  }
 }
 
 rule "aws_elasticache_global_replication_group" {

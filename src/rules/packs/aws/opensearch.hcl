@@ -20,9 +20,10 @@ rule "aws_elasticsearch_domain | aws_opensearch_domain" {
     reason = "AWS does not return the name and password of the master user."
   }
 
-  unverified {
+  read {
     attributes = ["advanced_security_options"]
     when       = config.advanced_security_options[0].enabled && !try(object.advanced_security_options[0].enabled, false)
+    confirm    = false
     reason     = "Fine-grained access control is off on the live domain."
   }
 
@@ -30,6 +31,13 @@ rule "aws_elasticsearch_domain | aws_opensearch_domain" {
     attributes = ["advanced_options"]
     decoy      = { for key in keys(value) : key => "reconcile-decoy" }
     reason     = "The provider reports an option that is at its default only when asked for it."
+  }
+
+  read {
+    attributes = ["access_policies", "vpc_options"]
+    when       = try(length(live), 0) == 0
+    confirm    = false
+    reason     = "The provider reports it whenever the live object has it."
   }
 }
 

@@ -22,9 +22,10 @@ rule "aws_db_instance" {
     reason     = "Only decides which backups are taken or kept on destroy; AWS does not store it."
   }
 
-  unverified {
-    attributes = ["password"]
+  read {
+    attributes = ["password", "password_wo_version"]
     when       = length(object.master_user_secret) > 0
+    confirm    = false
     reason     = "AWS manages the live password, so it cannot be the configured one."
   }
 
@@ -196,9 +197,10 @@ rule "aws_rds_cluster" {
     reason     = "Only decides which backups are taken or kept on destroy; AWS does not store it."
   }
 
-  unverified {
-    attributes = ["master_password"]
+  read {
+    attributes = ["master_password", "master_password_wo_version"]
     when       = length(object.master_user_secret) > 0
+    confirm    = false
     reason     = "AWS manages the live password, so it cannot be the configured one."
   }
 

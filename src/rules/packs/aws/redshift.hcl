@@ -29,9 +29,10 @@ rule "aws_redshift_cluster" {
     reason     = "AWS reports a secret for the password exactly when it manages the password."
   }
 
-  unverified {
-    attributes = ["master_password"]
+  read {
+    attributes = ["master_password", "master_password_wo_version"]
     when       = try(length(object.master_password_secret_arn), 0) > 0
+    confirm    = false
     reason     = "AWS manages the live password, so it cannot be the configured one."
   }
 
@@ -256,9 +257,10 @@ rule "aws_redshiftserverless_namespace" {
     reason     = "AWS reports a secret for the password exactly when it manages the password."
   }
 
-  unverified {
-    attributes = ["admin_user_password"]
+  read {
+    attributes = ["admin_user_password", "admin_user_password_wo_version"]
     when       = try(length(object.admin_password_secret_arn), 0) > 0
+    confirm    = false
     reason     = "AWS manages the live password, so it cannot be the configured one."
   }
 

@@ -80,6 +80,16 @@ rule "aws_route53_record" {
     when        = object.type == "A" && strcontains(live, ".elb.") && trimprefix(lower(trimsuffix(value, ".")), "dualstack.") == trimprefix(live, "dualstack.")
     reason      = "Both names lead to the same load balancer, and the prefix \"dualstack.\" only adds IPv6 addresses."
   }
+
+  read {
+    attributes = [
+      "alias", "cidr_routing_policy", "failover_routing_policy", "geo*_routing_policy", "latency_routing_policy",
+      "weighted_routing_policy",
+    ]
+    when    = try(length(live), 0) == 0
+    confirm = false
+    reason  = "The provider reports it whenever the live object has it."
+  }
 }
 
 rule "aws_route53_resolver_config" {

@@ -62,9 +62,10 @@ rule "aws_sesv2_email_identity" {
     reason     = "SES signs with a key of your own but does not return it."
   }
 
-  unverified {
+  read {
     attributes = ["dkim_signing_attributes.domain_signing_private_key"]
-    when       = try(object.dkim_signing_attributes[0].signing_attributes_origin, "") != "EXTERNAL"
+    when       = startswith(object.dkim_signing_attributes[0].signing_attributes_origin, "AWS_SES")
+    confirm    = false
     reason     = "The live identity does not sign with a key of your own."
   }
 }
