@@ -126,7 +126,10 @@ rule "aws_launch_configuration" {
   equivalent {
     attributes  = ["iam_instance_profile"]
     overwritten = true
-    when        = basename(value) == basename(live) && startswith(value, "arn:") != startswith(live, "arn:")
-    reason      = "One is the ARN and the other the name of the same instance profile."
+    when = anytrue([
+      for pair in [[value, live], [live, value]] :
+      can(regex("^arn:[^:]+:iam::${split(":", object.arn)[4]}:instance-profile/", pair[0])) && basename(pair[0]) == pair[1]
+    ])
+    reason = "One is the ARN and the other the name of the same instance profile of this account."
   }
 }

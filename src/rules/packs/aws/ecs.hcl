@@ -15,6 +15,13 @@ rule "aws_ecs_capacity_provider" {
 rule "aws_ecs_cluster" {
   examined = true
   id       = join("@", concat([config.name], compact([config.region])))
+
+  read {
+    attributes = ["configuration"]
+    when       = try(length(live), 0) == 0
+    confirm    = false
+    reason     = "The provider reports it whenever the live object has it."
+  }
 }
 
 rule "aws_ecs_cluster_capacity_providers" {
@@ -73,7 +80,10 @@ rule "aws_ecs_service" {
     attributes  = ["task_definition"]
     guessed     = true
     overwritten = true
-    when        = startswith(basename(live), "${basename(value)}:")
+    when = (
+      startswith(basename(live), "${basename(value)}:")
+      && contains(["", "${regex("^(?:[^:]*:){5}", object.id)}task-definition/"], trimsuffix(value, basename(value)))
+    )
     witness "aws_ecs_task_definition" {
       region          = object.region
       task_definition = basename(value)
