@@ -247,8 +247,13 @@ rule "aws_lambda_function | aws_lambda_layer_version" {
   read {
     attributes = ["source_code_hash"]
     when       = can(regex("^[A-Za-z0-9+/]{43}=$", value))
-    confirm    = value == object.code_sha256 ? true : try(filebase64sha256(config.filename) == object.code_sha256, false) ? null : false
-    reason     = "Lambda reports the SHA-256 of the deployed package."
+    # It may be a hash of something else than the package, so by itself it replaces no layer whose package is in S3.
+    confirm = (
+      value == object.code_sha256 ? true :
+      can(object.layer_arn) && config.s3_key != null ? null :
+      try(filebase64sha256(config.filename) == object.code_sha256, false) ? null : false
+    )
+    reason = "Lambda reports the SHA-256 of the deployed package."
   }
 
   read {

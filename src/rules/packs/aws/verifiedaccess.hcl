@@ -3,7 +3,7 @@ rule "aws_verifiedaccess_endpoint" {
 
   read {
     attributes = ["endpoint_domain_prefix"]
-    confirm    = startswith(object.endpoint_domain, "${value}.")
+    confirm    = startswith(lower(object.endpoint_domain), "${lower(value)}.")
     reason     = "The endpoint's domain starts with it."
   }
 }
