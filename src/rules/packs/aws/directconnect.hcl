@@ -6,6 +6,7 @@ rule "aws_dx_connection" {
   assumed {
     attributes = ["request_macsec"]
     guessed    = true
+    when       = !value || object.macsec_capable
     reason     = "It was fixed at creation, and the provider never reads it back."
   }
   unchecked {

@@ -13,12 +13,6 @@ rule "aws_kinesis_analytics_application" {
     when       = object.status == "RUNNING"
     reason     = "The application is running, and the block does not say whether it should be."
   }
-  read {
-    attributes = ["start_application"]
-    when       = value
-    confirm    = object.status == "RUNNING"
-    reason     = "The live status shows whether it is running."
-  }
 }
 
 rule "aws_kinesis_firehose_delivery_stream" {

@@ -278,7 +278,7 @@ rule "aws_s3_object_copy" {
 
   unverified {
     attributes = ["source"]
-    reason     = "S3 does not record what an object was copied from, and this object has another ETag than the copy."
+    reason     = "S3 does not record what an object was copied from, and nothing shows that this object has the copy's ETag."
   }
 
   unchecked {
