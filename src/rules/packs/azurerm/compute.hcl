@@ -129,14 +129,18 @@ rule "azurerm_shared_image_version" { examined = true }
 rule "azurerm_snapshot" {
   examined = true
 
+  # The data source looks in the provider's subscription, where another snapshot may have this name.
   read {
     attributes = ["source_resource_id", "source_uri"]
     witness "azurerm_snapshot" {
       name                = object.name
       resource_group_name = object.resource_group_name
     }
-    confirm = contains([for source in compact([witness.source_resource_id, witness.source_uri]) : lower(source)], lower(value)) ? true : null
-    reason  = "The data source reports what the snapshot was taken from."
+    confirm = lower(witness.id) == lower(object.id) && anytrue([
+      for source in compact([witness.source_resource_id, witness.source_uri]) :
+      startswith(source, "/") ? lower(source) == lower(value) : source == value
+    ]) ? true : null
+    reason = "The data source reports what the snapshot was taken from."
   }
 
   read {
@@ -145,7 +149,7 @@ rule "azurerm_snapshot" {
       name                = object.name
       resource_group_name = object.resource_group_name
     }
-    confirm = length(witness.source_resource_id) > 0 ? false : null
+    confirm = lower(witness.id) == lower(object.id) && length(witness.source_resource_id) > 0 ? false : null
     reason  = "The data source reports what the snapshot was taken from."
   }
 

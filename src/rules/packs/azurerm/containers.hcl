@@ -89,13 +89,14 @@ rule "azurerm_kubernetes_cluster" {
     reason     = "The provider reports the first system pool, unless the state names another pool of the cluster."
   }
 
+  # The data source looks in the provider's subscription, where another cluster may have this name.
   implied {
     attributes = ["storage_profile"]
     witness "azurerm_kubernetes_cluster" {
       name                = object.name
       resource_group_name = object.resource_group_name
     }
-    equals = length(config.storage_profile) > 0 || anytrue([
+    equals = lower(witness.id) != lower(object.id) ? null : length(config.storage_profile) > 0 || anytrue([
       for drivers in witness.storage_profile :
       drivers.blob_driver_enabled || !drivers.disk_driver_enabled || !drivers.file_driver_enabled || !drivers.snapshot_controller_enabled
     ]) ? witness.storage_profile : null

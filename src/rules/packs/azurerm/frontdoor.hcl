@@ -1,9 +1,10 @@
 rule "azurerm_frontdoor_firewall_policy" { examined = true }
 
 rule "azurerm_frontdoor_rules_engine" {
-  assumed {
+  read {
     attributes = ["frontdoor_name"]
-    reason     = "It is fixed at creation, and the provider does not read it back."
+    confirm    = lower(value) == lower(split("/", object.id)[8])
+    reason     = "It is a part of the ID."
   }
 
   unverified {

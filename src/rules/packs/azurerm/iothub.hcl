@@ -23,9 +23,10 @@ rule "azurerm_iothub_dps_certificate" {
 rule "azurerm_iothub_dps_shared_access_policy" {
   examined = true
 
-  assumed {
+  read {
     attributes = ["iothub_dps_name"]
-    reason     = "It is fixed at creation, and the provider does not read it back."
+    confirm    = lower(value) == lower(split("/", object.id)[8])
+    reason     = "It is a part of the ID."
   }
 }
 

@@ -30,8 +30,11 @@ rule "azurerm_key_vault_certificate" {
   read {
     attributes = ["certificate"]
     when       = strcontains(base64decode(value[0].contents), "-----BEGIN CERTIFICATE-----")
-    confirm    = strcontains(replace(base64decode(value[0].contents), "/\\s/", ""), object.certificate_data_base64)
-    reason     = "The PEM file is compared with the certificate that the vault holds."
+    confirm = strcontains(
+      replace(base64decode(value[0].contents), "/\\s/", ""),
+      "-----BEGINCERTIFICATE-----${object.certificate_data_base64}-----",
+    )
+    reason = "The PEM file is compared with the certificate that the vault holds."
   }
 
   assumed {

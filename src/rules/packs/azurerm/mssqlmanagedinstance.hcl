@@ -12,9 +12,9 @@ rule "azurerm_mssql_managed_database" {
     reason     = "It describes the creation of the object, and is no setting that the object still has."
   }
 
-  unverified {
+  directive {
     attributes = ["long_term_retention_policy.immutable_backups_enabled"]
-    reason     = "The provider does not read it."
+    reason     = "The provider does not send it to Azure."
   }
 }
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from _arm import GROUP, create, placed, put, secret, subnet, vault
+from _arm import GROUP, SUBSCRIPTION, create, placed, put, secret, subnet, vault
 from byhand import Made, Subject, pair
 
 
@@ -176,3 +176,16 @@ def copied_database(it: Subject) -> Made:
         creation_source_database_id = "{parent}/databases/original"
     """
     return Made("azurerm_mssql_database", it.pick(None, twin=id), body)
+
+
+@pair(noted=("source_resource_id", "unverified"))
+def snapshot_elsewhere(it: Subject) -> Made:
+    """The twin is in another subscription, and the provider's has a snapshot of that name that fits the block."""
+    source = f"{GROUP}/providers/Microsoft.Compute/disks/data"
+    creation = {"createOption": "Copy", "sourceResourceId": source}
+    properties = {"creationData": creation, "timeCreated": "2024-01-01T00:00:00Z"}
+    id = create("Compute/snapshots", it.name, properties)
+    if it.twin:
+        creation["sourceResourceId"] = f"{source}-old"
+        id = put(id.replace(SUBSCRIPTION, "/subscriptions/99999999-9999-9999-9999-999999999999", 1), properties)
+    return Made("azurerm_snapshot", id, placed(it.name) + f'create_option = "Copy"\nsource_resource_id = "{source}"')
