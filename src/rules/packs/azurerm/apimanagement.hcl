@@ -37,37 +37,11 @@ rule "azurerm_api_management_api" {
 rule "azurerm_api_management_api_diagnostic" { examined = true }
 rule "azurerm_api_management_api_operation" { examined = true }
 
-rule "azurerm_api_management_api_operation_policy" {
-  examined = true
-
-  unverified {
-    attributes = ["xml_link"]
-    reason     = "The provider cannot compare the policy with this link, and an update loads it again."
-  }
-
-  unchecked {
-    attributes = ["xml_link"]
-    when       = false
-    reason     = "It asks for an action, and is no setting of the object."
-  }
-}
+rule "azurerm_api_management_api_operation_policy" { examined = true }
 
 rule "azurerm_api_management_api_operation_tag" { examined = true }
 
-rule "azurerm_api_management_api_policy" {
-  examined = true
-
-  unverified {
-    attributes = ["xml_link"]
-    reason     = "The provider cannot compare the policy with this link, and an update loads it again."
-  }
-
-  unchecked {
-    attributes = ["xml_link"]
-    when       = false
-    reason     = "It asks for an action, and is no setting of the object."
-  }
-}
+rule "azurerm_api_management_api_policy" { examined = true }
 
 rule "azurerm_api_management_api_release" {
   id       = "${config.api_id}/releases/${config.name}"
@@ -236,20 +210,7 @@ rule "azurerm_api_management_openid_connect_provider" {
   }
 }
 
-rule "azurerm_api_management_policy" {
-  examined = true
-
-  unverified {
-    attributes = ["xml_link"]
-    reason     = "The provider cannot compare the policy with this link, and an update loads it again."
-  }
-
-  unchecked {
-    attributes = ["xml_link"]
-    when       = false
-    reason     = "It asks for an action, and is no setting of the object."
-  }
-}
+rule "azurerm_api_management_policy" { examined = true }
 
 rule "azurerm_api_management_policy_fragment" {
   id = "${config.api_management_id}/policyFragments/${config.name}"
@@ -259,20 +220,7 @@ rule "azurerm_api_management_product" { examined = true }
 rule "azurerm_api_management_product_api" { examined = true }
 rule "azurerm_api_management_product_group" { examined = true }
 
-rule "azurerm_api_management_product_policy" {
-  examined = true
-
-  unverified {
-    attributes = ["xml_link"]
-    reason     = "The provider cannot compare the policy with this link, and an update loads it again."
-  }
-
-  unchecked {
-    attributes = ["xml_link"]
-    when       = false
-    reason     = "It asks for an action, and is no setting of the object."
-  }
-}
+rule "azurerm_api_management_product_policy" { examined = true }
 
 rule "azurerm_api_management_product_tag" { examined = true }
 
@@ -344,9 +292,13 @@ rule "azurerm_api_management_workspace_named_value" {
   }
 }
 
-rule "azurerm_api_management_workspace_policy" {
-  examined = true
+rule "azurerm_api_management_workspace_policy" { examined = true }
 
+rule "azurerm_api_management_workspace_policy_fragment" {
+  id = "${config.api_management_workspace_id}/policyFragments/${config.name}"
+}
+
+rule "azurerm_api_management_api_operation_policy|azurerm_api_management_api_policy|azurerm_api_management_policy|azurerm_api_management_product_policy|azurerm_api_management_workspace_policy" {
   unverified {
     attributes = ["xml_link"]
     reason     = "The provider cannot compare the policy with this link, and an update loads it again."
@@ -357,8 +309,4 @@ rule "azurerm_api_management_workspace_policy" {
     when       = false
     reason     = "It asks for an action, and is no setting of the object."
   }
-}
-
-rule "azurerm_api_management_workspace_policy_fragment" {
-  id = "${config.api_management_workspace_id}/policyFragments/${config.name}"
 }

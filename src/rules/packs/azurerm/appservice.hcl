@@ -1,19 +1,6 @@
 rule "azurerm_app_service_environment_v3" { examined = true }
 
-rule "azurerm_function_app_active_slot" {
-  examined = true
-
-  assumed {
-    attributes = ["overwrite_network_config"]
-    reason     = "Says how the object was first created, which the provider does not read back."
-  }
-
-  unchecked {
-    attributes = ["overwrite_network_config"]
-    when       = false
-    reason     = "It describes the creation of the object, and is no setting that the object still has."
-  }
-}
+rule "azurerm_function_app_active_slot" { examined = true }
 
 rule "azurerm_function_app_flex_consumption" {
   id       = "/subscriptions/${split("/", config.service_plan_id)[2]}/resourceGroups/${config.resource_group_name}/providers/Microsoft.Web/sites/${config.name}"
@@ -111,20 +98,7 @@ rule "azurerm_static_web_app_custom_domain" {
 
 rule "azurerm_static_web_app_function_app_registration" { examined = true }
 
-rule "azurerm_web_app_active_slot" {
-  examined = true
-
-  assumed {
-    attributes = ["overwrite_network_config"]
-    reason     = "Says how the object was first created, which the provider does not read back."
-  }
-
-  unchecked {
-    attributes = ["overwrite_network_config"]
-    when       = false
-    reason     = "It describes the creation of the object, and is no setting that the object still has."
-  }
-}
+rule "azurerm_web_app_active_slot" { examined = true }
 
 rule "azurerm_web_app_hybrid_connection" { examined = true }
 
@@ -140,41 +114,11 @@ rule "azurerm_windows_function_app_slot" {
 rule "azurerm_windows_web_app" {
   id       = "/subscriptions/${split("/", config.service_plan_id)[2]}/resourceGroups/${config.resource_group_name}/providers/Microsoft.Web/sites/${config.name}"
   examined = true
-
-  unverified {
-    attributes = [
-      "site_config.application_stack.java_container", "site_config.application_stack.java_container_version",
-    ]
-    reason = "The provider reports the container only as a Tomcat version or an embedded server."
-  }
-
-  unchecked {
-    attributes = [
-      "site_config.application_stack.java_container", "site_config.application_stack.java_container_version",
-    ]
-    when   = false
-    reason = "The rest of the object shows whether it has this value, so leaving it out hides nothing."
-  }
 }
 
 rule "azurerm_windows_web_app_slot" {
   id       = "${config.app_service_id}/slots/${config.name}"
   examined = true
-
-  unverified {
-    attributes = [
-      "site_config.application_stack.java_container", "site_config.application_stack.java_container_version",
-    ]
-    reason = "The provider reports the container only as a Tomcat version or an embedded server."
-  }
-
-  unchecked {
-    attributes = [
-      "site_config.application_stack.java_container", "site_config.application_stack.java_container_version",
-    ]
-    when   = false
-    reason = "The rest of the object shows whether it has this value, so leaving it out hides nothing."
-  }
 }
 
 rule "azurerm_linux_web_app|azurerm_windows_web_app|azurerm_*_web_app_slot|azurerm_*_function_app|azurerm_*_function_app_slot|azurerm_function_app_flex_consumption" {
@@ -240,5 +184,35 @@ rule "azurerm_app_service|azurerm_app_service_slot|azurerm_function_app*|azurerm
   secret {
     attributes = ["app_settings"]
     reason     = "Application settings often hold keys and connection strings."
+  }
+}
+
+rule "azurerm_windows_web_app|azurerm_windows_web_app_slot" {
+  unverified {
+    attributes = [
+      "site_config.application_stack.java_container", "site_config.application_stack.java_container_version",
+    ]
+    reason = "The provider reports the container only as a Tomcat version or an embedded server."
+  }
+
+  unchecked {
+    attributes = [
+      "site_config.application_stack.java_container", "site_config.application_stack.java_container_version",
+    ]
+    when   = false
+    reason = "The rest of the object shows whether it has this value, so leaving it out hides nothing."
+  }
+}
+
+rule "azurerm_function_app_active_slot|azurerm_web_app_active_slot" {
+  assumed {
+    attributes = ["overwrite_network_config"]
+    reason     = "Says how the object was first created, which the provider does not read back."
+  }
+
+  unchecked {
+    attributes = ["overwrite_network_config"]
+    when       = false
+    reason     = "It describes the creation of the object, and is no setting that the object still has."
   }
 }
