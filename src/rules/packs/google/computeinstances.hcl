@@ -43,10 +43,14 @@ rule "google_compute_instance | google_compute_instance_from_template" {
       zone    = object.zone
       name    = basename(object.boot_disk[0].source)
     }
+    # A name with no project is looked for in that of the disk. A project's number cannot be compared.
     confirm = (
-      try(length(witness.snapshot), 0) > 0
-      ? endswith(witness.snapshot, "/${try(regex("projects/.+", value), value)}")
-      : false
+      try(length(witness.snapshot), 0) == 0 ? false :
+      can(regex("projects/[0-9]+/", value)) ? null :
+      regex("projects/.+", witness.snapshot) == try(
+        regex("projects/.+", value),
+        "${regex("projects/[^/]+", object.boot_disk[0].source)}/global/snapshots/${basename(value)}",
+      )
     )
     reason = "The boot disk reports that it was created from this snapshot."
   }
@@ -66,6 +70,7 @@ rule "google_compute_instance | google_compute_instance_from_template" {
 
   unchecked {
     attributes = [
+      "boot_disk.initialize_params.resource_manager_tags",
       "boot_disk.initialize_params.source_image_encryption_key",
       "boot_disk.initialize_params.source_snapshot_encryption_key",
     ]
@@ -206,13 +211,15 @@ rule "google_compute_instance_template | google_compute_region_instance_template
 
   assumed {
     attributes = ["disk.source_snapshot"]
-    when       = anytrue([for disk in object.disk : disk.source_image == "" && disk.source == "" && disk.type != "SCRATCH"])
-    reason     = "It is sent when the object is created, and the provider never reads it back."
+    when = alltrue([
+      for disk in [object.disk[indexes[0]]] : disk.source_image == "" && disk.source == "" && disk.type != "SCRATCH"
+    ])
+    reason = "It is sent when the object is created, and the provider never reads it back."
   }
 
   unchecked {
     attributes = ["disk.source_snapshot_encryption_key"]
-    when       = length(compact(config.disk[*].source_snapshot)) > 0
+    when       = config.disk[indexes[0]].source_snapshot != null
     reason     = "The snapshot may need a key, which the provider never reads."
   }
 

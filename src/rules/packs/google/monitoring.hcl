@@ -1,7 +1,7 @@
 rule "google_monitoring_metric_descriptor" {
   unverified {
     attributes = ["metadata"]
-    reason     = "The provider never reads it back, and it bears on access or security, so it is not taken on trust."
+    reason     = "Google Cloud stores it, but the provider never reads it back; applying it is how it becomes true."
   }
 
   assumed {

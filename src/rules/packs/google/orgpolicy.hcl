@@ -3,5 +3,5 @@ rule "google_org_policy_custom_constraint" {
 }
 
 rule "google_org_policy_policy" {
-  id = "${config.parent}/policies/${config.name}"
+  id = "${config.parent}/policies/${basename(config.name)}"
 }

@@ -15,7 +15,7 @@ rule "google_pubsub_lite_subscription" {
 
   read {
     attributes = ["region"]
-    confirm    = startswith(object.zone, value)
+    confirm    = object.zone == value || startswith(object.zone, "${value}-")
     reason     = "The location in the ID is this region or a zone of it."
   }
 }
@@ -29,7 +29,7 @@ rule "google_pubsub_lite_topic" {
 
   read {
     attributes = ["region"]
-    confirm    = startswith(object.zone, value)
+    confirm    = object.zone == value || startswith(object.zone, "${value}-")
     reason     = "The location in the ID is this region or a zone of it."
   }
 }

@@ -31,7 +31,7 @@ rule "google_folder_iam_policy" {
 }
 
 rule "google_folder_organization_policy" {
-  id = "folders/${config.folder}/constraints/${config.constraint}"
+  id = "folders/${basename(config.folder)}/constraints/${basename(config.constraint)}"
 }
 
 rule "google_organization_iam_binding" {
@@ -100,7 +100,7 @@ rule "google_project_iam_policy" {
 }
 
 rule "google_project_organization_policy" {
-  id = "projects/${config.project}:constraints/${config.constraint}"
+  id = "projects/${config.project}:constraints/${basename(config.constraint)}"
 }
 
 rule "google_project_service" {

@@ -131,4 +131,10 @@ rule "google_sql_user" {
     even_if_set = true
     reason      = "The instance is stopped, so the provider did not look for the user."
   }
+
+  unchecked {
+    attributes = ["host"]
+    when       = !contains(["", "%"], object.host)
+    reason     = "The user may connect only from certain hosts. With no host in the import ID, the provider takes the first user of this name."
+  }
 }
