@@ -37,6 +37,12 @@ rule "google_alloydb_cluster" {
     ]
     reason = "It is sent when the object is created, and the provider never reads it back."
   }
+
+  unchecked {
+    attributes = ["restore_*_source"]
+    when       = false
+    reason     = "It acts only when the object is created, and is no setting of the live object."
+  }
 }
 
 rule "google_alloydb_instance" {

@@ -48,11 +48,6 @@ rule "google_bigtable_instance" {
     reason     = "On this type it only makes the provider refuse to destroy; Google Cloud does not store it."
   }
 
-  assumed {
-    attributes = ["tags"]
-    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
-  }
-
   unverified {
     attributes = ["instance_type"]
     reason     = "Google Cloud stores it, but the provider never reads it back; applying it is how it becomes true."

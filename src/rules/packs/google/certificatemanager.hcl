@@ -9,6 +9,12 @@ rule "google_certificate_manager_certificate" {
     attributes = ["self_managed"]
     reason     = "The API accepts this secret, but the provider never reads it back."
   }
+
+  unchecked {
+    attributes = ["self_managed"]
+    when       = length(object.managed) == 0
+    reason     = "The certificate was uploaded, and the provider never reads it back."
+  }
 }
 
 rule "google_certificate_manager_certificate_issuance_config" {

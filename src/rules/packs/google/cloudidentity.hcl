@@ -4,6 +4,12 @@ rule "google_cloud_identity_group" {
     guessed    = true
     reason     = "Took effect once, at creation, and nothing reports whether its creator was made an owner."
   }
+
+  unchecked {
+    attributes = ["initial_group_config"]
+    when       = false
+    reason     = "It acts only when the object is created, and is no setting of the live object."
+  }
 }
 
 rule "google_cloud_identity_group_membership" {

@@ -4,11 +4,6 @@ rule "google_cloud_run_v2_job" {
     ? "${config.location}/${config.name}"
     : "projects/${config.project}/locations/${config.location}/jobs/${config.name}"
   )
-
-  directive {
-    attributes = ["deletion_protection"]
-    reason     = "On this type it only makes the provider refuse to destroy; Google Cloud does not store it."
-  }
 }
 
 rule "google_cloud_run_v2_service" {
@@ -17,11 +12,6 @@ rule "google_cloud_run_v2_service" {
     ? "${config.location}/${config.name}"
     : "projects/${config.project}/locations/${config.location}/services/${config.name}"
   )
-
-  directive {
-    attributes = ["deletion_protection"]
-    reason     = "On this type it only makes the provider refuse to destroy; Google Cloud does not store it."
-  }
 }
 
 rule "google_cloud_run_v2_worker_pool" {
@@ -31,13 +21,15 @@ rule "google_cloud_run_v2_worker_pool" {
     : "projects/${config.project}/locations/${config.location}/workerPools/${config.name}"
   )
 
-  directive {
-    attributes = ["deletion_protection"]
-    reason     = "On this type it only makes the provider refuse to destroy; Google Cloud does not store it."
-  }
-
   unverified {
     attributes = ["scaling.scaling_mode"]
     reason     = "Google Cloud stores it, but the provider never reads it back; applying it is how it becomes true."
+  }
+}
+
+rule "google_cloud_run_v2_job | google_cloud_run_v2_service | google_cloud_run_v2_worker_pool" {
+  directive {
+    attributes = ["deletion_protection"]
+    reason     = "On this type it only makes the provider refuse to destroy; Google Cloud does not store it."
   }
 }

@@ -18,27 +18,6 @@ rule "google_colab_runtime" {
     : "projects/${config.project}/locations/${config.location}/notebookRuntimes/${config.name}"
   )
 
-  implied {
-    attributes = ["desired_state"]
-    when       = object.state != ""
-    equals     = object.state
-    guessed    = true
-    reason     = "Import gives the default, whatever state the object is in."
-  }
-
-  read {
-    attributes = ["desired_state"]
-    when       = object.state != ""
-    confirm    = value == object.state
-    reason     = "The object reports that it is in this state."
-  }
-
-  unverified {
-    attributes = ["desired_state"]
-    when       = object.state == ""
-    reason     = "The provider keeps the desired state as given, and the object reports none."
-  }
-
   directive {
     attributes = ["auto_upgrade"]
     when       = value != true || object.is_upgradable != true
@@ -52,27 +31,4 @@ rule "google_colab_runtime_template" {
     ? "${config.location}/${config.name}"
     : "projects/${config.project}/locations/${config.location}/notebookRuntimeTemplates/${config.name}"
   )
-}
-
-rule "google_colab_schedule" {
-  implied {
-    attributes = ["desired_state"]
-    when       = object.state != ""
-    equals     = object.state
-    guessed    = true
-    reason     = "Import gives the default, whatever state the object is in."
-  }
-
-  read {
-    attributes = ["desired_state"]
-    when       = object.state != ""
-    confirm    = value == object.state
-    reason     = "The object reports that it is in this state."
-  }
-
-  unverified {
-    attributes = ["desired_state"]
-    when       = object.state == ""
-    reason     = "The provider keeps the desired state as given, and the object reports none."
-  }
 }

@@ -21,3 +21,27 @@ rule "google_*" {
     reason     = "It names the project as well as the object."
   }
 }
+
+# The provider never compares desired_state with the state that these types report.
+rule "google_cloud_tasks_queue | google_colab_runtime | google_colab_schedule | google_datastream_stream | google_notebooks_instance | google_workbench_instance" {
+  implied {
+    attributes = ["desired_state"]
+    when       = object.state != ""
+    equals     = object.state
+    guessed    = true
+    reason     = "Import gives the default, whatever state the object is in."
+  }
+
+  read {
+    attributes = ["desired_state"]
+    when       = object.state != ""
+    confirm    = value == object.state
+    reason     = "The object reports that it is in this state."
+  }
+
+  unverified {
+    attributes = ["desired_state"]
+    when       = object.state == ""
+    reason     = "The provider keeps the desired state as given, and the object reports none."
+  }
+}

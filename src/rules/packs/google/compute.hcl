@@ -29,11 +29,6 @@ rule "google_compute_backend_bucket" {
     ? config.name
     : "projects/${config.project}/global/backendBuckets/${config.name}"
   )
-
-  assumed {
-    attributes = ["params"]
-    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
-  }
 }
 
 rule "google_compute_backend_bucket_signed_url_key" {
@@ -60,13 +55,27 @@ rule "google_compute_backend_service" {
   )
 
   assumed {
-    attributes = ["iap.oauth2_client_secret", "security_settings.aws_v4_authentication.access_key"]
+    attributes = ["security_settings.aws_v4_authentication.access_key"]
     reason     = "The API accepts this secret, but the provider never reads it back."
   }
+}
 
-  assumed {
-    attributes = ["params"]
-    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
+rule "google_compute_backend_service | google_compute_region_backend_service" {
+  read {
+    attributes = ["iap.oauth2_client_secret"]
+    confirm    = sha256(value) == object.iap[0].oauth2_client_secret_sha256 ? true : null
+    reason     = "It matches the hash that Compute Engine reports."
+  }
+
+  unverified {
+    attributes = ["iap.oauth2_client_secret"]
+    reason     = "Compute Engine reports the hash of another secret, or none."
+  }
+
+  unchecked {
+    attributes = ["iap.oauth2_client_secret"]
+    when       = trimspace(object.iap[0].oauth2_client_id) != ""
+    reason     = "The OAuth client has a secret, which the provider never reads."
   }
 }
 
@@ -97,11 +106,6 @@ rule "google_compute_disk" {
   assumed {
     attributes = ["source_storage_object", "architecture"]
     reason     = "It is sent when the object is created, and the provider never reads it back."
-  }
-
-  assumed {
-    attributes = ["params"]
-    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
   }
 
   read {
@@ -142,11 +146,6 @@ rule "google_compute_external_vpn_gateway" {
     ? config.name
     : "projects/${config.project}/global/externalVpnGateways/${config.name}"
   )
-
-  assumed {
-    attributes = ["params"]
-    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
-  }
 }
 
 rule "google_compute_firewall" {
@@ -155,11 +154,6 @@ rule "google_compute_firewall" {
     ? config.name
     : "projects/${config.project}/global/firewalls/${config.name}"
   )
-
-  assumed {
-    attributes = ["params"]
-    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
-  }
 
   read {
     attributes = ["enable_logging"]
@@ -187,10 +181,18 @@ rule "google_compute_forwarding_rule" {
     attributes = ["recreate_closed_psc"]
     reason     = "Only steers how the provider carries out a later change; Google Cloud does not store it."
   }
+}
 
+rule "google_compute_forwarding_rule | google_compute_global_forwarding_rule" {
   unverified {
     attributes = ["no_automate_dns_zone"]
-    reason     = "The provider never reads it back, and it bears on access or security, so it is not taken on trust."
+    reason     = "It is fixed at creation and never read back, so the object may have another value."
+  }
+
+  unchecked {
+    attributes = ["no_automate_dns_zone"]
+    when       = !can(regex("^(EXTERNAL|INTERNAL)", object.load_balancing_scheme))
+    reason     = "The provider never reads whether a DNS zone was made for this Private Service Connect endpoint."
   }
 }
 
@@ -208,11 +210,6 @@ rule "google_compute_global_forwarding_rule" {
     ? config.name
     : "projects/${config.project}/global/forwardingRules/${config.name}"
   )
-
-  unverified {
-    attributes = ["no_automate_dns_zone"]
-    reason     = "The provider never reads it back, and it bears on access or security, so it is not taken on trust."
-  }
 }
 
 rule "google_compute_global_network_endpoint_group" {
@@ -229,11 +226,6 @@ rule "google_compute_ha_vpn_gateway" {
     ? "${config.region}/${config.name}"
     : "projects/${config.project}/regions/${config.region}/vpnGateways/${config.name}"
   )
-
-  assumed {
-    attributes = ["params"]
-    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
-  }
 }
 
 rule "google_compute_health_check" {
@@ -279,13 +271,14 @@ rule "google_compute_image" {
   }
 
   assumed {
-    attributes = ["params"]
-    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
-  }
-
-  assumed {
     attributes = ["raw_disk"]
     reason     = "It is sent when the object is created, and the provider never reads it back."
+  }
+
+  unchecked {
+    attributes = ["source_*_encryption_key", "raw_disk"]
+    when       = false
+    reason     = "It acts only when the object is created, and is no setting of the live object."
   }
 }
 
@@ -336,11 +329,6 @@ rule "google_compute_instant_snapshot" {
     ? "${config.zone}/${config.name}"
     : "projects/${config.project}/zones/${config.zone}/instantSnapshots/${config.name}"
   )
-
-  assumed {
-    attributes = ["params"]
-    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
-  }
 }
 
 rule "google_compute_interconnect" {
@@ -349,11 +337,6 @@ rule "google_compute_interconnect" {
     ? config.name
     : "projects/${config.project}/global/interconnects/${config.name}"
   )
-
-  assumed {
-    attributes = ["params"]
-    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
-  }
 }
 
 rule "google_compute_interconnect_attachment" {
@@ -362,11 +345,6 @@ rule "google_compute_interconnect_attachment" {
     ? "${config.region}/${config.name}"
     : "projects/${config.project}/regions/${config.region}/interconnectAttachments/${config.name}"
   )
-
-  assumed {
-    attributes = ["params"]
-    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
-  }
 
   assumed {
     attributes = ["candidate_subnets", "subnet_length"]
@@ -414,11 +392,6 @@ rule "google_compute_network" {
   unverified {
     attributes = ["delete_bgp_always_compare_med"]
     reason     = "Makes the provider clear a live setting, so it may stand for a real change."
-  }
-
-  assumed {
-    attributes = ["params"]
-    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
   }
 
   unchecked {
@@ -512,6 +485,12 @@ rule "google_compute_node_group" {
   assumed {
     attributes = ["initial_size"]
     reason     = "Took effect once, at creation; the group reports only its present size."
+  }
+
+  unchecked {
+    attributes = ["initial_size"]
+    when       = false
+    reason     = "It acts only when the object is created, and is no setting of the live object."
   }
 }
 
@@ -619,16 +598,6 @@ rule "google_compute_region_backend_service" {
     ? "${config.region}/${config.name}"
     : "projects/${config.project}/regions/${config.region}/backendServices/${config.name}"
   )
-
-  assumed {
-    attributes = ["iap.oauth2_client_secret"]
-    reason     = "The API accepts this secret, but the provider never reads it back."
-  }
-
-  assumed {
-    attributes = ["params"]
-    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
-  }
 }
 
 rule "google_compute_region_commitment" {
@@ -637,11 +606,6 @@ rule "google_compute_region_commitment" {
     ? "${config.region}/${config.name}"
     : "projects/${config.project}/regions/${config.region}/commitments/${config.name}"
   )
-
-  assumed {
-    attributes = ["params"]
-    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
-  }
 }
 
 rule "google_compute_region_composite_health_check" {
@@ -740,11 +704,6 @@ rule "google_compute_region_instant_snapshot" {
     ? "${config.region}/${config.name}"
     : "projects/${config.project}/regions/${config.region}/instantSnapshots/${config.name}"
   )
-
-  assumed {
-    attributes = ["params"]
-    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
-  }
 }
 
 rule "google_compute_region_network_endpoint_group" {
@@ -933,11 +892,6 @@ rule "google_compute_route" {
     ? config.name
     : "projects/${config.project}/global/routes/${config.name}"
   )
-
-  assumed {
-    attributes = ["params"]
-    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
-  }
 }
 
 rule "google_compute_router" {
@@ -950,11 +904,6 @@ rule "google_compute_router" {
   assumed {
     attributes = ["md5_authentication_keys"]
     reason     = "The API accepts this secret, but the provider never reads it back."
-  }
-
-  assumed {
-    attributes = ["params"]
-    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
   }
 }
 
@@ -973,6 +922,12 @@ rule "google_compute_router_nat" {
   unverified {
     attributes = ["auto_network_tier"]
     reason     = "Google Cloud stores it, but the provider never reads it back; applying it is how it becomes true."
+  }
+
+  unchecked {
+    attributes = ["initial_nat_ips"]
+    when       = false
+    reason     = "It acts only when the object is created, and is no setting of the live object."
   }
 }
 
@@ -1079,6 +1034,12 @@ rule "google_compute_snapshot" {
     confirm    = strcontains(object.source_disk, "/zones/${basename(value)}/")
     reason     = "The source disk is in this zone."
   }
+
+  unchecked {
+    attributes = ["source_disk_encryption_key", "source_instant_snapshot"]
+    when       = false
+    reason     = "It acts only when the object is created, and is no setting of the live object."
+  }
 }
 
 rule "google_compute_snapshot_settings" {
@@ -1123,11 +1084,6 @@ rule "google_compute_storage_pool" {
     attributes = ["deletion_protection"]
     reason     = "On this type it only makes the provider refuse to destroy; Google Cloud does not store it."
   }
-
-  assumed {
-    attributes = ["params"]
-    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
-  }
 }
 
 rule "google_compute_subnetwork" {
@@ -1140,11 +1096,6 @@ rule "google_compute_subnetwork" {
   directive {
     attributes = ["send_secondary_ip_range_if_empty"]
     reason     = "Only tells the provider to send an empty or zero value; the value itself is compared."
-  }
-
-  assumed {
-    attributes = ["params"]
-    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
   }
 }
 
@@ -1233,11 +1184,6 @@ rule "google_compute_vpn_gateway" {
     ? "${config.region}/${config.name}"
     : "projects/${config.project}/regions/${config.region}/targetVpnGateways/${config.name}"
   )
-
-  assumed {
-    attributes = ["params"]
-    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
-  }
 }
 
 rule "google_compute_vpn_tunnel" {
@@ -1250,11 +1196,6 @@ rule "google_compute_vpn_tunnel" {
   assumed {
     attributes = ["shared_secret"]
     reason     = "The API accepts this secret, but the provider never reads it back."
-  }
-
-  assumed {
-    attributes = ["params"]
-    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
   }
 }
 

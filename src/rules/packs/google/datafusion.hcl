@@ -9,9 +9,4 @@ rule "google_data_fusion_instance" {
     attributes = ["network_config.private_service_connect_config.unreachable_cidr_block"]
     reason     = "It is sent when the object is created, and the provider never reads it back."
   }
-
-  assumed {
-    attributes = ["tags"]
-    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
-  }
 }

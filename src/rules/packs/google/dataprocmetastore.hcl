@@ -9,11 +9,6 @@ rule "google_dataproc_metastore_federation" {
     attributes = ["deletion_protection"]
     reason     = "On this type it only makes the provider refuse to destroy; Google Cloud does not store it."
   }
-
-  assumed {
-    attributes = ["tags"]
-    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
-  }
 }
 
 rule "google_dataproc_metastore_service" {
@@ -22,9 +17,4 @@ rule "google_dataproc_metastore_service" {
     ? "${config.location}/${config.service_id}"
     : "projects/${config.project}/locations/${config.location}/services/${config.service_id}"
   )
-
-  assumed {
-    attributes = ["tags"]
-    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
-  }
 }

@@ -158,25 +158,4 @@ rule "google_datastream_stream" {
     attributes = ["create_without_validation"]
     reason     = "Only relaxes a check on the request; Google Cloud does not store it."
   }
-
-  implied {
-    attributes = ["desired_state"]
-    when       = object.state != ""
-    equals     = object.state
-    guessed    = true
-    reason     = "Import gives the default, whatever state the object is in."
-  }
-
-  read {
-    attributes = ["desired_state"]
-    when       = object.state != ""
-    confirm    = value == object.state
-    reason     = "The object reports that it is in this state."
-  }
-
-  unverified {
-    attributes = ["desired_state"]
-    when       = object.state == ""
-    reason     = "The provider keeps the desired state as given, and the object reports none."
-  }
 }

@@ -4,11 +4,6 @@ rule "google_filestore_backup" {
     ? "${config.location}/${config.name}"
     : "projects/${config.project}/locations/${config.location}/backups/${config.name}"
   )
-
-  assumed {
-    attributes = ["tags"]
-    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
-  }
 }
 
 rule "google_filestore_instance" {
@@ -21,11 +16,6 @@ rule "google_filestore_instance" {
   unverified {
     attributes = ["desired_replica_state"]
     reason     = "Google Cloud stores it, but the provider never reads it back; applying it is how it becomes true."
-  }
-
-  assumed {
-    attributes = ["tags"]
-    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
   }
 
   assumed {

@@ -4,11 +4,6 @@ rule "google_firestore_database" {
     ? config.name
     : "projects/${config.project}/databases/${config.name}"
   )
-
-  assumed {
-    attributes = ["tags"]
-    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
-  }
 }
 
 rule "google_firestore_index" {

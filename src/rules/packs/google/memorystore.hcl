@@ -9,6 +9,12 @@ rule "google_memorystore_instance" {
     attributes = ["gcs_source", "managed_backup_source"]
     reason     = "It is sent when the object is created, and the provider never reads it back."
   }
+
+  unchecked {
+    attributes = ["gcs_source", "managed_backup_source"]
+    when       = false
+    reason     = "It acts only when the object is created, and is no setting of the live object."
+  }
 }
 
 rule "google_memorystore_instance_desired_user_created_endpoints" {

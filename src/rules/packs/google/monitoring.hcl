@@ -20,6 +20,12 @@ rule "google_monitoring_notification_channel" {
     attributes = ["sensitive_labels"]
     reason     = "The API accepts this secret, but the provider never reads it back."
   }
+
+  unchecked {
+    attributes = ["sensitive_labels"]
+    when       = !contains(["email", "sms", "pubsub"], object.type)
+    reason     = "A channel of this type may have a token or password, which the provider never reads."
+  }
 }
 
 rule "google_monitoring_service" {

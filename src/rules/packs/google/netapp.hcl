@@ -75,6 +75,12 @@ rule "google_netapp_volume" {
     attributes = ["restore_parameters"]
     reason     = "It is sent when the object is created, and the provider never reads it back."
   }
+
+  unchecked {
+    attributes = ["restore_parameters"]
+    when       = false
+    reason     = "It acts only when the object is created, and is no setting of the live object."
+  }
 }
 
 rule "google_netapp_volume_quota_rule" {

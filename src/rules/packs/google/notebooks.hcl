@@ -30,27 +30,6 @@ rule "google_notebooks_instance" {
     ]
     reason = "It is sent when the object is created, and the provider never reads it back."
   }
-
-  implied {
-    attributes = ["desired_state"]
-    when       = object.state != ""
-    equals     = object.state
-    guessed    = true
-    reason     = "Import gives the default, whatever state the object is in."
-  }
-
-  read {
-    attributes = ["desired_state"]
-    when       = object.state != ""
-    confirm    = value == object.state
-    reason     = "The object reports that it is in this state."
-  }
-
-  unverified {
-    attributes = ["desired_state"]
-    when       = object.state == ""
-    reason     = "The provider keeps the desired state as given, and the object reports none."
-  }
 }
 
 rule "google_notebooks_runtime" {

@@ -5,11 +5,6 @@ rule "google_oracle_database_autonomous_database" {
     : "projects/${config.project}/locations/${config.location}/autonomousDatabases/${config.autonomous_database_id}"
   )
 
-  directive {
-    attributes = ["deletion_protection"]
-    reason     = "On this type it only makes the provider refuse to destroy; Google Cloud does not store it."
-  }
-
   assumed {
     attributes = ["admin_password"]
     reason     = "The API accepts this secret, but the provider never reads it back."
@@ -27,11 +22,6 @@ rule "google_oracle_database_cloud_exadata_infrastructure" {
     ? "${config.location}/${config.cloud_exadata_infrastructure_id}"
     : "projects/${config.project}/locations/${config.location}/cloudExadataInfrastructures/${config.cloud_exadata_infrastructure_id}"
   )
-
-  directive {
-    attributes = ["deletion_protection"]
-    reason     = "On this type it only makes the provider refuse to destroy; Google Cloud does not store it."
-  }
 }
 
 rule "google_oracle_database_cloud_vm_cluster" {
@@ -40,11 +30,6 @@ rule "google_oracle_database_cloud_vm_cluster" {
     ? "${config.location}/${config.cloud_vm_cluster_id}"
     : "projects/${config.project}/locations/${config.location}/cloudVmClusters/${config.cloud_vm_cluster_id}"
   )
-
-  directive {
-    attributes = ["deletion_protection"]
-    reason     = "On this type it only makes the provider refuse to destroy; Google Cloud does not store it."
-  }
 
   assumed {
     attributes = ["properties.gi_version", "properties.hostname_prefix"]
@@ -58,11 +43,6 @@ rule "google_oracle_database_db_system" {
     ? "${config.location}/${config.db_system_id}"
     : "projects/${config.project}/locations/${config.location}/dbSystems/${config.db_system_id}"
   )
-
-  directive {
-    attributes = ["deletion_protection"]
-    reason     = "On this type it only makes the provider refuse to destroy; Google Cloud does not store it."
-  }
 
   assumed {
     attributes = [
@@ -82,11 +62,6 @@ rule "google_oracle_database_exadb_vm_cluster" {
     : "projects/${config.project}/locations/${config.location}/exadbVmClusters/${config.exadb_vm_cluster_id}"
   )
 
-  directive {
-    attributes = ["deletion_protection"]
-    reason     = "On this type it only makes the provider refuse to destroy; Google Cloud does not store it."
-  }
-
   assumed {
     attributes = ["properties.hostname_prefix"]
     reason     = "It is sent when the object is created, and the provider never reads it back."
@@ -99,11 +74,6 @@ rule "google_oracle_database_exascale_db_storage_vault" {
     ? "${config.location}/${config.exascale_db_storage_vault_id}"
     : "projects/${config.project}/locations/${config.location}/exascaleDbStorageVaults/${config.exascale_db_storage_vault_id}"
   )
-
-  directive {
-    attributes = ["deletion_protection"]
-    reason     = "On this type it only makes the provider refuse to destroy; Google Cloud does not store it."
-  }
 }
 
 rule "google_oracle_database_odb_network" {
@@ -112,11 +82,6 @@ rule "google_oracle_database_odb_network" {
     ? "${config.location}/${config.odb_network_id}"
     : "projects/${config.project}/locations/${config.location}/odbNetworks/${config.odb_network_id}"
   )
-
-  directive {
-    attributes = ["deletion_protection"]
-    reason     = "On this type it only makes the provider refuse to destroy; Google Cloud does not store it."
-  }
 }
 
 rule "google_oracle_database_odb_subnet" {
@@ -125,7 +90,9 @@ rule "google_oracle_database_odb_subnet" {
     ? "${config.location}/${config.odbnetwork}/${config.odb_subnet_id}"
     : "projects/${config.project}/locations/${config.location}/odbNetworks/${config.odbnetwork}/odbSubnets/${config.odb_subnet_id}"
   )
+}
 
+rule "google_oracle_database_autonomous_database | google_oracle_database_cloud_exadata_infrastructure | google_oracle_database_cloud_vm_cluster | google_oracle_database_db_system | google_oracle_database_exadb_vm_cluster | google_oracle_database_exascale_db_storage_vault | google_oracle_database_odb_network | google_oracle_database_odb_subnet" {
   directive {
     attributes = ["deletion_protection"]
     reason     = "On this type it only makes the provider refuse to destroy; Google Cloud does not store it."

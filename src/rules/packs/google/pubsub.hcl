@@ -12,11 +12,6 @@ rule "google_pubsub_subscription" {
     ? config.name
     : "projects/${config.project}/subscriptions/${config.name}"
   )
-
-  assumed {
-    attributes = ["tags"]
-    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
-  }
 }
 
 rule "google_pubsub_topic" {
@@ -25,9 +20,4 @@ rule "google_pubsub_topic" {
     ? config.name
     : "projects/${config.project}/topics/${config.name}"
   )
-
-  assumed {
-    attributes = ["tags"]
-    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
-  }
 }

@@ -14,6 +14,12 @@ rule "google_redis_cluster" {
     attributes = ["psc_configs"]
     reason     = "The provider never reads it back, and it bears on access or security, so it is not taken on trust."
   }
+
+  unchecked {
+    attributes = ["gcs_source", "managed_backup_source"]
+    when       = false
+    reason     = "It acts only when the object is created, and is no setting of the live object."
+  }
 }
 
 rule "google_redis_cluster_user_created_connections" {

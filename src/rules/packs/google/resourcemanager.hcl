@@ -3,11 +3,6 @@ rule "google_folder" {
     attributes = ["deletion_protection"]
     reason     = "On this type it only makes the provider refuse to destroy; Google Cloud does not store it."
   }
-
-  assumed {
-    attributes = ["tags"]
-    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
-  }
 }
 
 rule "google_folder_iam_* | google_folder_organization_policy" {
@@ -53,11 +48,6 @@ rule "google_project" {
     attributes = ["auto_create_network"]
     guessed    = true
     reason     = "Took effect once, at creation, and nothing reports whether the default network was kept."
-  }
-
-  assumed {
-    attributes = ["tags"]
-    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
   }
 
   unchecked {

@@ -15,11 +15,6 @@ rule "google_secret_manager_secret" {
     reason     = "Google Cloud stores it, but the provider never reads it back; applying it is how it becomes true."
   }
 
-  assumed {
-    attributes = ["tags"]
-    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
-  }
-
   read {
     attributes = ["ttl"]
     confirm    = try(length(object.expire_time), 0) == 0 ? false : null

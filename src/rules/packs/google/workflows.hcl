@@ -11,9 +11,4 @@ rule "google_workflows_workflow" {
     confirm    = startswith(object.name, value)
     reason     = "The name starts with this prefix."
   }
-
-  assumed {
-    attributes = ["tags"]
-    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
-  }
 }

@@ -12,11 +12,6 @@ rule "google_workstations_workstation_cluster" {
     ? "${config.location}/${config.workstation_cluster_id}"
     : "projects/${config.project}/locations/${config.location}/workstationClusters/${config.workstation_cluster_id}"
   )
-
-  assumed {
-    attributes = ["tags"]
-    reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
-  }
 }
 
 rule "google_workstations_workstation_config" {

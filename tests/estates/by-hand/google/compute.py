@@ -1,5 +1,6 @@
 """Compute Engine: instances, templates, disks and firewall rules."""
 
+import hashlib
 from typing import Any
 
 from _project import NUMBER, PROJECT, REGION, ZONE, put
@@ -247,3 +248,26 @@ def snapshot_zone(it: Subject) -> Made:
         path,
         f'name = "{it.name}"\n source_disk = "data"\n zone = "{ZONE}"',
     )
+
+
+@pair(replace="boot_disk.initialize_params.snapshot")
+def boot_snapshot_project(it: Subject) -> Made:
+    source = disk(it.name, sourceSnapshot=f"{LINK}projects/{it.pick(PROJECT, twin='other')}/global/snapshots/golden")
+    return instance(it, boot_body='initialize_params {\n snapshot = "golden"\n }', boot={"source": source})
+
+
+@pair(noted=("iap.oauth2_client_secret", "unverified"), notes={"iap.oauth2_client_secret": "read"})
+def proxy_secret(it: Subject) -> Made:
+    digest = hashlib.sha256(it.pick(b"lab-only", twin=b"lab-other")).hexdigest()
+    iap = {"enabled": True, "oauth2ClientId": "shop", "oauth2ClientSecretSha256": digest}
+    defaults = {"loadBalancingScheme": "EXTERNAL", "connectionDraining": {"drainingTimeoutSec": 300}}
+    path = put("compute", f"{GLOBAL}/backendServices/{it.name}", iap=iap, **defaults)
+    block = f'''
+        name = "{it.name}"
+        iap {{
+          enabled              = true
+          oauth2_client_id     = "shop"
+          oauth2_client_secret = "lab-only"
+        }}
+    '''
+    return Made("google_compute_backend_service", path, block)

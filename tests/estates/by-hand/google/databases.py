@@ -147,3 +147,9 @@ def datastream_key(it: Subject) -> Made:
         }}
     '''
     return Made("google_datastream_connection_profile", path, block)
+
+
+@pair(noted=("host", "unchecked"))
+def user_without_host(it: Subject) -> Made:
+    put("sql", f"{sql(it).id}/users/app", host=it.pick("%", twin="10.0.0.1"))
+    return Made("google_sql_user", None, f'project = "{PROJECT}"\n instance = "{it.name}"\n name = "app"')
