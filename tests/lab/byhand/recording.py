@@ -117,7 +117,7 @@ class _Forwarder(BaseHTTPRequestHandler):
         target = self.headers.get("X-Amz-Target", "")
         action = re.search(r"(?:^|&)Action=(\w+)", body)
         operation = action[1] if action else re.split(r"[.:]|/operation/", target or urlsplit(self.path).path)[-1]
-        reads = self.command == "POST" and re.match(r"Describe|Get|List|getIamPolicy", operation)
+        reads = self.command == "POST" and re.match(r"AdminGet|Describe|Get|List|getIamPolicy", operation)
         if self.command not in ("GET", "HEAD", "LIST") and not reads:
             arguments = [
                 f"{name}={value}"

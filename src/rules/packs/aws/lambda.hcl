@@ -69,7 +69,19 @@ rule "aws_lambda_function" {
 
   directive {
     attributes = ["publish_to"]
-    reason     = "Only says where the next version is published; Lambda does not store it."
+    when       = config.publish != true
+    reason     = "It only says where a version is published, and this block publishes none."
+  }
+
+  unverified {
+    attributes = ["publish_to"]
+    reason     = "An update publishes a version there, and the provider does not report whether one has been."
+  }
+
+  unchecked {
+    attributes = ["publish_to"]
+    when       = false
+    reason     = "It only says where a version is published, and is no setting of the function."
   }
 
   implied {

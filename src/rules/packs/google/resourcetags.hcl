@@ -5,23 +5,11 @@ rule "google_compute_backend_bucket | google_compute_backend_service | google_co
     attributes = ["params"]
     reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
   }
-
-  unchecked {
-    attributes = ["params"]
-    when       = false
-    reason     = "It only binds tags at creation. The bindings are objects of their own, which the block does not manage."
-  }
 }
 
 rule "google_bigtable_instance | google_data_fusion_instance | google_dataproc_metastore_federation | google_dataproc_metastore_service | google_filestore_backup | google_filestore_instance | google_firestore_database | google_folder | google_project | google_pubsub_subscription | google_pubsub_topic | google_secret_manager_regional_secret | google_secret_manager_secret | google_workflows_workflow | google_workstations_workstation_cluster" {
   assumed {
     attributes = ["tags"]
     reason     = "Resource Manager tags are bound at creation, and the provider never reads them back."
-  }
-
-  unchecked {
-    attributes = ["tags"]
-    when       = false
-    reason     = "It only binds tags at creation. The bindings are objects of their own, which the block does not manage."
   }
 }

@@ -1,4 +1,4 @@
-"""Load balancers and their listeners."""
+"""Load balancers, their listeners and their policies."""
 
 import json
 from typing import Any
@@ -83,3 +83,38 @@ def unreported_attribute(it: Subject) -> Made:
         drop_invalid_header_fields = true
     """
     return Made("aws_lb", balancer, body)
+
+
+def new_classic(name: str) -> None:
+    listener = {"Protocol": "HTTP", "LoadBalancerPort": 80, "InstanceProtocol": "HTTP", "InstancePort": 8080}
+    aws("elb").create_load_balancer(LoadBalancerName=name, Listeners=[listener], Subnets=subnets())
+
+
+@pair(update="policy_names", assume=["id"])
+def listener_policy(it: Subject) -> Made:
+    """The type has no importer, and no decoy shows that its Read looks for the object."""
+    elb, name, policy = aws("elb"), f"{it.name}-old", it.pick("sticky", twin="other")
+    new_classic(name)
+    elb.create_app_cookie_stickiness_policy(LoadBalancerName=name, PolicyName=policy, CookieName="session")
+    elb.set_load_balancer_policies_of_listener(LoadBalancerName=name, LoadBalancerPort=80, PolicyNames=[policy])
+    body = f"""
+        load_balancer_name = "{name}"
+        load_balancer_port = 80
+        policy_names       = ["sticky"]
+    """
+    return Made("aws_load_balancer_listener_policy", None, body)
+
+
+@pair(replace="port")
+def target_id_without_port(it: Subject) -> Made:
+    """The twin's ID names another port, so it is another registration."""
+    elb, address, port = aws("elbv2"), "172.31.0.10", it.pick(8080, twin=9090)
+    made = elb.create_target_group(Name=it.name, Protocol="HTTP", Port=80, VpcId=default_vpc(), TargetType="ip")
+    group = made["TargetGroups"][0]["TargetGroupArn"]
+    elb.register_targets(TargetGroupArn=group, Targets=[{"Id": address, "Port": port}])
+    body = f"""
+        target_group_arn = "{group}"
+        target_id        = "{address}"
+        port             = 8080
+    """
+    return Made("aws_lb_target_group_attachment", f"{group},{address}" + it.pick("", twin=f",{port}"), body)

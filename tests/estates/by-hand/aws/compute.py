@@ -1,4 +1,4 @@
-"""Instances, volumes and launch templates."""
+"""Instances, volumes, launch templates and Auto Scaling."""
 
 from typing import Any
 
@@ -86,3 +86,83 @@ def key_by_alias(it: Subject) -> Made:
         kms_key_id        = "{key.partition(":key/")[0]}:alias/{it.name}"
     """
     return Made("aws_ebs_volume", made["VolumeId"], body)
+
+
+@pair(replace="spot_price", peers_differ=True)
+def spot_price(it: Subject) -> Made:
+    aws("autoscaling").create_launch_configuration(
+        LaunchConfigurationName=it.name,
+        ImageId=IMAGE,
+        InstanceType="m5.large",
+        InstanceMonitoring={"Enabled": True},
+        SpotPrice=it.pick("0.050", twin="0.5"),
+    )
+    body = f"""
+        name          = "{it.name}"
+        image_id      = "{IMAGE}"
+        instance_type = "m5.large"
+        spot_price    = "0.05"
+    """
+    return Made("aws_launch_configuration", it.name, body)
+
+
+@pair(replace="account_id")
+def volume_permission(it: Subject) -> Made:
+    """The type has no importer, and its Read looks only at the ID."""
+    ec2, account = aws("ec2"), it.pick("111111111111", twin="222222222222")
+    volume = ec2.create_volume(AvailabilityZone="us-east-1a", Size=8)["VolumeId"]
+    snapshot = ec2.create_snapshot(VolumeId=volume)["SnapshotId"]
+    ec2.modify_snapshot_attribute(
+        SnapshotId=snapshot, Attribute="createVolumePermission", OperationType="add", UserIds=[account]
+    )
+    body = f"""
+        snapshot_id = "{snapshot}"
+        account_id  = "111111111111"
+    """
+    return Made("aws_snapshot_create_volume_permission", it.pick(None, twin=f"{snapshot}-{account}"), body)
+
+
+@pair(update="description", notes={"source_ami_id": "assumed"})
+def image_copy(it: Subject) -> Made:
+    """The type has no importer."""
+    made = aws("ec2").copy_image(
+        Name=it.name, SourceImageId=IMAGE, SourceRegion="us-east-1", Description=it.pick("base", twin="old")
+    )
+    body = f"""
+        name              = "{it.name}"
+        description       = "base"
+        source_ami_id     = "{IMAGE}"
+        source_ami_region = "us-east-1"
+    """
+    return Made("aws_ami_copy", made["ImageId"], body)
+
+
+@pair(update="schedule")
+def scheduled_action(it: Subject) -> Made:
+    """The type has no importer."""
+    target = {
+        "ServiceNamespace": "dynamodb",
+        "ResourceId": f"table/{it.name}",
+        "ScalableDimension": "dynamodb:table:ReadCapacityUnits",
+    }
+    scaling = aws("application-autoscaling")
+    scaling.register_scalable_target(**target, MinCapacity=1, MaxCapacity=9)
+    scaling.put_scheduled_action(
+        **target,
+        ScheduledActionName=it.name,
+        Schedule=it.pick("rate(1 day)", twin="rate(2 days)"),
+        Timezone="UTC",
+        ScalableTargetAction={"MinCapacity": 2, "MaxCapacity": 4},
+    )
+    body = f"""
+        name               = "{it.name}"
+        service_namespace  = "dynamodb"
+        resource_id        = "table/{it.name}"
+        scalable_dimension = "dynamodb:table:ReadCapacityUnits"
+        schedule           = "rate(1 day)"
+        scalable_target_action {{
+          min_capacity = 2
+          max_capacity = 4
+        }}
+    """
+    return Made("aws_appautoscaling_scheduled_action", None, body)

@@ -1,7 +1,8 @@
-"""RDS and ElastiCache."""
+"""RDS, DocumentDB and ElastiCache."""
 
 from typing import Any
 
+from _network import subnets
 from byhand import Made, Subject, aws, pair
 
 PASSWORD = "a-long-lab-password"
@@ -12,7 +13,7 @@ def password(it: Subject) -> dict[str, Any]:
     return it.pick({"MasterUserPassword": PASSWORD}, twin={"ManageMasterUserPassword": True})
 
 
-@pair(noted=("password_wo_version", "unverified"), notes={"password_wo_version": "assumed"})
+@pair(update="password_wo_version", notes={"password_wo_version": "assumed"})
 def instance_write_only(it: Subject) -> Made:
     aws("rds").create_db_instance(
         DBInstanceIdentifier=it.name,
@@ -32,6 +33,83 @@ def instance_write_only(it: Subject) -> Made:
         password_wo_version = 1
     """
     return Made("aws_db_instance", None, body)
+
+
+def cluster(it: Subject, settings: str, **options: Any) -> Made:
+    options = options if "ManageMasterUserPassword" in options else {"MasterUserPassword": PASSWORD, **options}
+    aws("rds").create_db_cluster(DBClusterIdentifier=it.name, Engine="aurora-mysql", MasterUsername="root", **options)
+    body = f"""
+        cluster_identifier         = "{it.name}"
+        engine                     = "aurora-mysql"
+        master_username            = "root"
+        master_password_wo         = "{PASSWORD}"
+        master_password_wo_version = 1
+        {settings}
+
+        # moto reports an empty one for every cluster, and AWS only for a serverless cluster.
+        lifecycle {{ ignore_changes = [scaling_configuration] }}
+    """
+    return Made("aws_rds_cluster", it.name, body)
+
+
+@pair(update="master_password_wo_version", notes={"master_password_wo_version": "assumed"})
+def cluster_write_only(it: Subject) -> Made:
+    return cluster(it, "", **password(it))
+
+
+@pair(noted=("enable_local_write_forwarding", "unverified"), notes={"enable_local_write_forwarding": "unchecked"})
+def write_forwarding(it: Subject) -> Made:
+    """Neither forwards writes, and the twin's block asks for it. Nothing reports the setting."""
+    return cluster(it, it.pick("", twin="enable_local_write_forwarding = true"))
+
+
+@pair(replace="availability_zones", peers_differ=True)
+def two_of_three_zones(it: Subject) -> Made:
+    zones = [f"us-east-1{letter}" for letter in it.pick("abc", twin="acd")]
+    return cluster(it, 'availability_zones = ["us-east-1a", "us-east-1b"]', AvailabilityZones=zones)
+
+
+@pair(replace="db_subnet_group_name", peers_differ=True)
+def name_in_capitals(it: Subject) -> Made:
+    group = it.pick(it.name, twin=f"{it.name}-other")
+    aws("rds").create_db_subnet_group(DBSubnetGroupName=group, DBSubnetGroupDescription="lab", SubnetIds=subnets())
+    return cluster(it, f'db_subnet_group_name = "{it.name.upper()}"', DBSubnetGroupName=group)
+
+
+@pair(update="master_password_wo_version", notes={"master_password_wo_version": "assumed"})
+def document_write_only(it: Subject) -> Made:
+    aws("docdb").create_db_cluster(
+        DBClusterIdentifier=it.name, Engine="docdb", MasterUsername="root", StorageType="standard", **password(it)
+    )
+    body = f"""
+        cluster_identifier         = "{it.name}"
+        master_username            = "root"
+        master_password_wo         = "{PASSWORD}"
+        master_password_wo_version = 1
+    """
+    return Made("aws_docdb_cluster", None, body)
+
+
+@pair(update="parameter", peers_differ=True)
+def apply_method(it: Subject) -> Made:
+    rds = aws("rds")
+    rds.create_db_cluster_parameter_group(
+        DBClusterParameterGroupName=it.name, DBParameterGroupFamily="aurora-mysql8.0", Description="lab"
+    )
+    parameter = {"ParameterName": "wait_timeout", "ParameterValue": it.pick("60", twin="90")}
+    rds.modify_db_cluster_parameter_group(
+        DBClusterParameterGroupName=it.name, Parameters=[{**parameter, "ApplyMethod": "pending-reboot"}]
+    )
+    body = f"""
+        name        = "{it.name}"
+        family      = "aurora-mysql8.0"
+        description = "lab"
+        parameter {{
+          name  = "wait_timeout"
+          value = "60"
+        }}
+    """
+    return Made("aws_rds_cluster_parameter_group", None, body)
 
 
 def user(it: Subject, settings: str, **authentication: Any) -> Made:

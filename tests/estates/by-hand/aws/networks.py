@@ -1,4 +1,4 @@
-"""Security groups, routes and peering."""
+"""Security groups, network ACLs, routes and VPN gateways."""
 
 from typing import Any
 
@@ -31,6 +31,36 @@ def rule_with_ranges(it: Subject, live: list[str], in_id: list[str]) -> Made:
     return https_rule(group, in_id, f'cidr_blocks = ["{A}", "{B}"]')
 
 
+def group_with_two_rules(it: Subject, live: list[str], description: str, live_description: str) -> Made:
+    """The block has a rule for each range, and EC2 reports them as one."""
+    vpc = new_vpc()
+    group = new_group(it.name, vpc)
+    described = {"Description": live_description} if live_description else {}
+    allow_https(group, IpRanges=[{"CidrIp": cidr, **described} for cidr in live])
+    rules = "".join(
+        f"""
+        ingress {{
+          protocol    = "tcp"
+          from_port   = 443
+          to_port     = 443
+          cidr_blocks = ["{cidr}"]
+          description = "{description}"
+        }}"""
+        for cidr in (A, B)
+    )
+    return Made("aws_security_group", group, f'name = "{it.name}"\ndescription = "lab"\nvpc_id = "{vpc}"{rules}')
+
+
+@pair(update="ingress")
+def merged_rules_with_a_further_range(it: Subject) -> Made:
+    return group_with_two_rules(it, it.pick([A, B], twin=[A, B, "10.3.0.0/24"]), "", "")
+
+
+@pair(update="ingress")
+def merged_rules_without_their_description(it: Subject) -> Made:
+    return group_with_two_rules(it, [A, B], "web", it.pick("web", twin=""))
+
+
 @pair(replace="cidr_blocks")
 def rule_id_in_another_order(it: Subject) -> Made:
     """The twin's ID names a range that the block lacks, which must not be dropped from the plan."""
@@ -41,6 +71,13 @@ def rule_id_in_another_order(it: Subject) -> Made:
 @pair(replace="cidr_blocks")
 def rule_id_with_one_range(it: Subject) -> Made:
     return rule_with_ranges(it, it.pick([A, B], twin=[A]), [A])
+
+
+@pair(replace="source_security_group_id")
+def rule_id_with_self(it: Subject) -> Made:
+    group, other = new_group(it.name), new_group(f"{it.name}-other")
+    allow_https(group, UserIdGroupPairs=[{"GroupId": group}])
+    return https_rule(group, ["self"], f'source_security_group_id = "{it.pick(group, twin=other)}"')
 
 
 @pair(update="ip_protocol")
@@ -58,6 +95,26 @@ def protocol_by_number(it: Subject) -> Made:
     return Made("aws_vpc_security_group_ingress_rule", made["SecurityGroupRules"][0]["SecurityGroupRuleId"], body)
 
 
+@pair(replace="protocol", peers_differ=True)
+def ports_of_every_protocol(it: Subject) -> Made:
+    ec2 = aws("ec2")
+    acl = ec2.create_network_acl(VpcId=new_vpc())["NetworkAcl"]["NetworkAclId"]
+    traffic: dict[str, Any] = it.pick({"Protocol": "-1"}, twin={"Protocol": "6", "PortRange": {"From": 0, "To": 65535}})
+    ec2.create_network_acl_entry(
+        NetworkAclId=acl, RuleNumber=10, RuleAction="allow", Egress=False, CidrBlock=A, **traffic
+    )
+    body = f"""
+        network_acl_id = "{acl}"
+        rule_number    = 10
+        rule_action    = "allow"
+        protocol       = "all"
+        cidr_block     = "{A}"
+        from_port      = 0
+        to_port        = 65535
+    """
+    return Made("aws_network_acl_rule", f"{acl}:10:-1:false", body)
+
+
 @pair(update="route")
 def local_route(it: Subject) -> Made:
     ec2, vpc = aws("ec2"), new_vpc()
@@ -73,6 +130,22 @@ def local_route(it: Subject) -> Made:
         }}
     """
     return Made("aws_route_table", table, body)
+
+
+@pair(update="route_table_id")
+def main_route_table(it: Subject) -> Made:
+    """The type has no importer, and its Read reports neither argument."""
+    ec2, vpc = aws("ec2"), new_vpc()
+    main = ec2.describe_route_tables(Filters=[{"Name": "vpc-id", "Values": [vpc]}])["RouteTables"][0]
+    wanted, other = (ec2.create_route_table(VpcId=vpc)["RouteTable"]["RouteTableId"] for _ in range(2))
+    made = ec2.replace_route_table_association(
+        AssociationId=main["Associations"][0]["RouteTableAssociationId"], RouteTableId=it.pick(wanted, twin=other)
+    )
+    body = f"""
+        vpc_id         = "{vpc}"
+        route_table_id = "{wanted}"
+    """
+    return Made("aws_main_route_table_association", made["NewAssociationId"], body)
 
 
 @pair(update="auto_accept")

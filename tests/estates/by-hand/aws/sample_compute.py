@@ -33,10 +33,7 @@ def private_subnet(it: Subject) -> Made:
     )
 
 
-@pair(
-    update="ingress",
-    known={"unverified": "Read groups the live rules by those in the state, which passes for an echo."},
-)
+@pair(update="ingress")
 def security_group(it: Subject) -> Made:
     group = new_security_group(it.name)
     for block in ("10.2.0.0/16", it.pick("10.1.0.0/16", twin="0.0.0.0/0")):
@@ -91,7 +88,7 @@ def ingress_rule(it: Subject) -> Made:
     )
 
 
-@pair(update="route", known={"unverified": "Read keeps the local route of the state, which passes for an echo."})
+@pair(update="route")
 def route_table(it: Subject) -> Made:
     ec2, network = aws("ec2"), new_vpc()
     gateway = ec2.create_internet_gateway()["InternetGateway"]["InternetGatewayId"]

@@ -294,3 +294,22 @@ def webhook(it: Subject) -> Made:
         {"webhooks": [hook]},
         body,
     )
+
+
+@pair(update="spec.template.spec.toleration", peers_differ=True)
+def toleration_order(it: Subject) -> Made:
+    timed = {"key": "a", "operator": "Exists", "effect": "NoExecute", "tolerationSeconds": 30}
+    other = {"key": it.pick("b", twin="a"), "operator": "Exists"}
+    body = f"""
+        toleration {{
+          key                = "a"
+          operator           = "Exists"
+          effect             = "NoExecute"
+          toleration_seconds = 30
+        }}
+        toleration {{
+          key      = "{other["key"]}"
+          operator = "Exists"
+        }}
+    """
+    return workload(it, "Deployment", pod=({"tolerations": [other, timed]}, body))

@@ -158,3 +158,12 @@ def token_spellings(it: Subject) -> Made:
         renew_min_lease = 600
     """
     return Made("vault_token", accessor, body)
+
+
+@pair(update="groups", peers_differ=True)
+def ldap_user_groups_case(it: Subject) -> Made:
+    path = method(it, "ldap")
+    vault_write(f"auth/{path}/config", url=f"ldap://{NOWHERE}", case_sensitive_names=it.twin)
+    vault_write(f"auth/{path}/users/ann", groups="admins,dev")
+    body = f'backend = "{path}"\nusername = "ann"\ngroups = ["Dev", "admins"]'
+    return Made("vault_ldap_auth_backend_user", None, body)
