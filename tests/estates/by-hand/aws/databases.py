@@ -78,14 +78,15 @@ def name_in_capitals(it: Subject) -> Made:
 
 @pair(update="master_password_wo_version", notes={"master_password_wo_version": "assumed"})
 def document_write_only(it: Subject) -> Made:
-    aws("docdb").create_db_cluster(
-        DBClusterIdentifier=it.name, Engine="docdb", MasterUsername="root", StorageType="standard", **password(it)
-    )
+    aws("docdb").create_db_cluster(DBClusterIdentifier=it.name, Engine="docdb", MasterUsername="root", **password(it))
     body = f"""
         cluster_identifier         = "{it.name}"
         master_username            = "root"
         master_password_wo         = "{PASSWORD}"
         master_password_wo_version = 1
+
+        # moto reports one for every cluster, and AWS none for standard storage.
+        lifecycle {{ ignore_changes = [storage_type] }}
     """
     return Made("aws_docdb_cluster", None, body)
 
