@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Existing;
 use super::placeholder::{Placeholder, Spelling, is_placeholder};
-use super::slot::{self, Form, Names, Slot, Traits};
+use super::slot::{self, Form, Names, Sdk, Slot, Traits};
 use super::surroundings::Surroundings;
 use crate::adopt::nameable;
 use crate::eval::call_function;
@@ -57,6 +57,7 @@ pub type Choices = BTreeMap<Names, Choice>;
 
 pub struct Composer<'a> {
     block: &'a Block,
+    sdk: Sdk,
     live: Value,
     rules: &'a TypeRules,
     bindings: Bindings,
@@ -71,12 +72,14 @@ pub struct Composer<'a> {
 impl<'a> Composer<'a> {
     pub fn new(
         subject: &'a Existing,
+        sdk: Sdk,
         live: Value,
         rules: &'a TypeRules,
         surroundings: &'a Surroundings,
     ) -> Self {
         Self {
             block: &subject.schema.block,
+            sdk,
             bindings: Bindings::new(&live, &live),
             live,
             rules,
@@ -95,7 +98,7 @@ impl<'a> Composer<'a> {
             placeholders: Vec::new(),
             seen: BTreeMap::new(),
         };
-        let slots = slot::top_level(self.block);
+        let slots = slot::top_level(self.block, self.sdk);
         let config = pass.object(&slots, &[], &Path::default(), &self.live);
         pass.placeholders.sort();
         pass.placeholders

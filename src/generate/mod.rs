@@ -13,9 +13,12 @@ mod render;
 mod settle;
 mod slot;
 mod surroundings;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
+use self::slot::Sdk;
 use crate::address::{Instance, Mode, ProviderConfigAddr};
 use crate::adopt::{Adopter, Witnesses, implied_values};
 use crate::diagnostic::{Diagnostics, Result};
@@ -44,6 +47,7 @@ pub struct Draft {
     pub subject: Existing,
     /// The local name of its provider, if that is not the one that its type implies.
     pub provider_name: Option<Name>,
+    sdk: Sdk,
     config: Value,
     placeholders: Vec<placeholder::Placeholder>,
     /// What the provider still objects to.
@@ -67,14 +71,23 @@ pub async fn draft(
     // Apart from the caller's, so that warnings about discarded attempts do not reach the user.
     let ops = &ops.connection().resource(Mode::Managed, ops.type_name())?;
     let live = described(ops, &rules, &subject.object.value).await;
-    let composer = compose::Composer::new(subject, live, &rules, surroundings);
-    let (composed, objections) = settle::settle(adopter, ops, subject, composer).await;
+    let settle_for = |sdk| {
+        let composer = compose::Composer::new(subject, sdk, live.clone(), &rules, surroundings);
+        Box::pin(settle::settle(adopter, ops, subject, composer))
+    };
+    let guess = Sdk::likely(&subject.schema.block);
+    let mut settled = settle_for(guess).await;
+    let sdk = settled.sdk.unwrap_or(guess);
+    if sdk != guess {
+        settled = settle_for(sdk).await;
+    }
     Ok(Draft {
         subject: subject.clone(),
         provider_name: None,
-        config: composed.config,
-        placeholders: composed.placeholders,
-        objections,
+        sdk,
+        config: settled.composed.config,
+        placeholders: settled.composed.placeholders,
+        objections: settled.objections,
     })
 }
 

@@ -6,7 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::Existing;
-use super::slot::{self, Form, Slot};
+use super::slot::{self, Form, Sdk, Slot};
 use crate::address::Resource;
 use crate::value::{Name, Path, Step, Value};
 
@@ -38,7 +38,10 @@ impl<'a> Index<'a> {
     }
 
     fn add(&mut self, owner: &'a Existing) {
-        let (slots, object) = (slot::top_level(&owner.schema.block), &owner.object.value);
+        let (block, object) = (&owner.schema.block, &owner.object.value);
+        // A stored object has not been planned. A wrong guess only picks another attribute that has
+        // the same value.
+        let slots = slot::top_level(block, Sdk::likely(block));
         for name in HANDLES {
             let value = object.get(name).filter(|value| value.marks().is_empty());
             let Some(text) = value.and_then(Value::as_str).filter(|t| !t.is_empty()) else {

@@ -24,7 +24,7 @@ pub fn body<'a>(
     index: &Index<'a>,
     admit: &mut dyn FnMut(&Handle<'a>) -> bool,
 ) -> Body {
-    let slots = slot::top_level(&draft.subject.schema.block);
+    let slots = slot::top_level(&draft.subject.schema.block, draft.sdk);
     let mut renderer = Renderer {
         draft,
         index,

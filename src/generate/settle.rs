@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::Existing;
 use super::compose::{Choice, Choices, Composed, Composer, Level};
 use super::remedies::{involved, remedies, slot_at};
-use super::slot::Names;
+use super::slot::{Names, Sdk};
 use crate::adopt::gap;
 use crate::adopt::{Adopter, Adoption, Batches, Candidate, Declaration, Half, with_defaults};
 use crate::diagnostic::{Diagnostic, Diagnostics};
@@ -21,13 +21,20 @@ const MAX_ATTEMPTS: usize = 200;
 /// How many of those go into learning the provider's defaults.
 const MAX_DEFAULT_PROBES: usize = 16;
 
-/// The configuration, and what the provider still objects to in it.
+pub struct Settled {
+    pub composed: Composed,
+    /// What the provider still objects to.
+    pub objections: Diagnostics,
+    /// What the provider's plans said. `None` if it planned no attempt.
+    pub sdk: Option<Sdk>,
+}
+
 pub async fn settle(
     adopter: &Adopter,
     ops: &Operations,
     subject: &Existing,
     composer: Composer<'_>,
-) -> (Composed, Diagnostics) {
+) -> Settled {
     let mut search = Search {
         adopter,
         ops,
@@ -36,6 +43,7 @@ pub async fn settle(
         needed: BTreeSet::new(),
         remaining: MAX_ATTEMPTS,
         planning: false,
+        sdk: None,
     };
     let first = search.attempt(Choices::new()).await;
     let valid = search.fix_errors(first).await;
@@ -54,7 +62,11 @@ pub async fn settle(
         }
         best = next;
     }
-    (best.composed, best.finding.into_objections())
+    Settled {
+        composed: best.composed,
+        objections: best.finding.into_objections(),
+        sdk: search.sdk,
+    }
 }
 
 enum Finding {
@@ -111,6 +123,7 @@ struct Search<'a> {
     remaining: usize,
     /// Whether an attempt is planned as well as validated.
     planning: bool,
+    sdk: Option<Sdk>,
 }
 
 impl Search<'_> {
@@ -130,7 +143,7 @@ impl Search<'_> {
     }
 
     /// Adopts the object as `import` is going to, and keeps nothing.
-    async fn try_adopting(&self, composed: &Composed) -> Finding {
+    async fn try_adopting(&mut self, composed: &Composed) -> Finding {
         let ignored = composed.placeholders.iter().map(|p| p.path.clone());
         let candidate = Candidate {
             declared: Declaration {
@@ -142,10 +155,14 @@ impl Search<'_> {
             bare: self.subject.object.clone(),
             recorded: None,
         };
-        match Box::pin(self.adopter.repair(&candidate)).await {
-            Err(errors) => Finding::Unplannable(errors),
-            Ok(adoption) if adoption.planned.action == Verdict::Unchanged => Finding::Accepted,
-            Ok(adoption) => Finding::Differs(self.differences(&adoption, &composed.config)),
+        let adoption = match Box::pin(self.adopter.repair(&candidate)).await {
+            Ok(adoption) => adoption,
+            Err(errors) => return Finding::Unplannable(errors),
+        };
+        self.sdk = Some(Sdk::of(&adoption.planned));
+        match adoption.planned.action {
+            Verdict::Unchanged => Finding::Accepted,
+            _ => Finding::Differs(self.differences(&adoption, &composed.config)),
         }
     }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use crate::provider::Planned;
 use crate::schema::{Block, NestedBlock};
 use crate::value::{Name, Type, Value};
 
@@ -38,20 +39,46 @@ pub enum Form<'a> {
     Records(Arc<BTreeMap<Name, Type>>),
 }
 
+/// The library that a resource type was written with. A schema does not say which, but a plan does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Sdk {
+    Legacy,
+    Other,
+}
+
+impl Sdk {
+    pub fn of(planned: &Planned) -> Self {
+        if planned.legacy {
+            Self::Legacy
+        } else {
+            Self::Other
+        }
+    }
+
+    /// A guess for as long as there is no plan. The legacy SDK adds an optional, computed `id` to
+    /// every type, but another provider can declare the same.
+    pub fn likely(block: &Block) -> Self {
+        if has_optional_computed_id(block) {
+            Self::Legacy
+        } else {
+            Self::Other
+        }
+    }
+}
+
 /// The slots of a resource type.
-pub fn top_level(block: &Block) -> Vec<Slot<'_>> {
-    let legacy = is_legacy(block);
-    let mut slots = of_block(block, legacy);
+pub fn top_level(block: &Block, sdk: Sdk) -> Vec<Slot<'_>> {
+    let mut slots = of_block(block, sdk == Sdk::Legacy);
     // The legacy SDK's `id` is optional, but cannot really be set.
-    for slot in &mut slots {
-        slot.traits.settable &= !(legacy && &*slot.name == "id");
+    if sdk == Sdk::Legacy && has_optional_computed_id(block) {
+        for slot in slots.iter_mut().filter(|slot| &*slot.name == "id") {
+            slot.traits.settable = false;
+        }
     }
     slots
 }
 
-/// The legacy SDK adds such an `id` to every type. A newer provider can declare the same, and the
-/// first draft may then have a wrong form. That costs another attempt, as every draft is planned.
-fn is_legacy(block: &Block) -> bool {
+fn has_optional_computed_id(block: &Block) -> bool {
     (block.attributes.get("id")).is_some_and(|id| id.optional && id.computed)
 }
 

@@ -8,7 +8,7 @@ mod identity;
 mod no_importer;
 mod policies;
 mod property;
-mod scripted;
+pub mod scripted;
 mod stored;
 mod support;
 mod unchecked;
