@@ -109,8 +109,9 @@ fn accepted(flag: &str, reason: &str) -> Finding {
 
 /// The next step after an error about a value that could not be checked.
 pub fn how_to_assume(address: &Instance, path: &Path) -> String {
-    let path = nameable(path);
-    format!("To adopt it without that check, add --assume {address}.{path}")
+    let attribute = format!("{address}.{}", nameable(path));
+    let quoted = shlex::try_quote(&attribute).unwrap_or(attribute.as_str().into());
+    format!("To adopt it without that check, add --assume {quoted}")
 }
 
 fn is_taken_on_trust(finding: &Finding) -> bool {

@@ -5,6 +5,7 @@ use serde_json::json;
 use super::scripted::{Field, Layout, Reads};
 use super::support::{adopt, adopter, required, summary};
 use crate::adopt::Policy;
+use crate::adopt::policy::how_to_assume;
 use crate::value::Path;
 
 #[tokio::test]
@@ -45,4 +46,13 @@ async fn policies() {
         assert_eq!(summary(&adoption), expected);
         assert_eq!(adopter.unused_assumptions().len(), unused);
     }
+}
+
+#[test]
+fn the_flag_that_an_error_offers_can_be_pasted_into_a_shell() {
+    let address = r#"test_thing.a["it's $HOME"]"#;
+    let help = how_to_assume(&address.parse().unwrap(), &Path::attr("size"));
+    let flag = &help[help.find("--assume").unwrap()..];
+    let expected = ["--assume".to_owned(), format!("{address}.size")];
+    assert_eq!(shlex::split(flag).unwrap(), expected);
 }
