@@ -1,6 +1,6 @@
 //! Adoption from Vault, whose provider respells what it reads and copies some values from the state.
 
-use crate::support::{Project, Service};
+use crate::support::{Project, Service, import_block};
 
 /// Creates `config` with OpenTofu, and leaves one import block as the only trace of it.
 fn forgotten(vault: &Service, config: &str, address: &str, id: &str) -> Project {
@@ -79,4 +79,35 @@ fn a_mount_name_that_import_cuts_short_is_read_from_the_id() {
     project.plan("reconcile").changes(&[]);
     project.write("main.tf", settings("\"other\""));
     project.plan("reconcile").changes(&[(address, "replace")]);
+}
+
+#[test]
+#[ignore = "needs the lab"]
+fn a_lease_time_that_is_inherited_from_a_server_with_its_own_is_no_change() {
+    let settings = [(
+        "LAB_VAULT_CONFIG",
+        r#"default_lease_ttl = "10h" max_lease_ttl = "10h""#,
+    )];
+    let vault = Service::start_with("vault", &settings);
+    let project = Project::new().using(&vault);
+    for (name, flag) in [("same", ""), ("twin", "-default-lease-ttl=1h")] {
+        let enable = format!("auth enable -path={name} -listing-visibility=unauth {flag} approle");
+        project.run("vault", &enable).success();
+        let block = format!(
+            r#"
+resource "vault_auth_backend" "{name}" {{
+  type = "approle"
+  path = "{name}"
+  tune {{ listing_visibility = "unauth" }}
+}}
+"#
+        );
+        let import = import_block(&format!("vault_auth_backend.{name}"), name);
+        project.write(format!("{name}.tf"), block + &import);
+    }
+    let inherited = project.run("vault", "read -field=max_lease_ttl sys/auth/same/tune");
+    inherited.success().says("36000");
+    project
+        .plan("reconcile")
+        .changes(&[("vault_auth_backend.twin", "update")]);
 }

@@ -2,6 +2,8 @@
 
 mod again;
 mod aws;
+mod aws_beyond_moto;
+mod azure;
 mod kubernetes;
 mod offline;
 mod postgres;

@@ -4,21 +4,12 @@ use std::sync::{Arc, Mutex};
 
 use serde_json::json;
 
+use super::aws_beyond_moto::PROVIDER;
 use crate::support::{Project, Response, Server, import_block};
 
 const CLIENT: &str = "aws_cognito_user_pool_client.web";
 
 const CONFIG: &str = r#"
-provider "aws" {
-  region                      = "us-east-1"
-  access_key                  = "lab"
-  secret_key                  = "lab"
-  max_retries                 = 1
-  skip_credentials_validation = true
-  skip_metadata_api_check     = true
-  skip_requesting_account_id  = true
-}
-
 resource "aws_cognito_user_pool_client" "web" {
   name         = "web"
   user_pool_id = "us-east-1_pool"
@@ -41,7 +32,7 @@ fn a_client_that_has_a_secret_is_never_unchanged_against_a_block_without_one() {
         }})),
     });
     let import = import_block(CLIENT, "us-east-1_pool/client");
-    let mut project = Project::with_config(&format!("{CONFIG}{import}"));
+    let mut project = Project::with_config(&format!("{PROVIDER}{CONFIG}{import}"));
     project.set_env("AWS_ENDPOINT_URL", cognito.url());
     let plan = |answered: usize, throttled: usize| {
         let requests = [vec![false; answered], vec![true; throttled]].concat();

@@ -50,11 +50,17 @@ pub struct Service {
 impl Service {
     /// `name` is a script in `tests/lab/services`, such as `aws` or `postgres`.
     pub fn start(name: &str) -> Self {
+        Self::start_with(name, &[])
+    }
+
+    /// `settings` are environment variables for the script.
+    pub fn start_with(name: &str, settings: &[(&str, &str)]) -> Self {
         let scripts = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/lab/services");
         let mut script = Command::new(scripts.join(name))
             // The server lives as long as this command, which lives as long as its input is open.
             .args(["sh", "-c", "env; echo; exec cat"])
             .env_clear()
+            .envs(settings.iter().copied())
             .env("PATH", search_path())
             .env("RECONCILE_LAB", installed_lab())
             .stdin(Stdio::piped())

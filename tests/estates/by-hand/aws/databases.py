@@ -113,6 +113,39 @@ def apply_method(it: Subject) -> Made:
     return Made("aws_rds_cluster_parameter_group", None, body)
 
 
+@pair(update="auth_token", notes={"auth_token": "assumed"})
+def group_with_a_token(it: Subject) -> Made:
+    """The twin requires no token."""
+    token: dict[str, Any] = it.pick({"AuthToken": PASSWORD}, twin={})
+    aws("elasticache").create_replication_group(
+        ReplicationGroupId=it.name,
+        ReplicationGroupDescription="lab",
+        Engine="redis",
+        CacheNodeType="cache.t4g.micro",
+        NumCacheClusters=1,
+        TransitEncryptionEnabled=True,
+        **token,
+    )
+    # moto names the group's member, but does not make it.
+    aws("elasticache").create_cache_cluster(
+        CacheClusterId=f"{it.name}-001",
+        Engine="redis",
+        EngineVersion="7.1.0",
+        CacheNodeType="cache.t4g.micro",
+        NumCacheNodes=1,
+        TransitEncryptionEnabled=True,
+        **token,
+    )
+    body = f"""
+        replication_group_id       = "{it.name}"
+        description                = "lab"
+        node_type                  = "cache.t4g.micro"
+        transit_encryption_enabled = true
+        auth_token                 = "{PASSWORD}"
+    """
+    return Made("aws_elasticache_replication_group", None, body)
+
+
 def user(it: Subject, settings: str, **authentication: Any) -> Made:
     access = "on ~* +@all"
     aws("elasticache").create_user(

@@ -1,4 +1,4 @@
-"""Cloud Tasks, Cloud Logging and Pub/Sub."""
+"""Cloud Tasks, Colab, Cloud Logging and Pub/Sub."""
 
 from _project import LOCATION, PROJECT, REGION, put
 from byhand import Made, Subject, pair
@@ -21,6 +21,30 @@ def running_queue(it: Subject) -> Made:
 @pair(update="desired_state")
 def paused_queue(it: Subject) -> Made:
     return queue(it, it.pick("PAUSED", twin="RUNNING"), 'desired_state = "PAUSED"')
+
+
+def runtime(it: Subject, **state: str) -> Made:
+    user = "analyst@example.com"
+    path = put("colab", f"{LOCATION}/notebookRuntimes/{it.name}", displayName=it.name, runtimeUser=user, **state)
+    block = f"""
+        name          = "{it.name}"
+        location      = "{REGION}"
+        display_name  = "{it.name}"
+        runtime_user  = "{user}"
+        desired_state = "RUNNING"
+    """
+    return Made("google_colab_runtime", path, block)
+
+
+@pair(update="desired_state")
+def running_runtime(it: Subject) -> Made:
+    return runtime(it, state=it.pick("RUNNING", twin="STOPPED"))
+
+
+@pair(noted=("desired_state", "assumed"))
+def runtime_state_unread(it: Subject) -> Made:
+    """The provider does not read this field."""
+    return runtime(it, runtimeState=it.pick("RUNNING", twin="STOPPED"))
 
 
 @pair(update="custom_writer_identity")
