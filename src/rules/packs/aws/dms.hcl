@@ -69,3 +69,22 @@ rule "aws_dms_replication_task" {
     reason     = "It is the last part of the task's ARN."
   }
 }
+
+rule "aws_dms_s3_endpoint" {
+  directive {
+    attributes = [
+      "add_trailing_padding_character",
+      "compression_type",
+      "csv_no_sup_value",
+      "data_format",
+      "date_partition_*",
+      "encryption_mode",
+      "parquet_*",
+      "preserve_transactions",
+      "server_side_encryption_kms_key_id",
+      "use_csv_no_sup_value",
+    ]
+    when   = object.endpoint_type == "source" && lower(config.endpoint_type) == "source"
+    reason = "The provider sends it only for a target, and this endpoint is a source."
+  }
+}

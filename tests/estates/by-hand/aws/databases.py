@@ -1,4 +1,4 @@
-"""RDS, DocumentDB and ElastiCache."""
+"""RDS, DocumentDB, ElastiCache and the Database Migration Service."""
 
 from typing import Any
 
@@ -170,3 +170,28 @@ def user_write_only(it: Subject) -> Made:
 @pair(update="passwords", notes={"passwords": "assumed"})
 def user_second_password(it: Subject) -> Made:
     return user(it, f'passwords = ["{PASSWORD}"]', Passwords=it.pick([PASSWORD], twin=[PASSWORD, f"{PASSWORD}-2"]))
+
+
+@pair(update="date_partition_enabled", notes={"date_partition_enabled": "directive"})
+def target_setting_on_a_source(it: Subject) -> Made:
+    """The twin is a target, so the setting counts, and it is off."""
+    kind, role = it.pick("source", twin="target"), "arn:aws:iam::123456789012:role/migration"
+    settings = {
+        "BucketName": "exports",
+        "ServiceAccessRoleArn": role,
+        "ExternalTableDefinition": '{"TableCount":"0"}',
+        "CsvDelimiter": ",",
+        "CsvRowDelimiter": "\\n",
+        "EnableStatistics": True,
+        "Rfc4180": True,
+    }
+    aws("dms").create_endpoint(EndpointIdentifier=it.name, EndpointType=kind, EngineName="s3", S3Settings=settings)
+    body = f"""
+        endpoint_id               = "{it.name}"
+        endpoint_type             = "{kind}"
+        bucket_name               = "exports"
+        service_access_role_arn   = "{role}"
+        external_table_definition = jsonencode({{ TableCount = "0" }})
+        date_partition_enabled    = true
+    """
+    return Made("aws_dms_s3_endpoint", it.name, body)
