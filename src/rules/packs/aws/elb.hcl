@@ -69,6 +69,18 @@ rule "aws_*lb_listener_certificate" {
 rule "aws_*lb_listener_rule" {
   examined = true
 
+  # The provider plans no change for the imported block, but a Read that finds it in the state blanks target_group_arn.
+  implied {
+    attributes = ["action.forward"]
+    when = (
+      length(value) == 0 && !anytrue(live[0].stickiness[*].enabled)
+      && one(live[0].target_group).arn == object.action[indexes[0]].target_group_arn
+    )
+    equals  = []
+    guessed = true
+    reason  = "Import spells out the forward action that target_group_arn stands for."
+  }
+
   equivalent {
     attributes = ["action.forward"]
     when       = length(value) == 0 && length(live[0].target_group) == 1 && !anytrue(live[0].stickiness[*].enabled)

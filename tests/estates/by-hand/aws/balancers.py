@@ -11,13 +11,17 @@ def new_balancer(name: str) -> str:
     return str(aws("elbv2").create_load_balancer(Name=name, Subnets=subnets())["LoadBalancers"][0]["LoadBalancerArn"])
 
 
-def forward(it: Subject) -> tuple[dict[str, Any], str]:
-    """An action that forwards to two groups, and its block. AWS keeps no duration while stickiness is off."""
+def target_groups(it: Subject) -> list[str]:
     made = [
         aws("elbv2").create_target_group(Name=f"{it.name}-{n}", Protocol="HTTP", Port=80, VpcId=default_vpc())
         for n in range(2)
     ]
-    groups = [group["TargetGroups"][0]["TargetGroupArn"] for group in made]
+    return [group["TargetGroups"][0]["TargetGroupArn"] for group in made]
+
+
+def forward(it: Subject) -> tuple[dict[str, Any], str]:
+    """An action that forwards to two groups, and its block. AWS keeps no duration while stickiness is off."""
+    groups = target_groups(it)
     settings = {
         "TargetGroups": [{"TargetGroupArn": group, "Weight": 1} for group in groups],
         "TargetGroupStickinessConfig": it.pick({"Enabled": False}, twin={"Enabled": True, "DurationSeconds": 1}),
@@ -53,9 +57,7 @@ def stickiness_off(it: Subject) -> Made:
     return Made("aws_lb_listener", new_listener(balancer, action), body)
 
 
-@pair(update="action.forward.stickiness", peers_differ=True)
-def rule_stickiness_off(it: Subject) -> Made:
-    action, block = forward(it)
+def rule(it: Subject, action: dict[str, Any], block: str) -> Made:
     listener = new_listener(new_balancer(it.name), action)
     condition = {"Field": "path-pattern", "PathPatternConfig": {"Values": ["/api"]}}
     made = aws("elbv2").create_rule(ListenerArn=listener, Priority=1, Conditions=[condition], Actions=[action])
@@ -68,6 +70,25 @@ def rule_stickiness_off(it: Subject) -> Made:
         }}
     """
     return Made("aws_lb_listener_rule", made["Rules"][0]["RuleArn"], body)
+
+
+@pair(update="action.forward.stickiness", peers_differ=True)
+def rule_stickiness_off(it: Subject) -> Made:
+    action, block = forward(it)
+    return rule(it, action, block)
+
+
+@pair(update="action.target_group_arn")
+def rule_with_one_group(it: Subject) -> Made:
+    """AWS reports such an action twice: as a group, and as a forward configuration."""
+    named, other = target_groups(it)
+    group = it.pick(named, twin=other)
+    settings = {
+        "TargetGroups": [{"TargetGroupArn": group, "Weight": 1}],
+        "TargetGroupStickinessConfig": {"Enabled": False},
+    }
+    action = {"Type": "forward", "TargetGroupArn": group, "ForwardConfig": settings}
+    return rule(it, action, f'{{\ntype = "forward"\ntarget_group_arn = "{named}"\n}}')
 
 
 @pair(noted=("drop_invalid_header_fields", "unverified"))
