@@ -1,4 +1,4 @@
-//! Works out the live values that `implied` clauses give.
+//! Works out the live values that `implied` and `write` clauses give.
 
 use super::values::counterpart;
 use super::witness::Witnesses;
@@ -40,11 +40,38 @@ pub async fn implied_values<'a>(
     witnesses: &Witnesses,
     wanted: &dyn Fn(&Implication, &Path, &Value) -> bool,
 ) -> Vec<Implied<'a>> {
+    let clauses = rules.clauses().filter_map(|clause| match &clause.kind {
+        Kind::Implied(implication) => Some((clause, implication)),
+        _ => None,
+    });
+    values_of(clauses.collect(), rules, bindings, witnesses, wanted).await
+}
+
+/// The parts of `bindings.object` for which a `write` clause gives what a generated block should say.
+pub async fn written_values<'a>(
+    rules: &'a TypeRules,
+    bindings: &Bindings,
+    witnesses: &Witnesses,
+) -> Vec<Implied<'a>> {
+    let clauses = rules.clauses().filter_map(|clause| match &clause.kind {
+        Kind::Write(implication) => Some((clause, implication)),
+        _ => None,
+    });
+    values_of(clauses.collect(), rules, bindings, witnesses, &|_, _, _| {
+        true
+    })
+    .await
+}
+
+async fn values_of<'a>(
+    clauses: Vec<(&'a Clause, &Implication)>,
+    rules: &TypeRules,
+    bindings: &Bindings,
+    witnesses: &Witnesses,
+    wanted: &dyn Fn(&Implication, &Path, &Value) -> bool,
+) -> Vec<Implied<'a>> {
     let mut found: Vec<Implied> = Vec::new();
-    for clause in rules.clauses() {
-        let Kind::Implied(implication) = &clause.kind else {
-            continue;
-        };
+    for (clause, implication) in clauses {
         for (path, reported) in clause.parts(&bindings.object) {
             let is_open = (implication.guessed || is_zero(&reported))
                 && wanted(implication, &path, &reported)

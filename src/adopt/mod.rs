@@ -49,7 +49,7 @@ use crate::value::{Path, Value};
 pub use batches::{Batches, Half};
 pub use defaults::with_defaults;
 pub use identity::{Identity, Ids, Sameness, StateOnly};
-pub use implied::implied_values;
+pub use implied::{implied_values, written_values};
 pub use policy::Policy;
 pub use unverified::Unverified;
 pub use values::nameable;

@@ -17,6 +17,8 @@ const HEADER: &str = "Written by `reconcile import` from the live objects. It is
 
 const FILL_IN: &str = "Fill in before this is ever created again, then remove from ignore_changes:";
 
+const LEFT_OUT: &str = "The provider plans a change with it, and keeps its live values without it.";
+
 const UNTIL_UNCHANGED: &str = "Keep this until a plan shows the object as Unchanged.";
 /// The column of the table that holds the key of an instance's provider.
 const PROVIDER_COLUMN: &str = "provider";
@@ -221,6 +223,8 @@ fn remarks(group: &[&Draft], placeholders: &[&Placeholder]) -> Vec<Item> {
             .filter(|objection| objection.is_error());
         let key = &draft.subject.address.key;
         lines.extend(objections.map(|objection| format!("To be corrected{key}: {objection}")));
+        let left_out = draft.left_out.iter().map(|names| names.join("."));
+        lines.extend(left_out.map(|block| format!("Left out{key}: {block}. {LEFT_OUT}")));
     }
     lines.extend((!placeholders.is_empty()).then(|| FILL_IN.to_owned()));
     let line = |p: &&Placeholder| format!("  {}: {}", traversal(&p.path), p.reason);

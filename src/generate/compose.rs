@@ -4,22 +4,27 @@ use std::collections::BTreeMap;
 
 use super::Existing;
 use super::placeholder::{Placeholder, Spelling, is_placeholder};
+use super::screen::{LikelySecret, Screen};
 use super::slot::{self, Form, Names, Sdk, Slot, Traits};
 use super::surroundings::Surroundings;
 use crate::adopt::nameable;
 use crate::eval::call_function;
-use crate::redact::{CompoundSecret, Matching, Secrets};
 use crate::rules::{Bindings, Clause, Kind, TypeRules};
 use crate::schema::Block;
 use crate::value::{Data, Name, Path, Step, Value, is_blank, is_zero, json};
 
 const SECRET: &str = "It is a secret.";
+const LIKELY_SECRET: &str = "Its name or its shape says that it is a secret.";
+const LIKELY_SECRET_INSIDE: &str =
+    "The name or the shape of a part of it says that it is a secret.";
 const UNREAD: &str = "The provider needs it, and does not report it.";
 
 /// How much of an attribute is written. Each level says more than the one before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Level {
     Omitted,
+    /// As `Lean`, but a block that holds only zero values is left out.
+    Sparse,
     /// Without defaults and zero values, and with JSON as `jsonencode` gives it.
     Lean,
     /// As reported, unless it is blank.
@@ -62,9 +67,7 @@ pub struct Composer<'a> {
     rules: &'a TypeRules,
     bindings: Bindings,
     surroundings: &'a Surroundings,
-    own_secrets: Secrets,
-    /// What is secret in the ID or identity that the object is imported by.
-    import_key: Option<CompoundSecret>,
+    screen: Screen<'a>,
     /// What the provider plans for a new object that leaves the attribute out.
     pub defaults: BTreeMap<Names, Value>,
 }
@@ -81,11 +84,10 @@ impl<'a> Composer<'a> {
             block: &subject.schema.block,
             sdk,
             bindings: Bindings::new(&live, &live),
+            screen: Screen::new(subject, &live, surroundings),
             live,
             rules,
             surroundings,
-            own_secrets: Secrets::of(Matching::Cautious, [&subject.object.value]),
-            import_key: (subject.import_key.as_ref()).map(|key| CompoundSecret::new(key.value())),
             defaults: BTreeMap::new(),
         }
     }
@@ -130,7 +132,7 @@ impl<'a> Composer<'a> {
 
     fn first_level(&self, slot: &Slot, names: &[Name], live: &Value) -> Level {
         let id = self.live.get("id").and_then(Value::as_str);
-        let has_part = |ty: &Name| id.is_some_and(|id| self.surroundings.has_value(ty, id));
+        let has_part = |ty: &Name| id.is_some_and(|id| self.surroundings.has_part(ty, id));
         // An importer's guess is no setting of the object.
         let unwanted = |kind: &Kind| match kind {
             Kind::Omit { beside } => beside.is_empty() || beside.iter().any(has_part),
@@ -153,6 +155,8 @@ impl<'a> Composer<'a> {
             Level::Invented
         } else if superseded || (!is_blank(live) && self.clause(names, live, unwanted).is_some()) {
             Level::Omitted
+        } else if lacks_a_required_argument(slot, live) {
+            Level::Sparse
         } else {
             Level::Lean
         }
@@ -169,14 +173,25 @@ impl<'a> Composer<'a> {
             None => !is_zero(live),
         }
     }
+}
 
-    fn is_copied_secret(&self, live: &Value, required: bool) -> bool {
-        let repeats_secret = |text| {
-            self.own_secrets.occur_in(text) || (!required && self.surroundings.is_secret(text))
-        };
-        live.as_str().is_some_and(repeats_secret)
-            || (self.import_key.as_ref()).is_some_and(|key| key.is_copied_to(live))
+/// Many Reads report a block for a feature that is off, which nobody could have written so. A secret
+/// is no sign of that, since it is blank even where the feature is on.
+fn lacks_a_required_argument(slot: &Slot, live: &Value) -> bool {
+    let slots = slot.inner();
+    let lacks_one = |object: &Value| {
+        let mut required = (slots.iter()).filter(|it| it.traits.required && !it.traits.sensitive);
+        required.any(|slot| object.get(&slot.name).is_some_and(is_blank))
+    };
+    match slot.is_single() {
+        true => lacks_one(live),
+        false => live.children().any(lacks_one),
     }
+}
+
+fn holds_only_zeros(value: &Value) -> bool {
+    let is_part_of_a_block = matches!(value.data(), Data::Object(_)) || value.as_items().is_some();
+    is_zero(value) || (is_part_of_a_block && value.children().all(holds_only_zeros))
 }
 
 /// One composition in progress.
@@ -226,6 +241,7 @@ impl Pass<'_> {
         let earlier = self.placeholders.len();
         let value = match choice.level {
             Level::Omitted => None,
+            Level::Sparse if holds_only_zeros(live) => None,
             _ if plain => self.plain(place, live),
             _ => self.nested(place, live),
         };
@@ -252,7 +268,7 @@ impl Pass<'_> {
             return Some(place.choice.spelling.invent(&slot.absent.ty()));
         }
         let wanted = match level {
-            Level::Lean => self.composer.is_setting(slot, names, live),
+            Level::Sparse | Level::Lean => self.composer.is_setting(slot, names, live),
             Level::Stated => slot.traits.required || !is_blank(live),
             _ => true,
         };
@@ -266,20 +282,18 @@ impl Pass<'_> {
         Some(self.screened(place, live))
     }
 
-    /// `live` without the secrets that a rule names or that are copies of others.
+    /// `live` without the secrets that a rule names, that are copies of others, or that look like one.
     fn screened(&mut self, place: Position, live: &Value) -> Value {
         let conceals = |kind: &Kind| matches!(kind, Kind::Placeholder | Kind::Secret);
         let rule = self.composer.clause(place.names, live, conceals);
         let required = place.slot.traits.required;
-        let copied = self.composer.is_copied_secret(live, required);
+        let copied = self.composer.screen.is_copied_secret(live, required);
         if !is_blank(live) && (rule.is_some() || copied) {
             self.note(place.path, rule.map_or(SECRET, |rule| &rule.reason));
             return place.choice.spelling.conceal(live);
         }
         match live.data() {
-            Data::String(text) if place.choice.level == Level::Lean => {
-                as_json(text).map_or(live.clone(), |(_, encoded)| encoded)
-            }
+            Data::String(text) => self.screened_text(place, text),
             _ => live.map_children(|step, part| {
                 let name = step.name().map(Name::from);
                 let names: Names = place.names.iter().cloned().chain(name).collect();
@@ -294,6 +308,24 @@ impl Pass<'_> {
                 )
             }),
         }
+    }
+
+    fn screened_text(&mut self, place: Position, text: &str) -> Value {
+        let spelling = place.choice.spelling;
+        let text = match self.composer.screen.likely_secret(place.path, text) {
+            None => text.to_owned(),
+            // The rest of the text is kept, unless the provider has refused it with a placeholder inside.
+            Some(LikelySecret::Parts(rest)) if spelling.is_first() => {
+                self.note(place.path, LIKELY_SECRET_INSIDE);
+                rest
+            }
+            Some(_) => {
+                self.note(place.path, LIKELY_SECRET);
+                return spelling.conceal(&text.into());
+            }
+        };
+        let json = as_json(&text).filter(|_| place.choice.level <= Level::Lean);
+        json.map_or(text.into(), |(_, encoded)| encoded)
     }
 
     fn nested(&mut self, place: Position, live: &Value) -> Option<Value> {

@@ -10,6 +10,7 @@ pub mod placeholder;
 mod references;
 mod remedies;
 mod render;
+mod screen;
 mod settle;
 mod slot;
 mod surroundings;
@@ -18,9 +19,9 @@ mod tests;
 
 use std::sync::Arc;
 
-use self::slot::Sdk;
+use self::slot::{Names, Sdk};
 use crate::address::{Instance, Mode, ProviderConfigAddr};
-use crate::adopt::{Adopter, Witnesses, implied_values};
+use crate::adopt::{Adopter, Witnesses, implied_values, written_values};
 use crate::diagnostic::{Diagnostics, Result};
 use crate::provider::{ImportKey, Object, Operations};
 use crate::rules::{Bindings, Kind, TypeRules};
@@ -50,7 +51,8 @@ pub struct Draft {
     sdk: Sdk,
     config: Value,
     placeholders: Vec<placeholder::Placeholder>,
-    /// What the provider still objects to.
+    left_out: Vec<Names>,
+    /// What the provider still objects to, and the values that could not be looked up.
     pub objections: Diagnostics,
 }
 
@@ -70,7 +72,7 @@ pub async fn draft(
     let rules = adopter.rules().for_type(ops.type_name())?;
     // Apart from the caller's, so that warnings about discarded attempts do not reach the user.
     let ops = &ops.connection().resource(Mode::Managed, ops.type_name())?;
-    let live = described(ops, &rules, &subject.object.value).await;
+    let (live, mut objections) = described(ops, &rules, &subject.object.value).await;
     let settle_for = |sdk| {
         let composer = compose::Composer::new(subject, sdk, live.clone(), &rules, surroundings);
         Box::pin(settle::settle(adopter, ops, subject, composer))
@@ -81,23 +83,31 @@ pub async fn draft(
     if sdk != guess {
         settled = settle_for(sdk).await;
     }
+    objections.extend(settled.objections);
     Ok(Draft {
         subject: subject.clone(),
         provider_name: None,
         sdk,
         config: settled.composed.config,
         placeholders: settled.composed.placeholders,
-        objections: settled.objections,
+        left_out: settled.left_out,
+        objections,
     })
 }
 
-/// The object without marks, and with the arguments that only rules and modules can work out.
-async fn described(ops: &Operations, rules: &TypeRules, object: &Value) -> Value {
+/// The object without marks, and with the arguments that only rules and modules can work out. Also
+/// gives an error for each of those that is missing because a witness failed.
+async fn described(ops: &Operations, rules: &TypeRules, object: &Value) -> (Value, Diagnostics) {
     let bindings = Bindings::new(object, object);
     let sources = Witnesses::new(ops, &[object]);
     // A witness that fails here fails the adoption of the draft too, which reports it.
     let implied = implied_values(rules, &bindings, &sources, &|_, _, _| true).await;
-    let mut parts: Vec<_> = implied.iter().filter_map(|it| it.correction()).collect();
+    let written = written_values(rules, &bindings, &sources).await;
+    let failed = written.iter().filter(|it| it.value.is_err());
+    let failures = failed.map(|it| it.failure()).collect();
+    // A `false` in place of null counts too, since the provider's default may be `true`.
+    let found = implied.into_iter().chain(written);
+    let mut parts = Vec::from_iter(found.filter_map(|it| Some((it.path, it.value.ok()?))));
     for clause in rules.clauses() {
         if let Kind::Module { module, witnesses } = &clause.kind
             && let Some(describe) = module.describe.filter(|_| clause.applies(&bindings))
@@ -109,5 +119,5 @@ async fn described(ops: &Operations, rules: &TypeRules, object: &Value) -> Value
             parts.extend(argument.map(|(name, value)| (Path::attr(name), value)));
         }
     }
-    overlay(&bindings.object, &parts)
+    (overlay(&bindings.object, &parts), failures)
 }

@@ -4,6 +4,10 @@ use crate::value::{Data, Path, Type, Value};
 
 pub const TOKEN: &str = "RECONCILE_PLACEHOLDER";
 
+/// Stands for a secret in the middle of other text, such as a script. It does not contain [`TOKEN`],
+/// which counts only as a whole value.
+pub const EMBEDDED_TOKEN: &str = "RECONCILE_SECRET_PLACEHOLDER";
+
 /// Tried in order until the provider accepts one. The second is also valid base64.
 const SPELLINGS: [&str; 6] = [
     TOKEN,
@@ -28,6 +32,11 @@ pub struct Spelling(usize);
 impl Spelling {
     pub fn others(self) -> impl Iterator<Item = Self> {
         (self.0 + 1..SPELLINGS.len()).map(Self)
+    }
+
+    /// Whether the provider has yet to refuse a placeholder here.
+    pub fn is_first(self) -> bool {
+        self.0 == 0
     }
 
     /// A value of the same shape that gives nothing away but the keys of maps.
@@ -60,7 +69,8 @@ pub fn is_placeholder(text: &str) -> bool {
 }
 
 pub fn holds_any(value: &Value) -> bool {
-    value.as_str().is_some_and(is_placeholder) || value.children().any(holds_any)
+    let is_or_has_one = |text: &str| is_placeholder(text) || text.contains(EMBEDDED_TOKEN);
+    value.as_str().is_some_and(is_or_has_one) || value.children().any(holds_any)
 }
 
 /// Where `value` has placeholders. The path stops at a secret, whose keys are not to be shown.

@@ -1,7 +1,7 @@
 //! Tells which object a piece of text names, and which of those references make no cycle.
 //!
-//! An ID that the remote system made up names its object wherever it appears. A name that someone
-//! chose does so only in an argument that is called after the object's type.
+//! An ID or an address that the remote system made up names its object wherever it appears. A name
+//! that someone chose does so only in an argument that is called after the object's type.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
@@ -12,6 +12,24 @@ use crate::value::{Name, Path, Step, Value};
 
 /// What providers call the attributes by which others refer to an object.
 const HANDLES: [&str; 3] = ["id", "arn", "self_link"];
+
+/// The last words of attributes that say where an object is reached, or who it acts as. Other computed
+/// attributes often repeat something that belongs to another object, such as the account or the network.
+const ADDRESSES: [&str; 13] = [
+    "dns_name",
+    "domain_name",
+    "fqdn",
+    "hostname",
+    "endpoint",
+    "address",
+    "public_ip",
+    "url",
+    "invoke_arn",
+    "email",
+    "member",
+    "principal_id",
+    "client_id",
+];
 
 /// A shorter ID, such as a serial number, may be equal to anything by chance.
 const MIN_UNIQUE_LENGTH: usize = 12;
@@ -27,6 +45,7 @@ pub struct Handle<'a> {
 #[derive(Default)]
 pub struct Index<'a> {
     made_up: HashMap<&'a str, Vec<Handle<'a>>>,
+    addresses: HashMap<&'a str, Vec<Handle<'a>>>,
     chosen: HashMap<&'a str, Vec<Handle<'a>>>,
 }
 
@@ -42,22 +61,33 @@ impl<'a> Index<'a> {
         // A stored object has not been planned. A wrong guess only picks another attribute that has
         // the same value.
         let slots = slot::top_level(block, Sdk::likely(block));
+        let handle = |path| Handle { owner, path };
+        let mut named_by_id = None;
         for name in HANDLES {
-            let value = object.get(name).filter(|value| value.marks().is_empty());
-            let Some(text) = value.and_then(Value::as_str).filter(|t| !t.is_empty()) else {
+            let Some(text) = public_text(object, name) else {
                 continue;
             };
-            let unique = text.len() >= MIN_UNIQUE_LENGTH
-                && (name != "id" || text.contains(|c: char| c.is_ascii_digit()));
+            let unique = text.len() >= MIN_UNIQUE_LENGTH && (name != "id" || looks_made_up(text));
             let (handles, path) = match argument_holding(&slots, object, text) {
-                Some(path) if name == "id" => (&mut self.chosen, path),
+                Some(path) if name == "id" => {
+                    named_by_id = Some(text);
+                    (&mut self.chosen, path)
+                }
                 None if unique => (&mut self.made_up, Path::attr(name)),
                 _ => continue,
             };
-            handles
-                .entry(text)
-                .or_default()
-                .push(Handle { owner, path });
+            handles.entry(text).or_default().push(handle(path));
+        }
+        for slot in &slots {
+            let Some(text) = public_text(object, &slot.name) else {
+                continue;
+            };
+            let here = handle(Path::attr(slot.name.clone()));
+            if is_own_name(slot, &here) && named_by_id != Some(text) {
+                self.chosen.entry(text).or_default().push(here);
+            } else if is_address(slot, text) && argument_holding(&slots, object, text).is_none() {
+                self.addresses.entry(text).or_default().push(here);
+            }
         }
     }
 
@@ -70,6 +100,7 @@ impl<'a> Index<'a> {
     ) -> Option<(&Handle<'a>, &'t str)> {
         let whole = self.by_id(names, text);
         let whole = whole.or_else(|| self.by_name(user, names, text));
+        let whole = whole.or_else(|| self.by_address(text));
         let found = whole.map(|handle| (handle, ""));
         let (handle, rest) = found.or_else(|| self.by_pattern(text))?;
         (handle.owner.address.resource != user.address.resource).then_some((handle, rest))
@@ -87,6 +118,12 @@ impl<'a> Index<'a> {
         (first.owner.address == last.owner.address).then_some(chosen)
     }
 
+    fn by_address(&self, text: &str) -> Option<&Handle<'a>> {
+        let handles = self.addresses.get(text)?;
+        let (first, last) = (handles.first()?, handles.last()?);
+        (first.owner.address == last.owner.address).then_some(first)
+    }
+
     /// A pattern for what is inside an object, such as a bucket's ARN and `/*`.
     fn by_pattern<'t>(&self, text: &'t str) -> Option<(&Handle<'a>, &'t str)> {
         let ends = text.rmatch_indices(['/', ':']).map(|(end, _)| end);
@@ -98,10 +135,40 @@ impl<'a> Index<'a> {
 
     fn by_name(&self, user: &Existing, names: &[Name], text: &str) -> Option<&Handle<'a>> {
         let mut handles = self.chosen.get(text)?.iter();
-        let fits = |handle: &&Handle| is_called_after(names, handle) && is_near(user, handle.owner);
+        let fits = |handle: &&Handle| {
+            is_called_after(names, handle)
+                && is_near(user, handle.owner)
+                && have_the_same_parents(user, handle.owner)
+        };
         let first = handles.find(fits)?;
         handles.find(fits).is_none().then_some(first)
     }
+}
+
+/// Whether an ID has a digit, or is a path such as `projects/shop/topics/orders`.
+fn looks_made_up(id: &str) -> bool {
+    id.contains(|c: char| c.is_ascii_digit()) || id.matches('/').count() >= 2
+}
+
+/// The text of a top-level attribute, unless it is empty or secret.
+fn public_text<'a>(object: &'a Value, name: &str) -> Option<&'a str> {
+    let value = object.get(name).filter(|value| value.marks().is_empty())?;
+    value.as_str().filter(|text| !text.is_empty())
+}
+
+/// Whether the argument is `name`, or a required one such as a dataset's `dataset_id`.
+fn is_own_name(slot: &Slot, handle: &Handle) -> bool {
+    let type_name = &handle.owner.address.resource.type_name;
+    let subject = (slot.name.rsplit_once('_')).filter(|(_, suffix)| SUFFIXES.contains(suffix));
+    let says_own_type = subject.is_some_and(|(words, _)| type_name.ends_with(&format!("_{words}")));
+    (slot.traits.settable && &*slot.name == "name") || (slot.traits.required && says_own_type)
+}
+
+fn is_address(slot: &Slot, text: &str) -> bool {
+    let name = format!("_{}", slot.name);
+    !slot.traits.settable
+        && (text.contains('.') || text.len() >= MIN_UNIQUE_LENGTH)
+        && (ADDRESSES.iter()).any(|ending| name.ends_with(&format!("_{ending}")))
 }
 
 /// The argument that holds exactly `text`, at the top or in a block that there is only one of.
@@ -164,6 +231,21 @@ fn is_near(user: &Existing, owner: &Existing) -> bool {
             .is_none_or(|(a, b)| a == b)
     };
     user.provider == owner.provider && parts.flat_map(|parts| parts.keys()).all(agree)
+}
+
+/// A name may be unique only under a parent, which both objects then have to name in an argument such
+/// as `resource_group_name`.
+fn have_the_same_parents(user: &Existing, owner: &Existing) -> bool {
+    let parent = |existing: &'_ Existing, name: &str| {
+        let required = existing.schema.block.attributes.get(name)?.required;
+        let text = public_text(&existing.object.value, name).filter(|_| required)?;
+        Some(text.to_lowercase())
+    };
+    let names = owner.schema.block.attributes.keys();
+    names.filter(|name| name.ends_with("_name")).all(|name| {
+        let both = parent(user, name).zip(parent(owner, name));
+        both.is_none_or(|(a, b)| a == b)
+    })
 }
 
 /// For each block, those that it would refer to.

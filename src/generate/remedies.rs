@@ -19,6 +19,16 @@ pub fn slot_at<'a>(slots: &'a Slots, names: &[Name]) -> Option<(&'a Names, &'a S
     depths.find_map(|depth| slots.get_key_value(&names[..depth]))
 }
 
+/// The optional blocks on the way to `names`, the innermost first.
+pub fn optional_blocks_around<'a>(
+    slots: &'a Slots,
+    names: &'a [Name],
+) -> impl Iterator<Item = (&'a Names, &'a Seen)> {
+    let depths = (1..=names.len()).rev();
+    let around = depths.filter_map(|depth| slots.get_key_value(&names[..depth]));
+    around.filter(|(_, seen)| !seen.plain && !seen.traits.required)
+}
+
 /// The slot at the error's path, and those around it that the text names.
 pub fn involved<'a>(slots: &'a Slots, error: &Diagnostic) -> Vec<&'a Names> {
     let steps = error.path.iter().flat_map(|path| path.steps());
@@ -88,6 +98,12 @@ pub fn remedies(
     };
 
     let mut remedies = Vec::new();
+    // A refused value may be in a block that stands for a feature which is off.
+    for (names, _) in &suspects {
+        let optional = optional_blocks_around(slots, names).filter(|(names, _)| !is_needed(names));
+        let written = optional.filter(|(_, seen)| seen.choice.level > Level::Sparse);
+        remedies.extend(written.map(|block| set(&block, Level::Sparse)));
+    }
     let mut absent: Vec<_> = suspects.iter().filter(|(_, seen)| !seen.written).collect();
     absent.sort_by_key(|(names, seen)| (seen.traits.write_only, *names));
     // Where only some objects of a set lack it, it counts as written.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Existing;
 use super::compose::{Choice, Choices, Composed, Composer, Level};
-use super::remedies::{involved, remedies, slot_at};
+use super::remedies::{involved, optional_blocks_around, remedies, slot_at};
 use super::slot::{Names, Sdk};
 use crate::adopt::gap;
 use crate::adopt::{Adopter, Adoption, Batches, Candidate, Declaration, Half, with_defaults};
@@ -25,6 +25,8 @@ pub struct Settled {
     pub composed: Composed,
     /// What the provider still objects to.
     pub objections: Diagnostics,
+    /// The blocks that the object has, and that no configuration can describe as they are.
+    pub left_out: Vec<Names>,
     /// What the provider's plans said. `None` if it planned no attempt.
     pub sdk: Option<Sdk>,
 }
@@ -62,7 +64,9 @@ pub async fn settle(
         }
         best = next;
     }
+    let (best, left_out) = (search.without_blocks(&best).await).unwrap_or((best, Vec::new()));
     Settled {
+        left_out,
         composed: best.composed,
         objections: best.finding.into_objections(),
         sdk: search.sdk,
@@ -213,6 +217,29 @@ impl Search<'_> {
             }
         }
         (choices != last.choices).then_some(choices)
+    }
+
+    /// The last resort: leaves out the innermost optional block around each difference. That gives no
+    /// change where the provider accepts any live value for a block that is left out.
+    async fn without_blocks(&mut self, last: &Attempt) -> Option<(Attempt, Vec<Names>)> {
+        let Finding::Differs(differences) = &last.finding else {
+            return None;
+        };
+        let (mut choices, mut left_out) = (last.choices.clone(), BTreeSet::new());
+        for names in differences {
+            let (block, seen) = optional_blocks_around(&last.composed.seen, names).next()?;
+            let level = Level::Omitted;
+            choices.insert(
+                block.clone(),
+                Choice {
+                    level,
+                    ..seen.choice
+                },
+            );
+            left_out.insert(block.clone());
+        }
+        let next = self.attempt(choices).await;
+        matches!(next.finding, Finding::Accepted).then(|| (next, Vec::from_iter(left_out)))
     }
 
     /// Takes these slots to the lowest level at which the configuration changes, if there is one.

@@ -1,6 +1,6 @@
 //! What the other objects of a project mean for the block of one.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap};
 
 use super::Existing;
 use crate::redact::{Matching, Secrets};
@@ -9,7 +9,7 @@ use crate::value::{Name, Value};
 pub struct Surroundings {
     secrets: Secrets,
     /// By type, the text of the top-level arguments of its objects.
-    values_by_type: HashMap<Name, HashSet<Name>>,
+    values_by_type: HashMap<Name, BTreeSet<Name>>,
 }
 
 impl Surroundings {
@@ -36,8 +36,13 @@ impl Surroundings {
         self.secrets.contains(text)
     }
 
-    /// Whether an object of this type has `id` as one of its attributes.
-    pub(super) fn has_value(&self, type_name: &str, id: &str) -> bool {
-        (self.values_by_type.get(type_name)).is_some_and(|texts| texts.contains(id))
+    /// Whether an object of this type has `id` as one of its attributes, or a path that leads through it.
+    pub(super) fn has_part(&self, type_name: &str, id: &str) -> bool {
+        let Some(texts) = self.values_by_type.get(type_name) else {
+            return false;
+        };
+        let inside = Name::from(format!("{id}/"));
+        let next = texts.range(inside.clone()..).next();
+        texts.contains(id) || next.is_some_and(|text| text.starts_with(&*inside))
     }
 }

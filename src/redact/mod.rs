@@ -4,18 +4,23 @@
 mod compound;
 mod guess;
 mod index;
+mod likely;
 mod spellings;
 #[cfg(test)]
 mod tests;
 
 use std::cell::{Ref, RefCell};
 use std::collections::HashSet;
+use std::ops::Range;
 
 use crate::value::{Data, Marks, Name, Value};
 use index::Index;
 
 pub use compound::CompoundSecret;
 pub use guess::{holds_credentials, mark_credentials, sounds_secret};
+pub use likely::{
+    encodes_likely_secret, is_named_as_secret, mark_likely_secrets, without_likely_secrets,
+};
 
 /// How much text counts as a secret. A short secret also occurs in other text by chance, so the
 /// choice depends on what a false match costs the caller.
@@ -169,6 +174,11 @@ pub fn scrub_all(sets: &[&Secrets], text: &str, mask: &str) -> String {
         matches.extend(secrets.index().matches(text));
     }
     matches.sort_by_key(|found| found.start);
+    masked(text, matches, mask)
+}
+
+/// `text` with `mask` in place of each of `matches`, which are in order. Those that overlap share one.
+fn masked(text: &str, matches: Vec<Range<usize>>, mask: &str) -> String {
     let mut scrubbed = String::with_capacity(text.len());
     let mut done = 0;
     for found in matches {

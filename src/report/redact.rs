@@ -1,7 +1,7 @@
 //! Finds what must be masked beyond the marks that a value arrives with.
 
 use crate::plan::Change;
-use crate::redact::{CompoundSecret, Matching, Secrets, mark_credentials};
+use crate::redact::{CompoundSecret, Matching, Secrets, mark_credentials, mark_likely_secrets};
 use crate::value::{Path, Value};
 
 pub(super) const MASK: &str = "(sensitive)";
@@ -31,9 +31,10 @@ impl Redacted {
             Matching::Balanced,
             [&before, &after].into_iter().chain(versions()),
         );
+        // A guess is not among `secrets`: a password of "postgres" would mask every other use of the word.
         Self {
-            before: secrets.mark_copies(&before),
-            after: secrets.mark_copies(&after),
+            before: mark_likely_secrets(&secrets.mark_copies(&before)),
+            after: mark_likely_secrets(&secrets.mark_copies(&after)),
             secrets,
         }
     }

@@ -121,7 +121,7 @@ fn check_expressions(clause: &Clause, block: &Block, provider: &ProviderSchema) 
                 bindings.witness = Some(check_witness(witness, &bindings, provider)?);
             }
         }
-        Kind::Implied(implication) => {
+        Kind::Implied(implication) | Kind::Write(implication) => {
             expressions.push(&implication.equals);
             if let Consulted::Own(witness) = &implication.witnesses {
                 bindings.witness = Some(check_witness(witness, &bindings, provider)?);

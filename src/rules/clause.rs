@@ -66,6 +66,8 @@ pub enum Kind {
         /// If there are any, only where an object of one of these types has this one's ID.
         beside: Vec<Name>,
     },
+    /// A generated block has this live value, which Read reports only to a block that has it.
+    Write(Implication),
     /// A generated block has a placeholder here.
     Placeholder,
     List(Listing),
@@ -151,6 +153,7 @@ impl Kind {
             Self::Distinguishes => "distinguishes",
             Self::StateOnly { .. } => "state_only",
             Self::Omit { .. } => "omit",
+            Self::Write(_) => "write",
             Self::Placeholder => "placeholder",
             Self::List(_) => "list",
             Self::Skip { .. } => "skip",

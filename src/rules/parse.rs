@@ -12,7 +12,7 @@ use crate::rules::modules::MODULES;
 use crate::syntax::{Block, Content, Label, is_identifier};
 use crate::value::{Name, Type, Value};
 
-const KINDS: [&str; 21] = [
+const KINDS: [&str; 22] = [
     "directive",
     "assumed",
     "unverified",
@@ -31,6 +31,7 @@ const KINDS: [&str; 21] = [
     "distinguishes",
     "state_only",
     "omit",
+    "write",
     "placeholder",
     "list",
     "skip",
@@ -179,6 +180,12 @@ fn kind(block: &Block, reader: &mut Reader) -> Result<Kind> {
                 list.as_items()?.iter().map(type_name).collect()
             }),
         },
+        "write" => Kind::Write(Implication {
+            equals: reader.optional("equals").ok_or(missing(block, "equals"))?,
+            witnesses: consulted(reader)?,
+            guessed: true,
+            overwritten: false,
+        }),
         "placeholder" => Kind::Placeholder,
         "list" => Kind::List(Listing {
             parent: reader.constant("parent", "a resource type", |v| type_name(v).map(Some)),

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use crate::generate::{assert_holds, on_one_line};
 use crate::support::{Project, Service};
 
 fn quoted(path: &Path) -> String {
@@ -33,7 +34,7 @@ fn score(estate: &str) {
     let (mut project, _services) = project(estate);
     project.set_env("LAB_SCORING", "1");
     let arguments = format!(
-        "{} {} --tool {} --keep scored",
+        "{} {} --tool {} --keep scored --test adopt --test drift --test generate",
         quoted(&root.join("tests/lab/score")),
         quoted(&root.join("tests/estates").join(estate)),
         quoted(Path::new(env!("CARGO_BIN_EXE_reconcile"))),
@@ -43,11 +44,43 @@ fn score(estate: &str) {
         .run(python.to_str().unwrap(), &arguments)
         .success()
         .says("phantom=0")
-        .says("hidden=0");
+        .says("hidden=0")
+        .says("invalid=0");
+    check_generated(
+        estate,
+        &project.read("scored/generate-reconcile/generated.tf"),
+    );
     // OpenTofu built the estate there, so this is a state that we have never touched.
     project
         .reconcile("-C scored/origin plan --detailed-exitcode")
         .success();
+}
+
+/// What the score cannot tell, since the plan is clean either way.
+fn check_generated(estate: &str, text: &str) {
+    let (wanted, unwanted): (&[&str], &[&str]) = match estate {
+        "azure" => (
+            &[
+                "resource_group_name = azurerm_resource_group.shop.name",
+                "virtual_network_name = azurerm_virtual_network.shop.name",
+                "principal_id = azurerm_user_assigned_identity.web.principal_id",
+                "# Left out: network_profile.load_balancer_profile.",
+            ],
+            &["resource_group_name = \"", "subnet {", "security_rule {"],
+        ),
+        "google" => (
+            &[
+                "tier = \"hot\"",
+                "rotated-by = \"hand\"",
+                "topic = google_pubsub_topic.orders.id",
+                "dataset_id = google_bigquery_dataset.sales.dataset_id",
+                "member = google_service_account.shop.member",
+            ],
+            &["goog-"],
+        ),
+        _ => (&[], &["To be corrected"]),
+    };
+    assert_holds(&on_one_line(text), wanted, unwanted);
 }
 
 fn project(estate: &str) -> (Project, Vec<Service>) {

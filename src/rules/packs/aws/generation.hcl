@@ -51,6 +51,14 @@ rule "aws_lambda_function" {
   }
 }
 
+rule "aws_*lb_listener | aws_*lb_listener_rule" {
+  omit {
+    attributes = ["*action.forward"]
+    when       = length(live[0].target_group) == 1 && !anytrue(live[0].stickiness[*].enabled)
+    reason     = "It says no more than `target_group_arn`."
+  }
+}
+
 rule "aws_route_table" {
   omit {
     attributes = ["route"]

@@ -1,5 +1,8 @@
 //! `import --generate-config-out`
 
+mod made_outside;
+mod secrets;
+
 use crate::support::{PEERS, Project, Service, import_block};
 
 const GENERATE: &str = "import --generate-config-out=generated.tf";
@@ -11,6 +14,9 @@ terraform {
   }
 }
 "#;
+
+/// An object that was made outside Terraform lacks the `default_tags` of the `aws` estate's provider.
+const UNTAGGED: &str = "provider \"aws\" { skip_credentials_validation = true }\n";
 
 /// A folder with the provider of the `aws` estate and no resources.
 pub fn aws_project(aws: &Service) -> Project {
@@ -32,14 +38,17 @@ pub fn build_and_forget(project: &Project, config: &str) -> String {
     imports
 }
 
-/// The generated file with each run of white space as one space.
 fn generated(project: &Project) -> String {
-    let text = project.read("generated.tf");
+    on_one_line(&project.read("generated.tf"))
+}
+
+/// The text with each run of white space as one space.
+pub fn on_one_line(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 #[track_caller]
-fn assert_holds(text: &str, wanted: &[&str], unwanted: &[&str]) {
+pub fn assert_holds(text: &str, wanted: &[&str], unwanted: &[&str]) {
     for part in wanted {
         assert!(text.contains(part), "expected {part:?} in\n{text}");
     }
@@ -386,8 +395,7 @@ fn a_block_that_cannot_be_made_clean_cannot_destroy_its_object() {
 #[ignore = "needs the lab"]
 fn a_clean_block_that_refers_to_a_pending_replacement_is_protected_too() {
     let aws = Service::start("aws");
-    let project = Project::with_config("provider \"aws\" { skip_credentials_validation = true }\n")
-        .using(&aws);
+    let project = Project::with_config(UNTAGGED).using(&aws);
     project.write("vpc.tf", "resource \"aws_vpc\" \"a\" { cidr_block = \"10.1.0.0/16\" }\noutput \"id\" { value = aws_vpc.a.id }\n");
     project.reconcile("apply --auto-approve").success();
     let vpc = project.reconcile("output --raw id").stdout;
