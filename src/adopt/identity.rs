@@ -17,7 +17,7 @@ use crate::provider::Object;
 use crate::rules::{Bindings, Clause, Kind, TypeRules};
 use crate::schema::Block;
 use crate::state::{Evidence, Note};
-use crate::value::{Data, Name, Path, Value, is_blank, is_zero};
+use crate::value::{Data, Name, Path, Type, Value, is_blank, is_zero};
 
 /// Two types are taken for two names of one type if they share this part of their attributes, as a
 /// versioned type does with its predecessor. Two small unrelated types can pass the test too, so
@@ -45,6 +45,7 @@ pub enum StateOnly {
 }
 
 /// What is known of one object that bears on which object it is.
+#[derive(Clone)]
 pub struct Identity {
     type_name: Name,
     rules: Rc<TypeRules>,
@@ -104,6 +105,39 @@ impl Identity {
         keys
     }
 
+    /// The texts by which other objects refer to it: its `id`, and its identifiers.
+    pub fn references(&self) -> impl Iterator<Item = &str> {
+        let all = self.id.iter().chain(self.identifier_values());
+        all.filter_map(Value::as_str)
+    }
+
+    pub fn has_identity_of(&self, other: &Self) -> bool {
+        self.identity.is_some() && self.identity == other.identity
+    }
+
+    /// Whether it has an identifier, such as an ARN, that holds in every account.
+    pub fn has_identifiers(&self) -> bool {
+        !self.identifiers.is_empty()
+    }
+
+    /// Equal for two fresh reports of one object by one provider configuration, and for no two objects.
+    /// Null if the object has nothing to be known by.
+    pub fn fingerprint(&self) -> Value {
+        let clauses = self.rules.clauses();
+        let distinguishing = clauses.filter(|c| matches!(c.kind, Kind::Distinguishes));
+        let parts = distinguishing.flat_map(|clause| named_parts(clause, &self.value));
+        let parts = parts.map(|(_, part)| part).filter(|part| !is_blank(part));
+        let mut known: Vec<Value> = self.identifier_values().cloned().collect();
+        known.extend(self.id.clone());
+        if known.is_empty() {
+            known.extend(self.derived_id.clone().or(self.identity.clone()));
+        }
+        match known.is_empty() {
+            true => Value::null(Type::Dynamic),
+            false => Value::tuple(known.into_iter().chain(parts)),
+        }
+    }
+
     fn ids(&self) -> impl Iterator<Item = &Value> {
         [&self.id, &self.derived_id, &self.identity]
             .into_iter()
@@ -133,6 +167,10 @@ impl Identity {
         let mut identifiers = self.identifiers.iter();
         !self.identifiers.is_empty()
             && !identifiers.any(|(path, value)| is_argument(path) || is_part_of_id(value))
+    }
+
+    pub fn type_name(&self) -> &Name {
+        &self.type_name
     }
 
     pub fn attributes(&self) -> &Value {
@@ -321,16 +359,18 @@ impl<'a> Ids<'a> {
     /// Whether this is shown to be the object that a list call gave with the identity `listed`. A
     /// list call may spell a DNS name with its final dot where a read does not.
     pub fn is_listed_as(self, listed: &Value) -> bool {
-        let plain = |identity: &Value| {
-            identity.map_children(|_, part| {
-                match part.as_str().and_then(|text| text.strip_suffix('.')) {
-                    Some(text) => text.into(),
-                    None => part.clone(),
-                }
-            })
-        };
-        self.identity.map(plain) == Some(plain(listed))
+        self.identity.map(without_final_dots) == Some(without_final_dots(listed))
     }
+}
+
+/// A resource identity, with each DNS name in it spelt as a read does.
+pub fn without_final_dots(identity: &Value) -> Value {
+    identity.map_children(
+        |_, part| match part.as_str().and_then(|text| text.strip_suffix('.')) {
+            Some(text) => text.into(),
+            None => part.clone(),
+        },
+    )
 }
 
 /// The parts of `object` that a clause names, where its condition holds.

@@ -48,7 +48,7 @@ use crate::value::{Path, Value};
 
 pub use batches::{Batches, Half};
 pub use defaults::with_defaults;
-pub use identity::{Identity, Ids, Sameness, StateOnly};
+pub use identity::{Identity, Ids, Sameness, StateOnly, without_final_dots};
 pub use implied::{implied_values, written_values};
 pub use policy::Policy;
 pub use unverified::Unverified;

@@ -51,7 +51,7 @@ fn sentence(notice: Notice) -> String {
             format!("Copied the state from {from} to {to}. Remove the old one once nobody uses it.")
         }
         Notice::ConfigurationWritten {
-            file,
+            files,
             objects,
             placeholders,
         } => {
@@ -64,12 +64,33 @@ fn sentence(notice: Notice) -> String {
                 1 => " 1 value is a placeholder; a comment says why.".to_owned(),
                 count => format!(" {count} values are placeholders; comments say why."),
             };
-            format!("Wrote {}, for {objects}.{placeholders}", name(file))
+            let files: Vec<_> = files.iter().map(|file| name(file)).collect();
+            format!("Wrote {}, for {objects}.{placeholders}", files.join(", "))
         }
-        Notice::NothingToGenerate(file) => {
+        Notice::NothingToGenerate(None) => {
+            "No import lacks a block, so no file was written.".into()
+        }
+        Notice::NothingToGenerate(Some(file)) => {
             format!(
                 "No import lacks a block, so {} was not written.",
                 name(file)
+            )
+        }
+        Notice::MatchesWritten(file) => format!(
+            "Wrote {}. Review it, then run: reconcile import",
+            name(file)
+        ),
+        Notice::Listing { waiting, types } => {
+            let first: Vec<&str> = waiting.iter().take(3).map(|name| &**name).collect();
+            let more = if waiting.len() > first.len() {
+                " and others"
+            } else {
+                ""
+            };
+            let done = types - waiting.len();
+            format!(
+                "{done} of {types} types are done. Waiting for {}{more}.",
+                printable(&first.join(", "))
             )
         }
         Notice::ImportBlocksWritten(file) => format!(

@@ -1,15 +1,18 @@
 //! Finds the live objects that the state does not have, through every provider configuration.
 
-use std::collections::{BTreeMap, HashSet};
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::planning::survey;
 use super::run::Run;
 use super::{Engine, Request, provider_address};
-use crate::address::{Key, Mode, ModulePath, ProviderConfigAddr};
+use crate::address::{Instance, Key, Mode, ModuleInstance, ModulePath, ProviderConfigAddr};
+use crate::adopt::Identity;
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
-use crate::find::discover::{self, Cause, Discovered, Findings, Names, Search};
-use crate::provider::{Listed, as_stored};
+use crate::find::discover::{self, Discovered, Findings, Names, Search};
+use crate::find::{Cause, Gap, Holder, Holders};
+use crate::rules::matches;
 use crate::state::State;
 use crate::value::{Name, Value};
 
@@ -21,6 +24,10 @@ pub struct Discovery {
     pub skipped: BTreeMap<(Name, String), usize>,
     /// How many types were asked for, over all provider configurations.
     pub types: usize,
+    /// The types that were meant, and that there is no way to list.
+    pub unlistable: BTreeSet<Name>,
+    /// Whether the user interrupted, so that this is only what was found until then.
+    pub is_interrupted: bool,
 }
 
 /// What could not be listed, or not in full.
@@ -33,36 +40,43 @@ pub struct Omission {
     pub errors: Diagnostics,
 }
 
+/// `excluded` are the states whose objects are left out as well, each with a name.
 pub async fn discover(
     engine: &Engine,
-    mut state: State,
+    (mut state, excluded): (State, &[(String, State)]),
     request: &Request,
-    search: &Search,
+    search: &Search<'_>,
 ) -> Result<Discovery> {
     let providers = root_providers(&engine.config);
     let addresses: Vec<_> = providers.keys().cloned().collect();
     let graph = engine.graph(&mut state, &addresses)?;
     let roots = graph.providers(addresses.into_iter());
+    // It is kept outside the job, whose result an interrupt would take the place of.
+    let result = RefCell::new(None);
     let job = async |run: &Run, state: &State| {
-        let mut collector = Collector::new(engine, state);
+        let mut collector = Collector::new(engine, state, excluded)?;
         for (block, local) in &providers {
             for provider in run.sessions.instances_of(block) {
                 let findings = collector.search(run, &provider, search).await;
-                collector.add(local, &provider, findings);
+                collector.add(local, &provider, findings)?;
             }
         }
         if collector.discovery.types > 0 {
-            let unmatched = search
-                .patterns
-                .iter()
-                .filter(|p| !collector.matched.contains(*p));
+            let is_unmatched =
+                |it: &&String| !collector.listed.iter().any(|name| matches(it, name));
+            let unmatched = search.patterns.iter().filter(is_unmatched);
             engine
                 .warnings
                 .add(unmatched.map(matches_nothing).collect::<Diagnostics>());
         }
-        Ok(collector.discovery)
+        result.replace(Some(collector.discovery));
+        Ok(())
     };
-    let mut discovery = survey(engine, (&graph, &roots), state, request, job).await?;
+    let surveyed = survey(engine, (&graph, &roots), state, request, job).await;
+    let Some(mut discovery) = result.take() else {
+        return surveyed.map(|()| Discovery::default());
+    };
+    discovery.is_interrupted = surveyed.is_err();
     discovery
         .omissions
         .extend(providers_in_modules(&engine.config));
@@ -119,97 +133,89 @@ fn matches_nothing(pattern: &String) -> Diagnostic {
 
 struct Collector<'a> {
     engine: &'a Engine,
-    /// The type and identity of each object that is in state or has been found.
-    identities: HashSet<(Name, Value)>,
-    /// The IDs of the objects in state, since not every state has identities.
-    ids: HashSet<(Name, ProviderConfigAddr, Value)>,
+    /// Of the objects that are in a state, and of those that have been found.
+    holders: Holders,
+    /// The type and global name of each that has been found, which two provider configurations may both list.
+    global_names: HashSet<(Name, Value)>,
     names: Names,
-    /// The patterns that some provider has a type for.
-    matched: HashSet<String>,
+    /// The types that some provider was asked for.
+    listed: BTreeSet<Name>,
     discovery: Discovery,
 }
 
 impl<'a> Collector<'a> {
-    fn new(engine: &'a Engine, state: &State) -> Self {
-        let (mut identities, mut ids) = (HashSet::new(), HashSet::new());
-        let entries = || state.instances.iter().chain(&state.observed);
-        for (address, entry) in entries().filter(|(a, _)| a.resource.mode == Mode::Managed) {
-            let type_name = || address.resource.type_name.clone();
-            for object in entry.objects().filter_map(|(_, stored)| as_stored(stored)) {
-                let id = object.value.get("id").filter(|id| !id.is_null()).cloned();
-                ids.extend(id.map(|id| (type_name(), entry.provider.clone(), id)));
-                identities.extend(object.identity.map(|identity| (type_name(), identity)));
-            }
-        }
+    fn new(engine: &'a Engine, state: &State, excluded: &[(String, State)]) -> Result<Self> {
         let root = engine.config.root();
         let imported = root.imports.iter().map(|import| &import.to.resource);
-        let stored = entries().map(|(address, _)| &address.resource);
-        Self {
+        let stored = state.instances.keys().chain(state.observed.keys());
+        let stored = stored.map(|address| &address.resource);
+        Ok(Self {
             engine,
-            identities,
-            ids,
+            holders: Holders::of(&engine.adopter, state, excluded)?,
+            global_names: HashSet::new(),
             names: Names::new(root.resources.keys().chain(imported).chain(stored).cloned()),
-            matched: HashSet::new(),
+            listed: BTreeSet::new(),
             discovery: Discovery::default(),
-        }
+        })
     }
 
     async fn search(
         &mut self,
         run: &Run<'_>,
         provider: &ProviderConfigAddr,
-        search: &Search,
+        search: &Search<'_>,
     ) -> Result<Findings> {
-        let schema = self
-            .engine
-            .providers
-            .plugin(&provider.provider)?
-            .1
-            .schema()
-            .await?;
-        self.matched.extend(search.matched(&schema).cloned());
-        if search.types(&schema).next().is_none() {
-            return if search.patterns.is_empty() {
-                Err(Diagnostic::error("This provider cannot list objects").into())
-            } else {
-                Ok(Findings::default())
-            };
+        let (adopter, (_, plugin)) = (
+            &self.engine.adopter,
+            self.engine.providers.plugin(&provider.provider)?,
+        );
+        let schema = plugin.schema().await?;
+        let (types, unlistable) = search.types(adopter.rules(), &schema);
+        if types.is_empty() && search.patterns.is_empty() {
+            return Err(Diagnostic::error("This provider cannot list objects").into());
         }
-        let is_new = |type_name: &Name, listed: &Listed| {
-            let id = listed.object.as_ref().and_then(|object| object.get("id"));
-            let is_stored = |id: &Value| {
-                self.ids
-                    .contains(&(type_name.clone(), provider.clone(), id.clone()))
-            };
-            !self
-                .identities
-                .contains(&(type_name.clone(), listed.identity.clone()))
-                && !id.is_some_and(is_stored)
-        };
+        self.discovery.unlistable.extend(unlistable);
+        if types.is_empty() {
+            return Ok(Findings::default());
+        }
+        self.listed.extend(types.iter().cloned());
+        self.engine.progress.check_interrupt()?;
         let connection = run.sessions.connection(provider).await?;
-        Ok(discover::discover(self.engine.adopter.rules(), &connection, search, is_new).await)
+        self.discovery.types += types.len();
+        let is_new = |object: &Identity| {
+            let schema = schema.resource(Mode::Managed, object.type_name());
+            schema.is_ok_and(|it| self.holders.holder(object, &it.block, provider).is_none())
+        };
+        discover::discover(adopter, &connection, (search, &types), &is_new).await
     }
 
-    fn add(&mut self, local: &Name, provider: &ProviderConfigAddr, findings: Result<Findings>) {
+    fn add(
+        &mut self,
+        local: &Name,
+        provider: &ProviderConfigAddr,
+        findings: Result<Findings>,
+    ) -> Result<()> {
         let alias: String = provider
             .alias
             .iter()
             .map(|alias| format!(".{alias}"))
             .collect();
         let spelt = format!("{local}{alias}{}", provider.key);
-        let omission = |type_name, (cause, errors)| Omission {
+        let omission = |type_name, Gap { cause, errors }| Omission {
             provider: spelt.clone(),
             type_name,
             cause,
             errors,
         };
-        let findings = match findings {
+        let mut findings = match findings {
             Ok(findings) => findings,
             Err(errors) => {
-                return self
-                    .discovery
+                let mut gap = None;
+                Gap::add(&mut gap, Cause::Failed, errors);
+                self.discovery
                     .omissions
-                    .push(omission(None, (Cause::Failed, errors)));
+                    .extend(gap.map(|gap| omission(None, gap)));
+                return Ok(());
             }
         };
         let failures = findings.failures.into_iter();
@@ -219,11 +225,30 @@ impl<'a> Collector<'a> {
         for (kind, count) in findings.skipped {
             *self.discovery.skipped.entry(kind).or_default() += count;
         }
-        self.discovery.types += findings.types;
-        for found in findings.found {
-            self.identities
-                .insert((found.type_name.clone(), found.listed.identity.clone()));
-            let address = self.names.choose(&found);
+        // Two clusters give their objects the same identities. Where there is an identifier, it has decided.
+        findings.found.retain(|it| {
+            let name = it
+                .object
+                .global_name()
+                .filter(|_| !it.identity.has_identifiers());
+            name.is_none_or(|name| {
+                self.global_names
+                    .insert((it.identity.type_name().clone(), name))
+            })
+        });
+        let addresses = self
+            .names
+            .choose(self.engine.adopter.rules(), &findings.found)?;
+        for (address, found) in addresses.into_iter().zip(findings.found) {
+            let instance = Instance {
+                module: ModuleInstance::default(),
+                resource: address.clone(),
+                key: Key::None,
+            };
+            self.holders.add(
+                found.identity.clone(),
+                Holder::Own(instance, provider.clone()),
+            );
             let provider = (spelt != address.implied_provider()).then(|| spelt.clone());
             self.discovery.objects.push(Discovered {
                 address,
@@ -231,5 +256,6 @@ impl<'a> Collector<'a> {
                 found,
             });
         }
+        Ok(())
     }
 }

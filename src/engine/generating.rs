@@ -30,18 +30,28 @@ pub struct Generated {
 impl Generated {
     /// The blocks of the instances that would be `replaced` get `prevent_destroy`. If the command
     /// line named one of them, it gets an `import` block too, so that no apply creates it anew.
-    pub fn text(&self, replaced: &HashSet<Instance>) -> Result<String> {
+    pub fn texts(
+        &self,
+        replaced: &HashSet<Instance>,
+        file_of: &dyn Fn(&Resource) -> String,
+    ) -> Result<BTreeMap<String, String>> {
         let to_import = self
             .on_command_line
             .as_ref()
             .filter(|it| replaced.contains(it));
-        generate::document(&self.drafts, &self.managed, replaced, to_import)
+        generate::documents(&self.drafts, &self.managed, replaced, to_import, file_of)
     }
 
     pub fn resources(&self) -> impl Iterator<Item = &Resource> {
         self.drafts
             .iter()
             .map(|draft| &draft.subject.address.resource)
+    }
+
+    /// The blocks that the provider refuses to plan.
+    pub fn refused(&self) -> impl Iterator<Item = &Resource> {
+        let refused = self.drafts.iter().filter(|draft| draft.is_refused);
+        refused.map(|draft| &draft.subject.address.resource)
     }
 
     pub fn objects(&self) -> usize {

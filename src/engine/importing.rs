@@ -78,14 +78,7 @@ pub async fn import(
     let Draft {
         mut plan,
         declared_imports,
-    } = draft(
-        engine,
-        &state,
-        request,
-        &mut ReplanInputs::for_import(),
-        &widen,
-    )
-    .await?;
+    } = draft(engine, &state, request, &ReplanInputs::for_import(), &widen).await?;
     // `import` chose these targets itself, so the report must not call the plan targeted.
     plan.targets.clear();
 

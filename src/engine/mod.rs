@@ -46,7 +46,7 @@ pub use discovering::{Discovery, Omission};
 pub use generating::Generated;
 pub use importing::{ImportPlan, Obstacle};
 pub use planning::moves::Move;
-pub use planning::{Extent, ImportRequest, Lookup, Request, RequestedBy};
+pub use planning::{Extent, ImportRequest, Lookup, Matching, Request, RequestedBy};
 pub use tally::Tally;
 
 pub struct Settings {
@@ -128,14 +128,14 @@ impl Engine {
         generating::generate(self, state, request).await
     }
 
-    /// Finds the live objects that the state does not have.
+    /// Finds the live objects that neither the state nor any of the `excluded` ones has.
     pub async fn discover(
         &self,
-        state: State,
+        (state, excluded): (State, &[(String, State)]),
         request: &Request,
-        search: &Search,
+        search: &Search<'_>,
     ) -> Result<Discovery> {
-        discovering::discover(self, state, request, search).await
+        discovering::discover(self, (state, excluded), request, search).await
     }
 
     pub fn take_warnings(&self) -> Diagnostics {

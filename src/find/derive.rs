@@ -1,7 +1,7 @@
-//! Works out which object a resource block describes.
+//! Works out which object a resource block describes, and fetches it.
 
 use crate::diagnostic::Result;
-use crate::provider::{ImportKey, Operations};
+use crate::provider::{ImportKey, Object, Operations, lacks_importer};
 use crate::rules::Rules;
 use crate::schema::IdentitySchema;
 use crate::value::Value;
@@ -32,4 +32,28 @@ fn identity(schema: &IdentitySchema, config: &Value) -> Option<Value> {
         .values()
         .any(|attribute| attribute.required)
         .then(|| Value::object(parts))
+}
+
+/// What an import call brings.
+#[derive(Clone)]
+pub enum Fetched {
+    /// The live object, as the provider first reports it.
+    Object(Object),
+    /// The type has no importer, so only a block can describe the object.
+    NoImporter(ImportKey),
+}
+
+/// `None` if the object does not exist.
+pub async fn fetch_by_key(
+    rules: &Rules,
+    ops: &Operations,
+    key: &ImportKey,
+) -> Result<Option<Fetched>> {
+    if rules.for_type(ops.type_name())?.skips_importer() {
+        return Ok(Some(Fetched::NoImporter(key.clone())));
+    }
+    match ops.import(key).await {
+        Err(errors) if lacks_importer(&errors) => Ok(Some(Fetched::NoImporter(key.clone()))),
+        imported => Ok(imported?.map(Fetched::Object)),
+    }
 }

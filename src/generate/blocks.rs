@@ -26,16 +26,29 @@ const PROVIDER_COLUMN: &str = "provider";
 /// One instance's or one block's values for what differs.
 type Row = Vec<(Name, Term)>;
 
-/// The text of a file with a block for each resource in `drafts`. They may refer to each other, and
+/// The texts of files with a block for each resource in `drafts`, by what `file_of` says. They may refer to each other, and
 /// to `managed`, whose blocks exist already. `replaced` are the instances that a plan has shown would
 /// be replaced, and `to_import` is one that needs an `import` block.
-pub fn document(
+pub fn documents(
     drafts: &[Draft],
     managed: &[Existing],
     replaced: &HashSet<Instance>,
     to_import: Option<&Instance>,
-) -> Result<String> {
-    let index = Index::new(drafts.iter().map(|draft| &draft.subject).chain(managed));
+    file_of: &dyn Fn(&Resource) -> String,
+) -> Result<BTreeMap<String, String>> {
+    let mut refused = HashSet::new();
+    refused.extend(
+        drafts
+            .iter()
+            .filter(|it| it.is_refused)
+            .map(|it| &it.subject.address.resource),
+    );
+    let subjects = drafts.iter().map(|draft| &draft.subject);
+    let index = Index::new(
+        subjects
+            .filter(|it| !refused.contains(&it.address.resource))
+            .chain(managed),
+    );
     let mut groups = BTreeMap::<&Resource, Vec<&Draft>>::new();
     let mut edges = Edges::new();
     for draft in drafts {
@@ -47,7 +60,14 @@ pub fn document(
         });
     }
     let closing = closing_cycles(&edges);
-    let (mut items, mut errors) = (vec![Item::Comment(HEADER.into())], Diagnostics::default());
+    let (mut files, mut errors) = (BTreeMap::new(), Diagnostics::default());
+    let mut add = |resource: &Resource, item: Item| {
+        let header = || vec![Item::Comment(HEADER.into())];
+        files
+            .entry(file_of(resource))
+            .or_insert_with(header)
+            .extend([Item::Blank, item]);
+    };
     for (resource, mut group) in groups {
         group.sort_by_key(|draft| &draft.subject.address.key);
         let body = |draft: &&Draft| {
@@ -58,16 +78,24 @@ pub fn document(
         let bodies: Vec<Body> = group.iter().map(body).collect();
         let written = errors.absorb(resource_items(resource, &group, &bodies, replaced));
         for item in written.into_iter().flatten() {
-            items.extend([Item::Blank, item]);
+            add(resource, item);
         }
     }
     let to_import = drafts
         .iter()
         .find(|draft| Some(&draft.subject.address) == to_import);
-    if let Some(block) = to_import.and_then(|draft| import_block(&draft.subject)) {
-        items.extend([Item::Blank, block]);
+    if let Some(Draft { subject, .. }) = to_import
+        && let Some(block) = import_block(subject)
+    {
+        add(&subject.address.resource, block);
     }
-    errors.or(print::document(&items))
+    let mut texts = BTreeMap::new();
+    texts.extend(
+        files
+            .into_iter()
+            .map(|(name, items)| (name, print::document(&items))),
+    );
+    errors.or(texts)
 }
 
 /// `None` if the ID may be a secret.

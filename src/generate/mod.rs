@@ -28,7 +28,7 @@ use crate::rules::{Bindings, Kind, TypeRules};
 use crate::schema::Schema;
 use crate::value::{Name, Path, Value, overlay};
 
-pub use blocks::document;
+pub use blocks::documents;
 pub use surroundings::Surroundings;
 
 /// An object that generated blocks may describe or refer to.
@@ -54,6 +54,8 @@ pub struct Draft {
     left_out: Vec<Names>,
     /// What the provider still objects to, and the values that could not be looked up.
     pub objections: Diagnostics,
+    /// Whether the provider refuses to plan it at all. No other block refers to such a one.
+    pub is_refused: bool,
 }
 
 impl Draft {
@@ -91,6 +93,7 @@ pub async fn draft(
         config: settled.composed.config,
         placeholders: settled.composed.placeholders,
         left_out: settled.left_out,
+        is_refused: settled.is_refused,
         objections,
     })
 }

@@ -25,6 +25,8 @@ pub struct Settled {
     pub composed: Composed,
     /// What the provider still objects to.
     pub objections: Diagnostics,
+    /// Whether the provider refuses to plan it at all.
+    pub is_refused: bool,
     /// The blocks that the object has, and that no configuration can describe as they are.
     pub left_out: Vec<Names>,
     /// What the provider's plans said. `None` if it planned no attempt.
@@ -67,6 +69,7 @@ pub async fn settle(
     let (best, left_out) = (search.without_blocks(&best).await).unwrap_or((best, Vec::new()));
     Settled {
         left_out,
+        is_refused: best.finding.errors().is_some(),
         composed: best.composed,
         objections: best.finding.into_objections(),
         sdk: search.sdk,

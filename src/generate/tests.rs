@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::references::Index;
-use super::{Existing, Surroundings, document, draft};
+use super::{Existing, Surroundings, documents, draft};
 use crate::address::{Key, ModulePath, ProviderAddr, ProviderConfigAddr};
 use crate::adopt::tests::scripted::{Field, Layout, Reads, World};
 use crate::adopt::{Adopter, Policy};
@@ -49,7 +49,8 @@ async fn generated_with(
     let drafts = [draft(&adopter, &world.ops, &subject, &surroundings)
         .await
         .unwrap()];
-    document(&drafts, &[], &HashSet::new(), None).unwrap()
+    let texts = documents(&drafts, &[], &HashSet::new(), None, &|_| String::new());
+    texts.unwrap().into_values().collect()
 }
 
 #[tokio::test]

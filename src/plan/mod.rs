@@ -3,6 +3,7 @@
 mod blocking;
 mod event;
 mod masks;
+mod matches;
 pub mod saved;
 mod secret_imports;
 
@@ -15,6 +16,7 @@ use crate::value::{Name, Path, Value};
 pub use blocking::{Blocking, BlockingKind, Instances, UnverifiedValue};
 pub use event::{Event, Work};
 pub use masks::Masks;
+pub use matches::{Match, MatchObject, MatchStatus};
 pub use secret_imports::{is_secret_copy, secret_copies};
 
 #[derive(Clone, Debug, Default)]
@@ -38,6 +40,8 @@ pub struct Plan {
     pub checks: Vec<CheckResult>,
     /// Entries of the import list that this project has no resource block for.
     pub skipped: Vec<Instance>,
+    /// Under `--match`, one for each instance that was looked for, by address. They are not saved.
+    pub matches: Vec<Match>,
     /// What a saved plan masks wherever it is shown, beyond the marks on its values.
     pub masks: Masks,
 }
@@ -174,6 +178,18 @@ pub struct OutputChange {
     pub after: Value,
 }
 
+/// A sentence that names what forces a replacement, if anything does.
+pub fn replacement_cause(paths: &[Path]) -> String {
+    let paths: Vec<String> = paths.iter().map(|path| format!("`{path}`")).collect();
+    match paths.as_slice() {
+        [] => String::new(),
+        paths => format!(
+            "It differs in {}, which only a replacement can change.",
+            paths.join(", ")
+        ),
+    }
+}
+
 impl Action {
     /// Whether it creates or updates an object.
     pub fn writes(self) -> bool {
@@ -283,13 +299,13 @@ impl Plan {
         found.ok().map(|position| &self.changes[position])
     }
 
-    /// What `--detailed-exitcode` reports.
     /// Whether an apply would change the object at `address`.
     pub fn would_change(&self, address: &Instance) -> bool {
         self.change(address)
             .is_some_and(|it| it.action != Action::Unchanged)
     }
 
+    /// What `--detailed-exitcode` reports.
     pub fn has_changes(&self) -> bool {
         self.changes.iter().any(Change::has_effect)
             || self.outputs.iter().any(|o| o.action != Action::Unchanged)

@@ -187,8 +187,8 @@ impl ProviderSchema {
         self.schema(Section::List, type_name)
     }
 
-    pub fn list_types(&self) -> impl Iterator<Item = &Name> {
-        self.sections[Section::List as usize].keys()
+    pub fn has_list(&self, type_name: &str) -> bool {
+        self.sections[Section::List as usize].contains_key(type_name)
     }
 
     pub fn function(&self, name: &str) -> Result<Function> {

@@ -82,6 +82,16 @@ pub struct Planned {
     pub legacy: bool,
 }
 
+impl Planned {
+    /// Whether each attribute that forces the replacement has a value that is not known yet.
+    pub fn is_replaced_only_by_unknowns(&self) -> bool {
+        self.replace_paths.iter().all(|path| {
+            let attribute = (path.steps().first()).and_then(|step| self.object.value.child(step));
+            attribute.is_some_and(|value| !value.is_wholly_known())
+        })
+    }
+}
+
 /// What an apply call is to do. `planned` and `config` are those of the plan for it.
 #[derive(Clone, Copy)]
 pub enum Mutation<'a> {

@@ -1,19 +1,27 @@
 //! What `discover` found, as a table and as JSON.
 
+use std::collections::HashSet;
+
 use serde_json::json;
 
-use super::page::{Page, Style, Tone};
+use super::page::{Page, Style, Tone, count};
+use super::text::Detail;
 use crate::engine::{Discovery, Omission};
-use crate::find::discover::{Cause, Discovered};
+use crate::find::Cause;
+use crate::find::discover::Discovered;
 use crate::provider::ImportKey;
 use crate::value::json::to_json;
 
 const FORMAT_VERSION: &str = "1.0";
 
-/// With more types than this under one heading, their reasons would bury the result.
+/// With more types than this to account for, their reasons would bury the result.
 const MAX_REASONS: usize = 5;
 
-const HEADINGS: [(Cause, &str); 4] = [
+/// How many types a short account names for each cause.
+const MAX_NAMED: usize = 4;
+
+const HEADINGS: [(Cause, &str); 6] = [
+    (Cause::Interrupted, "Not listed, because of the interrupt:"),
     (Cause::Failed, "Could not be listed, or not in full:"),
     (Cause::Parent, "Listed under a type that is incomplete:"),
     (
@@ -21,13 +29,42 @@ const HEADINGS: [(Cause, &str); 4] = [
         "Not listed without arguments, which a rule's `list` clause can give:",
     ),
     (Cause::OnRequest, "Listed only when --type names them:"),
+    (
+        Cause::Partial,
+        "Some objects of these types cannot be listed:",
+    ),
 ];
 
-pub fn discovery_text(discovery: &Discovery, style: Style) -> String {
+pub fn discovery_text(discovery: &Discovery, style: Style, detail: Detail) -> String {
     let mut page = Page::new(style);
     write_objects(&mut page, &discovery.objects);
+    page.gap();
+    if detail == Detail::Explain
+        || discovery.skipped.len() + discovery.omissions.len() <= MAX_REASONS
+    {
+        write_reasons(&mut page, discovery);
+    } else {
+        write_short_account(&mut page, discovery);
+    }
+    write_unlistable(&mut page, discovery, detail);
+    page.gap();
+    let total = match discovery.objects.len() {
+        0 => "Found no object that is not in state.".to_owned(),
+        1 => "Found 1 object that is not in state.".to_owned(),
+        count => format!("Found {count} objects that are not in state."),
+    };
+    let is_whole = discovery.omissions.is_empty() && discovery.unlistable.is_empty();
+    let caveat = if is_whole {
+        ""
+    } else {
+        " There may be more, as said above."
+    };
+    page.prose(0, 0, Tone::Plain, &format!("{total}{caveat}"));
+    page.finish()
+}
+
+fn write_reasons(page: &mut Page, discovery: &Discovery) {
     if !discovery.skipped.is_empty() {
-        page.gap();
         page.line(0, &[(Tone::Strong, "Left out by rule:")]);
     }
     for ((type_name, reason), count) in &discovery.skipped {
@@ -39,17 +76,109 @@ pub fn discovery_text(discovery: &Discovery, style: Style) -> String {
         );
     }
     for (cause, heading) in HEADINGS {
-        let omissions = discovery.omissions.iter().filter(|o| o.cause == cause);
-        write_omissions(&mut page, heading, &omissions.collect::<Vec<_>>());
+        let mut omissions = discovery
+            .omissions
+            .iter()
+            .filter(|it| it.cause == cause)
+            .peekable();
+        if omissions.peek().is_some() {
+            page.gap();
+            page.prose(0, 0, Tone::Strong, heading);
+        }
+        for omission in omissions {
+            page.prose(
+                2,
+                2,
+                Tone::Plain,
+                &format!("{}: {}", subject(omission), reason(omission)),
+            );
+        }
     }
     page.gap();
-    let total = match discovery.objects.len() {
-        0 => "Found no object that is not in state.".to_owned(),
-        1 => "Found 1 object that is not in state.".to_owned(),
-        count => format!("Found {count} objects that are not in state."),
+}
+
+/// A whole provider's failure gets its reason all the same.
+fn write_short_account(page: &mut Page, discovery: &Discovery) {
+    let (providers, types): (Vec<_>, Vec<_>) = discovery
+        .omissions
+        .iter()
+        .partition(|it| it.type_name.is_none());
+    for omission in providers {
+        page.prose(
+            0,
+            2,
+            Tone::Plain,
+            &format!("Not searched: {}: {}", subject(omission), reason(omission)),
+        );
+    }
+    let groups: [(&str, &[Cause]); 3] = [
+        (
+            "Not listed, because of the interrupt",
+            &[Cause::Interrupted],
+        ),
+        ("Listing failed", &[Cause::Failed, Cause::Parent]),
+        (
+            "Listed in part, or only on request",
+            &[Cause::Partial, Cause::Arguments, Cause::OnRequest],
+        ),
+    ];
+    for (heading, causes) in groups {
+        let names = types
+            .iter()
+            .filter(|it| causes.contains(&it.cause))
+            .map(|it| subject(it));
+        write_types(page, heading, names.collect(), discovery, Detail::Normal);
+    }
+    let skipped = match discovery.skipped.values().sum() {
+        0 => String::new(),
+        number => format!(
+            "Rules leave out {}, such as a provider's own. ",
+            count(number, "object")
+        ),
     };
-    page.line(0, &[(Tone::Plain, &total)]);
-    page.finish()
+    page.prose(
+        0,
+        2,
+        Tone::Plain,
+        &format!("{skipped}--explain gives every type and reason."),
+    );
+}
+
+fn write_unlistable(page: &mut Page, discovery: &Discovery, detail: Detail) {
+    let names = discovery.unlistable.iter().map(|name| name.to_string());
+    write_types(page, "No way to list", names.collect(), discovery, detail);
+}
+
+/// A provider may have a thousand types that were not listed. Those of the services in which something
+/// was found are named first, since the account probably does not use the others.
+fn write_types(
+    page: &mut Page,
+    heading: &str,
+    names: Vec<String>,
+    discovery: &Discovery,
+    detail: Detail,
+) {
+    let service = |name: &str| name.split('_').take(2).collect::<Vec<_>>().join("_");
+    let mut used = HashSet::new();
+    used.extend(
+        discovery
+            .objects
+            .iter()
+            .map(|it| service(&it.address.type_name)),
+    );
+    let (mut names, others): (Vec<_>, Vec<_>) = names
+        .into_iter()
+        .partition(|it| used.contains(&service(it)));
+    names.extend(others);
+    let total = count(names.len(), "type");
+    let text = match names.split_at_checked(MAX_NAMED) {
+        _ if names.is_empty() => return,
+        Some((first, [_, ..])) if detail == Detail::Normal => {
+            format!("{total}, such as {}", first.join(", "))
+        }
+        _ => names.join(", "),
+    };
+    page.prose(0, 2, Tone::Plain, &format!("{heading}: {text}."));
 }
 
 fn write_objects(page: &mut Page, objects: &[Discovered]) {
@@ -70,35 +199,6 @@ fn write_objects(page: &mut Page, objects: &[Discovered]) {
     }
 }
 
-/// A whole provider's failure always gets its reason.
-fn write_omissions(page: &mut Page, heading: &str, omissions: &[&Omission]) {
-    if omissions.is_empty() {
-        return;
-    }
-    page.gap();
-    page.prose(0, 0, Tone::Strong, heading);
-    let is_explained = |o: &&Omission| omissions.len() <= MAX_REASONS || o.type_name.is_none();
-    let (explained, named): (Vec<_>, Vec<_>) = omissions.iter().copied().partition(is_explained);
-    for omission in explained {
-        page.prose(
-            2,
-            2,
-            Tone::Plain,
-            &format!("{}: {}", subject(omission), reason(omission)),
-        );
-    }
-    if let Some(first) = named.first() {
-        let names: Vec<_> = named.iter().copied().map(subject).collect();
-        page.prose(2, 0, Tone::Plain, &names.join(", "));
-        let example = format!(
-            "--json has every reason. That of {}: {}",
-            subject(first),
-            reason(first)
-        );
-        page.prose(2, 2, Tone::Faint, &example);
-    }
-}
-
 fn subject(omission: &Omission) -> String {
     let provider = &omission.provider;
     match &omission.type_name {
@@ -110,12 +210,11 @@ fn subject(omission: &Omission) -> String {
 
 /// The first error, as one paragraph.
 fn reason(omission: &Omission) -> String {
-    let first = omission
+    omission
         .errors
         .first()
-        .map(ToString::to_string)
-        .unwrap_or_default();
-    first.split_whitespace().collect::<Vec<_>>().join(" ")
+        .map(super::one_paragraph)
+        .unwrap_or_default()
 }
 
 pub fn discovery_json(discovery: &Discovery) -> String {
@@ -123,11 +222,11 @@ pub fn discovery_json(discovery: &Discovery) -> String {
         let found = &object.found;
         json!({
             "address": object.address.to_string(),
-            "type": &*found.type_name,
-            "name": found.listed.name,
+            "type": &*object.address.type_name,
+            "name": found.object.listed.name,
             "provider": object.provider.as_deref().unwrap_or(object.address.implied_provider()),
             "id": found.key.value().as_str(),
-            "identity": to_json(&found.listed.identity),
+            "identity": to_json(&found.object.listed.identity),
         })
     });
     let skipped = discovery.skipped.iter().map(|((type_name, reason), count)| {
@@ -137,11 +236,17 @@ pub fn discovery_json(discovery: &Discovery) -> String {
         let errors: Vec<String> = omission.errors.iter().map(ToString::to_string).collect();
         json!({ "type": omission.type_name.as_deref(), "provider": omission.provider, "errors": errors })
     });
-    let document = json!({
+    let mut document = json!({
         "format_version": FORMAT_VERSION,
         "objects": objects.collect::<Vec<_>>(),
         "skipped": skipped.collect::<Vec<_>>(),
         "unlisted": unlisted.collect::<Vec<_>>(),
     });
+    if !discovery.unlistable.is_empty() {
+        document["unlistable"] = discovery.unlistable.iter().map(|name| &**name).collect();
+    }
+    if discovery.is_interrupted {
+        document["interrupted"] = true.into();
+    }
     format!("{document}\n")
 }

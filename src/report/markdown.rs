@@ -97,6 +97,10 @@ fn sections(plan: &Plan, detail: Detail) -> Vec<Section> {
     });
     let others = [
         (
+            "Matching",
+            Item::new(|page| text::write_matches(page, plan, detail)),
+        ),
+        (
             "Checks",
             Item::new(|page| text::write_checks(page, plan, detail)),
         ),

@@ -9,6 +9,7 @@ mod discovery;
 mod events;
 mod json;
 mod markdown;
+mod matches;
 mod outputs;
 mod page;
 mod redact;
@@ -24,6 +25,7 @@ mod unstored;
 use std::sync::Arc;
 
 use crate::address::{DeposedKey, Instance, ProviderAddr, Resource};
+use crate::diagnostic::Diagnostic;
 use crate::schema::Schema;
 
 pub use conceal::{concealed, masks};
@@ -32,6 +34,7 @@ pub use discovery::{discovery_json, discovery_text};
 pub use events::{Call, Message, elapsed};
 pub use json::{configuration_json, plan_json, state_json};
 pub use markdown::plan_markdown;
+pub use matches::{matches_json, matches_text};
 pub use outputs::{output_json, output_raw, output_text, outputs_json, outputs_text};
 pub use page::{Style, count, printable, prose, shell_word};
 pub use rules::{rules_json, rules_overview, rules_text};
@@ -48,4 +51,12 @@ fn object_name(address: &Instance, deposed: Option<&DeposedKey>) -> String {
         Some(key) => format!("{address} (deposed {key})"),
         None => address.to_string(),
     }
+}
+
+fn one_paragraph(error: &Diagnostic) -> String {
+    error
+        .to_string()
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ")
 }

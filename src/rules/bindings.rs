@@ -1,12 +1,14 @@
 //! Evaluates the expressions in rules.
 
+use std::collections::BTreeSet;
+
 use super::{WitnessSource, helpers};
 use crate::diagnostic::{Diagnostic, Result, Span};
-use crate::eval::{Environment, Evaluator, Reference, Scope};
+use crate::eval::{Environment, Evaluator, Reference, Scope, Traversal, Uses};
 use crate::platform::WorkingDir;
 use crate::schema::Block;
-use crate::syntax::Expr;
-use crate::value::{Path, Step, Type, Value};
+use crate::syntax::{Accessor, Expr};
+use crate::value::{Name, Path, Step, Type, Value};
 
 /// An expression in a rule.
 #[derive(Clone)]
@@ -14,6 +16,18 @@ pub struct RuleExpr {
     pub syntax: Expr,
     /// Where the relative paths of functions such as `file` start from.
     pub working_dir: WorkingDir,
+}
+
+impl RuleExpr {
+    /// Each `NAME` of a `witness.NAME` in it.
+    pub fn named_witnesses(&self) -> BTreeSet<Name> {
+        let uses = Uses::of(&self.syntax).traversals.into_iter();
+        let name = |it: Traversal| match it.accessors().first()? {
+            Accessor::Attr(name, _) if &*it.root == "witness" => Some(name.clone()),
+            _ => None,
+        };
+        uses.filter_map(name).collect()
+    }
 }
 
 /// The variables that a rule's expressions see.
@@ -28,6 +42,8 @@ pub struct Bindings {
     /// Absent where the call failed, so that an expression that needs it settles nothing.
     pub probed: Option<Value>,
     pub witness: Option<Value>,
+    /// While matching, the object that each argument refers to, under the argument's name.
+    pub parent: Value,
 }
 
 impl Bindings {
@@ -38,7 +54,8 @@ impl Bindings {
         }
     }
 
-    pub(super) fn of_marked(config: &Value) -> Self {
+    /// For a result that has to be secret if what it is made of is.
+    pub fn of_marked(config: &Value) -> Self {
         let null = || Value::null(Type::Dynamic);
         Self {
             config: config.clone(),
@@ -48,6 +65,7 @@ impl Bindings {
             indexes: Value::unknown(Type::Dynamic),
             probed: None,
             witness: None,
+            parent: Value::unknown(Type::Dynamic),
         }
     }
 
@@ -94,6 +112,7 @@ impl Bindings {
             .with("object", self.object.clone())
             .with("value", self.value.clone())
             .with("live", self.live.clone())
+            .with("parent", self.parent.clone())
             .with("indexes", self.indexes.clone());
         for (name, answer) in [("probed", &self.probed), ("witness", &self.witness)] {
             // Unknown rather than unbound: `try` and `can` must not turn a failed call into a verdict.
@@ -118,7 +137,8 @@ impl RuleScope {
 impl Scope for RuleScope {
     fn lookup(&self, _: &Reference, span: &Span) -> Result<Value> {
         let error = Diagnostic::error("A rule cannot refer to the configuration's objects");
-        let help = "Use `value`, `live`, `indexes`, `config`, `object`, `probed` or `witness`.";
+        let help =
+            "Use `value`, `live`, `indexes`, `config`, `object`, `parent`, `probed` or `witness`.";
         Err(error.at(span).help(help).into())
     }
 

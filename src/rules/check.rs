@@ -5,7 +5,9 @@
 
 use std::rc::Rc;
 
-use super::{Bindings, Clause, Consulted, Kind, Rule, Rules, WitnessSource, pattern, prefix};
+use super::{
+    Bindings, Clause, Consulted, Kind, Listing, Rule, Rules, WitnessSource, pattern, prefix,
+};
 use crate::address::{Mode, ProviderAddr};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, Severity};
 use crate::provider::ProviderSchema;
@@ -131,6 +133,39 @@ fn check_expressions(clause: &Clause, block: &Block, provider: &ProviderSchema) 
             expressions.push(&reimport.id);
             expressions.extend(&reimport.confirm);
         }
+        Kind::Find(finding) => {
+            let source = finding.source();
+            expressions.push(&source.ids);
+            if let Some(witness) = &source.witness {
+                bindings.witness = Some(check_witness(witness, &bindings, provider)?);
+            }
+        }
+        Kind::List(Listing {
+            source: Some(source),
+            parent,
+            ..
+        }) => {
+            if let Some(parent) = parent {
+                let schema = provider.resource(Mode::Managed, parent);
+                bindings = unknowns(&schema.map_err(|errors| errors.or_at(&clause.span))?.block);
+            }
+            expressions.push(&source.ids);
+            if let Some(witness) = &source.witness {
+                bindings.witness = Some(check_witness(witness, &bindings, provider)?);
+            }
+        }
+        Kind::Names(naming) => {
+            expressions.push(&naming.equals);
+            expressions.extend(&naming.prefix);
+        }
+        Kind::Called(calling) => {
+            expressions.extend(
+                [&calling.name, &calling.after, &calling.also]
+                    .into_iter()
+                    .flatten(),
+            );
+        }
+        Kind::Environment(equals) => expressions.push(equals),
         Kind::Module { witnesses, .. } => {
             for witness in witnesses {
                 check_witness(witness, &bindings, provider)?;

@@ -1,7 +1,7 @@
 //! One statement of a rule about some attributes.
 
 use super::bindings::RuleExpr;
-use super::{Bindings, pattern};
+use super::{Bindings, Calling, Finding, Listing, Naming, pattern};
 use crate::diagnostic::Span;
 use crate::platform::WorkingDir;
 use crate::rules::modules::Module;
@@ -75,18 +75,19 @@ pub enum Kind {
     Skip {
         /// Only those objects that a list call with these arguments finds.
         listed_with: Option<RuleExpr>,
+        /// The types that are listed under it are listed all the same.
+        keep_parts: bool,
     },
-}
-
-/// How discovery lists a type.
-#[derive(Clone)]
-pub struct Listing {
-    /// The type for each of whose objects a call is made.
-    pub parent: Option<Name>,
-    /// An object of the call's arguments. `object` is the parent.
-    pub arguments: Option<RuleExpr>,
-    /// Only if the type is asked for by name.
-    pub on_request: bool,
+    /// These maps hold the tags or labels that `discover --tag` looks at.
+    Tags,
+    /// A reference here means that the object is a part of the one that it refers to.
+    Belongs,
+    Called(Calling),
+    /// Where matching finds the candidates for a block.
+    Find(Finding),
+    Names(Naming),
+    /// The deployment that an object is in. A candidate that is in another one does not fit.
+    Environment(RuleExpr),
 }
 
 /// How to get at a value that a plain Read does not report.
@@ -125,6 +126,7 @@ pub struct Reimport {
 }
 
 /// A data source and its arguments.
+#[derive(Clone)]
 pub struct WitnessSource {
     pub type_name: Name,
     pub span: Span,
@@ -157,7 +159,28 @@ impl Kind {
             Self::Placeholder => "placeholder",
             Self::List(_) => "list",
             Self::Skip { .. } => "skip",
+            Self::Tags => "tags",
+            Self::Belongs => "belongs",
+            Self::Called(_) => "called",
+            Self::Find(_) => "find",
+            Self::Names(_) => "names",
+            Self::Environment(_) => "environment",
         }
+    }
+
+    /// Whether it speaks of some attributes, and not of the whole object or type.
+    pub fn takes_attributes(&self) -> bool {
+        !matches!(
+            self,
+            Self::List(_)
+                | Self::Skip { .. }
+                | Self::StateOnly { .. }
+                | Self::NoProbe
+                | Self::Called(_)
+                | Self::Find(_)
+                | Self::Names(_)
+                | Self::Environment(_)
+        )
     }
 
     /// Whether it accepts a configured value that nothing has confirmed.

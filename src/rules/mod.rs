@@ -4,6 +4,7 @@ mod bindings;
 mod check;
 mod clause;
 mod helpers;
+mod lookup;
 pub mod modules;
 mod parse;
 mod pattern;
@@ -22,9 +23,10 @@ use crate::platform::WorkingDir;
 use crate::syntax;
 use crate::value::{Marks, Name, Path, Type, Value, convert};
 
-pub use bindings::Bindings;
+pub use bindings::{Bindings, RuleExpr};
 pub use check::exists;
-pub use clause::{Clause, Consulted, Implication, Inquiry, Kind, Listing, Reimport, WitnessSource};
+pub use clause::{Clause, Consulted, Implication, Inquiry, Kind, Reimport, WitnessSource};
+pub use lookup::{Absence, Calling, Finding, IdSource, Listing, Naming};
 pub use pattern::matches;
 pub use summary::{ClauseSummary, Provenance, RuleSummary};
 
@@ -60,7 +62,11 @@ struct Rule {
     examined: bool,
     /// The type's importer is of no use, so its objects are adopted from their blocks.
     from_block: bool,
-    /// Those that any `implied` clause for the type can name.
+    /// For the errors of its importer, while matching.
+    absent: Absence,
+    /// What the file for its generated blocks is called.
+    service: Option<Name>,
+    /// Those that any `implied` clause or `id` for the type can name.
     witnesses: Vec<(Name, WitnessSource)>,
     clauses: Vec<Clause>,
 }
@@ -108,6 +114,22 @@ impl Rules {
         let mut by_type = self.by_type.borrow_mut();
         by_type.insert(type_name.into(), rules.clone());
         Ok(rules)
+    }
+
+    /// Whether a `list` clause is for this type. It is quick enough to ask of every type of a provider.
+    pub fn has_listing(&self, type_name: &str) -> bool {
+        let packs = self
+            .packs
+            .iter()
+            .filter(|pack| pack.name == prefix(type_name));
+        let built_in = packs.filter_map(|pack| pack.rules().ok()).flatten();
+        let mut rules = self.own.iter().chain(&self.shared).chain(built_in);
+        rules.any(|rule| {
+            rule.clauses
+                .iter()
+                .any(|it| matches!(it.kind, Kind::List(_)))
+                && rule.matches(type_name)
+        })
     }
 
     pub fn has_secrets(&self, type_name: &str) -> bool {
@@ -197,6 +219,15 @@ impl TypeRules {
         Some(&witnesses.find(|(known, _)| &**known == name)?.1)
     }
 
+    /// Whether the importer's errors only say that there is no such object.
+    pub fn says_absent(&self, errors: &[Diagnostic]) -> bool {
+        self.0.iter().any(|rule| rule.absent.explains(errors))
+    }
+
+    pub fn service(&self) -> Option<&Name> {
+        self.0.iter().find_map(|rule| rule.service.as_ref())
+    }
+
     pub fn skips_importer(&self) -> bool {
         self.0.iter().any(|rule| rule.from_block)
     }
@@ -238,13 +269,29 @@ impl TypeRules {
         })
     }
 
-    /// The first ID that a rule can derive. It is sensitive if what it is made of is.
+    /// The `id` expressions, in the order in which they are tried.
+    pub fn ids(&self) -> impl Iterator<Item = &RuleExpr> {
+        self.0.iter().filter_map(|rule| rule.id.as_ref())
+    }
+
+    /// The first ID that a rule can derive from the block alone. It is sensitive if what it is made
+    /// of is.
     pub fn derive_id(&self, config: &Value) -> Option<Value> {
         let bindings = Bindings::of_marked(config);
-        self.0.iter().find_map(|rule| {
-            let id = bindings.evaluate(rule.id.as_ref()?).ok()?;
-            let id = convert(&id, &Type::String).ok()?;
-            id.as_str().is_some_and(|id| !id.is_empty()).then_some(id)
+        self.ids()
+            .find_map(|id| as_id(&bindings.evaluate(id).ok()?))
+    }
+
+    pub fn listing(&self) -> Option<(&Listing, &Clause)> {
+        self.clauses().find_map(|clause| match &clause.kind {
+            Kind::List(listing) => Some((listing, clause)),
+            _ => None,
         })
     }
+}
+
+/// `value` as an import ID, if it is known and not empty.
+pub fn as_id(value: &Value) -> Option<Value> {
+    let id = convert(value, &Type::String).ok()?;
+    id.as_str().is_some_and(|id| !id.is_empty()).then_some(id)
 }

@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use super::bindings::RuleExpr;
 use super::{
-    Bindings, Clause, Consulted, Implication, Inquiry, Kind, Listing, Reimport, Rule, WitnessSource,
+    Absence, Bindings, Calling, Clause, Consulted, Finding, IdSource, Implication, Inquiry, Kind,
+    Listing, Naming, Reimport, Rule, WitnessSource,
 };
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::platform::WorkingDir;
@@ -12,7 +13,7 @@ use crate::rules::modules::MODULES;
 use crate::syntax::{Block, Content, Label, is_identifier};
 use crate::value::{Name, Type, Value};
 
-const KINDS: [&str; 22] = [
+const KINDS: [&str; 28] = [
     "directive",
     "assumed",
     "unverified",
@@ -35,6 +36,12 @@ const KINDS: [&str; 22] = [
     "placeholder",
     "list",
     "skip",
+    "tags",
+    "belongs",
+    "called",
+    "find",
+    "names",
+    "environment",
 ];
 
 pub(super) fn rules(blocks: &[Block], dir: &WorkingDir) -> Result<Vec<Rc<Rule>>> {
@@ -52,6 +59,8 @@ fn rule(block: &Block, dir: &WorkingDir) -> Result<Rule> {
     let id = reader.optional("id");
     let examined = reader.flag("examined");
     let from_block = reader.flag("from_block");
+    let absent = absence(&mut reader);
+    let service = reader.constant("service", "one word", |v| type_name(v).map(Some));
     let blocks = std::mem::take(&mut reader.content.blocks).into_iter();
     let (witnesses, blocks): (Vec<_>, Vec<_>) = blocks.partition(|b| &*b.kind == "witness");
     let witnesses =
@@ -67,6 +76,8 @@ fn rule(block: &Block, dir: &WorkingDir) -> Result<Rule> {
         id,
         examined,
         from_block,
+        absent,
+        service,
         witnesses,
         clauses,
     })
@@ -111,10 +122,9 @@ fn clause(block: &Block, dir: &WorkingDir) -> Result<Clause> {
         let error = Diagnostic::error("An `equivalent` clause needs `when`");
         reader.errors.push(error.at(&block.header).help(help));
     }
-    let attributes = match kind {
-        Kind::List(_) | Kind::Skip { .. } | Kind::StateOnly { .. } | Kind::NoProbe => None,
-        _ => reader.required("attributes"),
-    };
+    let attributes = (kind.takes_attributes())
+        .then(|| reader.required("attributes"))
+        .flatten();
     let reason = reader.required("reason");
     let span = attributes
         .as_ref()
@@ -191,9 +201,31 @@ fn kind(block: &Block, reader: &mut Reader) -> Result<Kind> {
             parent: reader.constant("parent", "a resource type", |v| type_name(v).map(Some)),
             arguments: reader.optional("arguments"),
             on_request: reader.flag("on_request"),
+            partial: reader.flag("partial"),
+            source: id_source(reader, "ids")?,
+            absent: absence(reader),
         }),
+        "tags" => Kind::Tags,
+        "belongs" => Kind::Belongs,
+        "called" => Kind::Called(Calling {
+            name: reader.optional("name"),
+            after: reader.optional("after"),
+            also: reader.optional("also"),
+        }),
+        "find" => Kind::Find(match id_source(reader, "id")? {
+            Some(source) => Finding::One(source),
+            None => Finding::Several(id_source(reader, "ids")?.ok_or(missing(block, "ids"))?),
+        }),
+        "names" => Kind::Names(Naming {
+            equals: reader.optional("equals").ok_or(missing(block, "equals"))?,
+            prefix: reader.optional("prefix"),
+        }),
+        "environment" => {
+            Kind::Environment(reader.optional("equals").ok_or(missing(block, "equals"))?)
+        }
         "skip" => Kind::Skip {
             listed_with: reader.optional("listed_with"),
+            keep_parts: reader.flag("keep_parts"),
         },
         "module" => {
             let name = label(block, "the name of a built-in comparison")?;
@@ -229,6 +261,25 @@ fn type_name(value: &Value) -> Option<Name> {
         .as_str()
         .filter(|name| is_identifier(name))
         .map(Name::from)
+}
+
+/// `None` if the clause lacks `argument`, which gives the IDs.
+fn id_source(reader: &mut Reader, argument: &'static str) -> Result<Option<IdSource>> {
+    let Some(ids) = reader.optional(argument) else {
+        return Ok(None);
+    };
+    Ok(Some(IdSource {
+        ids,
+        witness: reader.witness()?,
+        absent: absence(reader),
+    }))
+}
+
+fn absence(reader: &mut Reader) -> Absence {
+    let text = |value: &Value| Some(value.as_str().filter(|it| !it.is_empty())?.to_owned());
+    reader.constant("absent", "a part of an error message", |value| {
+        Some(Absence(Some(text(value)?)))
+    })
 }
 
 fn inquiry(reader: &mut Reader) -> Result<Inquiry> {

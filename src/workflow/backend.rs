@@ -138,7 +138,7 @@ fn in_flight(intent: &Intent) -> Diagnostic {
         IntentAction::Create => {
             let id = intent.hint.as_deref().map_or("ID".to_owned(), shell_word);
             let help = format!(
-                "If it exists, adopt it before the next apply creates another:\n  reconcile import {address} {id}\nIf it does not, apply again, or run `reconcile state rm --in-flight {address}`."
+                "If it exists, adopt it before the next apply creates another:\n  reconcile import {address} {id}\nWithout its ID, `reconcile import --match` looks for it.\nIf it does not exist, apply again, or run `reconcile state rm --in-flight {address}`."
             );
             ("created", help)
         }

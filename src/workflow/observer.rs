@@ -1,10 +1,12 @@
 //! What a command tells its user while it runs.
 
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 
 use crate::diagnostic::Diagnostic;
 use crate::plan::Event;
 use crate::provider::SlowCall;
+use crate::value::Name;
 
 /// Hears of a command's progress. It decides nothing, and cannot make the command fail.
 pub trait Observer: Send + Sync {
@@ -30,11 +32,17 @@ pub enum Notice<'a> {
         to: &'a str,
     },
     ConfigurationWritten {
-        file: &'a Path,
+        files: &'a [PathBuf],
         objects: usize,
         placeholders: usize,
     },
-    /// No import lacks a block, so this file was not written.
-    NothingToGenerate(&'a Path),
+    /// No import lacks a block, so nothing was written. This is the file, if one was named.
+    NothingToGenerate(Option<&'a Path>),
     ImportBlocksWritten(&'a Path),
+    MatchesWritten(&'a Path),
+    /// `discover` is still waiting for some of these many types.
+    Listing {
+        waiting: &'a BTreeSet<Name>,
+        types: usize,
+    },
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use async_trait::async_trait;
 
+use super::SearchOptions;
 use crate::address::{Instance, Target};
 use crate::adopt::Policy;
 use crate::config::InputFlag;
@@ -25,6 +26,8 @@ pub struct AdoptionOptions {
     pub replace: Vec<Instance>,
     /// Whether each object that is not in the state is looked up, and adopted if it exists.
     pub adopt_existing: bool,
+    /// Given if the object of each instance that is not in the state is to be looked for.
+    pub matching: Option<SearchOptions>,
     /// Files with `adopt` blocks, besides `reconcile.hcl`.
     pub import_lists: Vec<PathBuf>,
 }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::backend::warn_of_calls_in_flight;
+use super::matching::check_resolved;
 use super::{Denied, PlanOptions, Project, Root, saved_plan};
 use crate::address::TargetMap;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
@@ -51,6 +52,7 @@ pub async fn plan(
         Locking::Skip => make(store.read().await?).await?,
     };
     show(&plan, &project).await?;
+    check_resolved(&plan.matches)?;
     enforce_denials(&options.deny, &plan)?;
     if let Some(path) = &command.out {
         plan.masks = report::masks(&plan, &*root.rules()?);

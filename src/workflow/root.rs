@@ -3,7 +3,7 @@
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -67,6 +67,25 @@ impl Root {
             install,
             rules: OnceCell::new(),
         }
+    }
+
+    /// Another project, by its path from this one, in order to read its state. The variables that choose a workspace, a data
+    /// folder or inputs were meant for this one, and are not passed on.
+    pub(super) fn open_beside(&self, path: &Path) -> Self {
+        let mut variables = self.environment.variables.clone();
+        variables.retain(|name, _| {
+            !matches!(name.as_str(), "TF_WORKSPACE" | "TF_DATA_DIR") && !name.starts_with("TF_VAR_")
+        });
+        let environment = Environment {
+            variables,
+            plugin_dirs: Vec::new(),
+            in_process: BTreeMap::new(),
+            executable: Err(io::ErrorKind::Unsupported.into()),
+            cancellation: self.environment.cancellation.clone(),
+            observer: self.environment.observer.clone(),
+            ..self.environment
+        };
+        Self::open(WorkingDir::at(self.dir.resolve(path)), environment)
     }
 
     /// The packs and the project's own rules. They are loaded once.

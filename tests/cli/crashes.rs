@@ -159,6 +159,32 @@ fn apply_survives_being_killed_anywhere() {
 }
 
 #[test]
+fn import_with_match_settles_the_creates_that_were_in_flight() {
+    for seed in 0..kills() {
+        let project = Project::with_config(&format!("{FILES}{ESTATE}"));
+        project.write("terraform.tfvars", "generation = 1");
+        let (child, mut lines) = start(&project, "apply --auto-approve --json --parallelism 4");
+        skip_to(
+            &mut lines,
+            "\"hook\"",
+            fastrand::Rng::with_seed(seed).usize(1..=20),
+        );
+        kill(child);
+        project.reconcile("import --match").success();
+        let stored = project.reconcile("state pull").success().stdout;
+        let untracked = live(&project)
+            .into_iter()
+            .find(|path| !stored.contains(path));
+        assert_eq!(untracked, None, "seed {seed}");
+        project.reconcile("apply --auto-approve").success();
+        project
+            .reconcile("plan --detailed-exitcode")
+            .success()
+            .never_says("in flight");
+    }
+}
+
+#[test]
 fn import_survives_being_killed_anywhere() {
     let before = Project::with_config(&format!("{FILES}{ESTATE}"));
     before

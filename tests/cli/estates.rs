@@ -34,7 +34,7 @@ fn score(estate: &str) {
     let (mut project, _services) = project(estate);
     project.set_env("LAB_SCORING", "1");
     let arguments = format!(
-        "{} {} --tool {} --keep scored --test adopt --test drift --test generate",
+        "{} {} --tool {} --keep scored --test adopt --test drift --test generate --test match",
         quoted(&root.join("tests/lab/score")),
         quoted(&root.join("tests/estates").join(estate)),
         quoted(Path::new(env!("CARGO_BIN_EXE_reconcile"))),
@@ -45,7 +45,8 @@ fn score(estate: &str) {
         .success()
         .says("phantom=0")
         .says("hidden=0")
-        .says("invalid=0");
+        .says("invalid=0")
+        .says("mismatched=0");
     check_generated(
         estate,
         &project.read("scored/generate-reconcile/generated.tf"),

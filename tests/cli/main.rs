@@ -16,6 +16,7 @@ mod init;
 mod layers;
 mod lifecycle;
 mod limits;
+mod matching;
 mod module_sources;
 mod one_address;
 mod output;

@@ -2,6 +2,7 @@
 
 mod dashes;
 mod environment;
+mod search;
 #[cfg(test)]
 mod tests;
 mod tips;
@@ -21,7 +22,8 @@ use crate::report::Detail;
 use crate::value::Path;
 use crate::workflow::{AdoptionOptions, ProjectOptions};
 
-pub use values::{address, duration};
+pub use search::{MatchArgs, SearchArgs};
+pub use values::address;
 pub use variables::Variables;
 
 /// Adopts existing infrastructure into Terraform configuration, with no phantom changes and
@@ -142,6 +144,7 @@ impl AdoptionArgs {
             },
             replace: self.replace,
             adopt_existing: self.adopt_existing,
+            matching: None,
             import_lists: self.imports,
         }
     }

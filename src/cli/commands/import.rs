@@ -5,27 +5,28 @@ use std::path::PathBuf;
 use clap::Args;
 
 use crate::address::Instance;
-use crate::cli::args::{AdoptionArgs, ExplainArg, ProjectArgs, address};
+use crate::cli::args::{AdoptionArgs, ExplainArg, MatchArgs, ProjectArgs, address};
 use crate::cli::console::Console;
 use crate::cli::context::Context;
 use crate::diagnostic::Result;
 use crate::engine::{self, Move};
+use crate::plan::Match;
 use crate::report;
 use crate::workflow::{self, ImportResult, ImportScope};
 
 #[derive(Args)]
 pub struct Import {
     /// The instance to adopt; without it, every pending import
-    #[arg(value_parser = address::<Instance>, conflicts_with_all = ["again", "adopt_existing"])]
+    #[arg(value_parser = address::<Instance>, conflicts_with_all = ["again", "adopt_existing", "matching"])]
     address: Option<Instance>,
     /// The object's ID; without it, that of its import block, or one derived from its resource block
     #[arg(allow_hyphen_values = true)]
     id: Option<String>,
     /// Repair objects that are already in state, by adopting them again
-    #[arg(long, value_name = "ADDRESS", num_args = 1.., value_parser = address::<Instance>, conflicts_with = "adopt_existing")]
+    #[arg(long, value_name = "ADDRESS", num_args = 1.., value_parser = address::<Instance>, conflicts_with_all = ["adopt_existing", "matching"])]
     again: Vec<Instance>,
-    /// Write a resource block for each import that has none, to this new file
-    #[arg(long, value_name = "FILE", conflicts_with = "again")]
+    /// Write a resource block for each import that has none, to this new file; `.` gives a file for each service
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["again", "matching"])]
     generate_config_out: Option<PathBuf>,
     /// Store nothing unless every object is Unchanged
     #[arg(long)]
@@ -34,6 +35,8 @@ pub struct Import {
     explain: ExplainArg,
     #[command(flatten)]
     adoption: AdoptionArgs,
+    #[command(flatten)]
+    matching: MatchArgs,
     #[command(flatten)]
     project: ProjectArgs,
 }
@@ -52,12 +55,22 @@ impl Import {
             },
             generate_config_out: self.generate_config_out,
             strict: self.strict,
-            adoption: self.adoption.options(),
+            adoption: self.matching.added_to(self.adoption.options()),
             project: self.project.options(),
         };
         let show = |result: ImportResult| match result {
             ImportResult::NothingPending => {
                 console.print("Nothing to import: no import is pending.\n")
+            }
+            // The plan would be empty, and would say that there is nothing to change.
+            ImportResult::Refused(import) | ImportResult::Stored(import)
+                if import.instances.is_empty() =>
+            {
+                console.print(&report::matches_text(
+                    &import.plan.matches,
+                    console.style,
+                    detail,
+                ))
             }
             ImportResult::Refused(import) => context.print_plan(&import.plan, detail),
             ImportResult::Stored(import) => {
@@ -92,7 +105,9 @@ fn print_stored(console: &Console, import: &engine::ImportPlan) -> Result<()> {
         let lines: String = import.moves.iter().map(line).collect();
         console.print(&format!("{}{lines}", report::prose(text, console.style)))?;
     }
-    if adopted.len() < import.instances.len() {
+    if adopted.len() < import.instances.len()
+        || import.plan.matches.iter().any(Match::is_unresolved)
+    {
         // An error for each of the others follows.
         console.tell("\n");
     }

@@ -2,17 +2,18 @@
 
 use std::path::PathBuf;
 
-use clap::{ArgAction, Args};
+use clap::{ArgAction, ArgGroup, Args};
 
 use super::planning::{GoalArgs, PlanningArgs};
 use crate::cli::Success;
-use crate::cli::args::{AdoptionArgs, ProjectArgs};
+use crate::cli::args::{AdoptionArgs, MatchArgs, ProjectArgs};
 use crate::cli::context::Context;
 use crate::diagnostic::Result;
 use crate::workflow::{self, Locking, MakePlan, Project};
 use crate::{plan, report};
 
 #[derive(Args)]
+#[command(group = ArgGroup::new("not_converging").args(["destroy", "refresh_only"]).multiple(true).conflicts_with("matching"))]
 pub struct Plan {
     /// Print the plan in the format of `terraform show -json`; secrets are not masked
     #[arg(long, conflicts_with = "markdown")]
@@ -36,6 +37,8 @@ pub struct Plan {
     #[command(flatten)]
     adoption: AdoptionArgs,
     #[command(flatten)]
+    matching: MatchArgs,
+    #[command(flatten)]
     project: ProjectArgs,
 }
 
@@ -54,7 +57,10 @@ impl Plan {
         };
         let command = MakePlan {
             goal: self.goal.goal(),
-            options: self.planning.options(self.adoption.options(), self.project),
+            options: self.planning.options(
+                self.matching.added_to(self.adoption.options()),
+                self.project,
+            ),
             locking: if self.lock {
                 Locking::Lock
             } else {

@@ -5,7 +5,6 @@ use std::collections::{HashMap, HashSet};
 
 use super::afresh::{import_afresh, only_unverified, without_unverified};
 use super::imports::{PendingImport, PendingImports};
-use super::lifecycle::replacement_cause;
 use super::managed::{FirstPlan, Subject};
 use super::prior::PriorState;
 use super::{Extent, Lookup, Request};
@@ -14,12 +13,11 @@ use crate::adopt::{Adoption, Candidate, Unverified};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::diff::Verdict;
 use crate::engine::run::Run;
-use crate::engine::run::imports::{Fetched, does_not_exist, fetch_by_key, fetch_import};
-use crate::find::derive_key;
-use crate::plan::{Origin, Work, is_secret_copy};
+use crate::engine::run::imports::{does_not_exist, fetch_import};
+use crate::find::{Fetched, derive_key, fetch_by_key};
+use crate::plan::{Origin, Work, is_secret_copy, replacement_cause};
 use crate::provider::{ImportKey, Object, SavedMarks};
 use crate::state::{Evidence, Note};
-use crate::value::Path;
 
 /// The adoptions of one plan. Each is made once, and later passes only plan its result again.
 #[derive(Default)]
@@ -203,7 +201,7 @@ impl Importer<'_> {
             ..
         } = subject;
         let (engine, address) = (self.run.engine, &instance.address);
-        let fetch = fetch_by_key(engine, ops, &key);
+        let fetch = fetch_by_key(engine.adopter.rules(), ops, &key);
         let Some(fetched) = engine
             .progress
             .track(Work::Import, address, None, fetch)
@@ -240,14 +238,7 @@ impl Importer<'_> {
                 return Ok(Some(first_plan));
             }
         }
-        let is_open = |path: &Path| {
-            let attribute = path
-                .steps()
-                .first()
-                .and_then(|step| planned.object.value.child(step));
-            attribute.is_some_and(|value| !value.is_wholly_known())
-        };
-        let error = match (planned.replace_paths.iter().all(is_open), &self.request.extent) {
+        let error = match (planned.is_replaced_only_by_unknowns(), &self.request.extent) {
             // Nothing known speaks against it, and `import` only shows the replacement.
             (true, Extent::Imports) => return Ok(Some(first_plan)),
             (true, _) => Diagnostic::error(format!("The object found for {address} would have to be replaced"))

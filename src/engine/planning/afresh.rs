@@ -5,8 +5,8 @@ use super::imports::PendingImport;
 use super::managed::Subject;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::engine::Engine;
-use crate::engine::run::imports::{Fetched, fetch_by_key, fetch_import};
-use crate::find::derive_key;
+use crate::engine::run::imports::fetch_import;
+use crate::find::{Fetched, derive_key, fetch_by_key};
 use crate::provider::{ImportKey, Object};
 use crate::state::{Evidence, Note};
 use crate::value::{Path, Value};
@@ -46,7 +46,7 @@ async fn by_own_keys(engine: &Engine, subject: &Subject<'_>, stored: &Object) ->
     ];
     let mut causes = Diagnostics::default();
     for key in keys.into_iter().flatten() {
-        match fetch_by_key(engine, ops, &key).await {
+        match fetch_by_key(engine.adopter.rules(), ops, &key).await {
             Ok(Some(fetched)) => return Ok(fetched),
             Err(errors) if causes.is_empty() => causes = errors,
             _ => {}

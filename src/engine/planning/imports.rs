@@ -11,8 +11,9 @@ use crate::address::{ConfigResource, Instance};
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::engine::run::Run;
-use crate::engine::run::imports::{Fetched, evaluate_imports, fetch_import};
+use crate::engine::run::imports::{evaluate_imports, fetch_import};
 use crate::engine::{block, blocks, import_target, plain_provider};
+use crate::find::Fetched;
 
 pub fn check_import_targets(config: &Config) -> Result<()> {
     let mut errors = Diagnostics::default();
@@ -106,7 +107,10 @@ impl PendingImports {
         if stored && !request.again.contains(&address) {
             return Ok(false);
         }
-        if wanted.requested_by != RequestedBy::Command {
+        if !matches!(
+            wanted.requested_by,
+            RequestedBy::Command | RequestedBy::Match
+        ) {
             self.declared_imports.borrow_mut().insert(address.clone());
         }
         let mut imports = self.imports.borrow_mut();
@@ -204,6 +208,7 @@ impl PendingImports {
                     skipped.push(address.clone());
                     continue;
                 }
+                (RequestedBy::Match, _) => continue,
                 (_, None) => undeclared(
                     &address.config(),
                     errors.candidates(blocks(config).map(|(address, _)| address)),

@@ -6,7 +6,7 @@ use crate::config::Trigger;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::engine::run::{ResourceInstance, Run};
 use crate::engine::{Engine, block};
-use crate::plan::Change;
+use crate::plan::{Change, replacement_cause};
 use crate::schema::IgnoreChanges;
 use crate::value::Path;
 
@@ -29,18 +29,6 @@ pub fn check_lifecycle_paths(instance: &ResourceInstance) -> Result<()> {
             .suggest(name, known())
         });
     errors.collect::<Diagnostics>().or(())
-}
-
-/// A sentence that names what forces a replacement, if anything does.
-pub fn replacement_cause(paths: &[Path]) -> String {
-    let paths: Vec<String> = paths.iter().map(|path| format!("`{path}`")).collect();
-    match paths.as_slice() {
-        [] => String::new(),
-        paths => format!(
-            "It differs in {}, which only a replacement can change.",
-            paths.join(", ")
-        ),
-    }
 }
 
 pub fn check_prevent_destroy(engine: &Engine, change: &Change) -> Result<()> {

@@ -17,6 +17,7 @@ mod imports;
 mod leftovers;
 mod lifecycle;
 mod managed;
+mod matching;
 pub mod moves;
 mod observed;
 mod outputs;
@@ -36,11 +37,12 @@ use crate::state::State;
 
 pub use imports::check_import_targets;
 pub use lifecycle::{check_lifecycle_paths, check_prevent_destroy};
+pub use matching::Matching;
 pub use request::{Extent, ImportRequest, Lookup, Request, RequestedBy};
 pub use survey::survey;
 
 /// What earlier attempts at a plan found out, and the next one starts from.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct ReplanInputs {
     /// Objects that an import found in the state, at an address whose block is gone.
     moves: Vec<moves::Move>,
@@ -95,7 +97,7 @@ pub async fn plan(engine: &Engine, state: State, request: &Request) -> Result<Pl
         engine,
         &state,
         request,
-        &mut ReplanInputs::default(),
+        &ReplanInputs::default(),
         &|_, _| false,
     )
     .await?;
@@ -110,9 +112,32 @@ pub async fn plan(engine: &Engine, state: State, request: &Request) -> Result<Pl
         .or(plan)
 }
 
-/// Plans until an attempt needs no further correction. `correct` may add its own to a finished
-/// plan, and says whether it did. Each correction is made at most once, so this ends.
+/// Plans from `start`. `correct` may add a correction to a finished plan, and says whether it did.
 pub async fn draft(
+    engine: &Engine,
+    state: &State,
+    request: &Request,
+    start: &ReplanInputs,
+    correct: &dyn Fn(&Plan, &mut ReplanInputs) -> bool,
+) -> Result<Draft> {
+    let plan = async |request: &Request| {
+        Box::pin(until_correct(
+            engine,
+            state,
+            request,
+            &mut start.clone(),
+            correct,
+        ))
+        .await
+    };
+    match &request.matching {
+        Some(matching) => matching::draft(engine, state, (request, matching), plan).await,
+        None => plan(request).await,
+    }
+}
+
+/// Plans until an attempt needs no further correction. Each is made at most once, so this ends.
+async fn until_correct(
     engine: &Engine,
     state: &State,
     request: &Request,

@@ -127,7 +127,7 @@ fn first_use() -> Diagnostic {
 }
 
 /// `base` with the parts that `top` has a value for.
-fn overlay(base: &Value, top: &Value) -> Value {
+pub fn overlay(base: &Value, top: &Value) -> Value {
     let aligned = match (base.data(), top.data()) {
         (Data::Object(_), Data::Object(_)) => true,
         (Data::List(a), Data::List(b)) => a.len() == b.len(),

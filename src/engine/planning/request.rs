@@ -1,16 +1,18 @@
 //! What a plan is asked to do.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::rc::Rc;
 use std::sync::Arc;
 
-use crate::address::{Instance, Target};
+use super::Matching;
+use crate::address::{Instance, Resource, Target};
 use crate::diagnostic::Span;
 use crate::plan::Goal;
 use crate::provider::ImportKey;
 use crate::state::StoredObject;
 use crate::value::{Name, Value};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Request {
     pub goal: Goal,
     pub extent: Extent,
@@ -25,8 +27,12 @@ pub struct Request {
     pub again: HashSet<Instance>,
     /// Stored objects with unverified values, which the user may now have settled.
     pub reconsider: HashSet<Instance>,
+    /// Blocks of the root module whose `import` blocks [`Extent::Imports`] leaves out.
+    pub postponed: BTreeSet<Resource>,
     /// Before planning to create an object, look whether it exists.
     pub adopt_existing: bool,
+    /// Look for the object of each instance that has none.
+    pub matching: Option<Rc<Matching>>,
 }
 
 #[derive(Clone, Default)]
@@ -68,4 +74,6 @@ pub enum RequestedBy {
     Listed,
     /// The import list, for an object that is only read.
     Observe,
+    /// `--match`. No file has it, so a later plan does not find it again.
+    Match,
 }

@@ -139,6 +139,8 @@ fn targets(engine: &Engine, request: &Request) -> Option<Vec<Target>> {
                     .iter()
                     .map(|import| import_target(path, import))
             });
+            let blocks = blocks
+                .filter(|it| !(it.module.is_root() && request.postponed.contains(&it.resource)));
             let wanted = request.wanted.iter().map(|wanted| &wanted.address);
             let named = wanted.chain(&request.again).chain(&request.reconsider);
             let named = named.cloned().map(Target::Resource);

@@ -9,8 +9,9 @@ use crate::config::Import;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::engine::graph::Graph;
 use crate::engine::{Engine, ImportRequest, Lookup, RequestedBy};
+use crate::find::{Fetched, fetch_by_key};
 use crate::plan::Work;
-use crate::provider::{ImportKey, Object, Operations, lacks_importer};
+use crate::provider::{ImportKey, Object, Operations};
 use crate::syntax::Expr;
 use crate::value::{self, Marks, Type, Value};
 
@@ -164,35 +165,6 @@ async fn known_value(
         .into())
 }
 
-/// What an import call brings.
-#[derive(Clone)]
-pub enum Fetched {
-    /// The live object, as the provider first reports it.
-    Object(Object),
-    /// The type has no importer, so only a block can describe the object.
-    NoImporter(ImportKey),
-}
-
-/// `None` if the object does not exist.
-pub async fn fetch_by_key(
-    engine: &Engine,
-    ops: &Operations,
-    key: &ImportKey,
-) -> Result<Option<Fetched>> {
-    if engine
-        .adopter
-        .rules()
-        .for_type(ops.type_name())?
-        .skips_importer()
-    {
-        return Ok(Some(Fetched::NoImporter(key.clone())));
-    }
-    match ops.import(key).await {
-        Err(errors) if lacks_importer(&errors) => Ok(Some(Fetched::NoImporter(key.clone()))),
-        imported => Ok(imported?.map(Fetched::Object)),
-    }
-}
-
 pub fn does_not_exist(address: &Instance) -> Diagnostic {
     Diagnostic::error(format!(
         "The object to import into {address} does not exist"
@@ -229,7 +201,7 @@ pub async fn fetch_import(
     let address = &wanted.address;
     let read = async {
         let fetched = match &wanted.lookup {
-            Lookup::Key(key) => fetch_by_key(engine, ops, key).await?,
+            Lookup::Key(key) => fetch_by_key(engine.adopter.rules(), ops, key).await?,
             Lookup::Copy(stored) => {
                 let stored = ops.upgrade(stored).await?;
                 (engine.adopter.refresh(ops, &stored).await?).map(Fetched::Object)

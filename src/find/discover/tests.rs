@@ -1,14 +1,19 @@
+use std::cell::RefCell;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
 use async_trait::async_trait;
+use tokio_util::sync::CancellationToken;
 
-use super::{Cause, Search, discover};
+use super::{Findings, Search, discover};
 use crate::address::Mode;
 use crate::adopt::tests::connect;
+use crate::adopt::{Adopter, Policy};
+use crate::find::{Calls, Cause, Gap};
 use crate::provider::{
-    Answer, ApplyReply, ApplyRequest, Definition, Failure, ImportKey, Imported, Listed, Object,
-    PlanReply, PlanRequest, Provider, ProviderSchema, ResourceType,
+    Answer, ApplyReply, ApplyRequest, Connection, Definition, Failure, ImportKey, Imported, Listed,
+    Object, PlanReply, PlanRequest, Provider, ProviderSchema, ResourceType,
 };
 use crate::rules::tests::rules;
 use crate::schema::{Attribute, Block, IdentitySchema, Schema};
@@ -101,14 +106,23 @@ impl Provider for Hanging {
 #[tokio::test(start_paused = true)]
 async fn a_call_that_hangs_costs_only_its_own_type() {
     let (_pool, connection) = connect(Arc::new(Hanging), 1).await;
+    let reports = RefCell::new(Vec::new());
     let search = Search {
-        patterns: Vec::new(),
-        patience: Duration::from_secs(300),
-        parallelism: 1,
+        patterns: &[],
+        tags: &[],
+        calls: Rc::new(Calls::new(
+            Duration::from_secs(300),
+            1,
+            CancellationToken::new(),
+        )),
+        progress: &|waiting, types| reports.borrow_mut().push((waiting.first().cloned(), types)),
     };
-    let rules = rules("").unwrap();
-    let findings = discover(&rules, &connection, &search, |_, _| true).await;
-    let found: Vec<_> = findings.found.iter().map(|f| &*f.type_name).collect();
+    let findings = list_all(&connection, &search).await;
+    let found: Vec<_> = findings
+        .found
+        .iter()
+        .map(|f| &**f.identity.type_name())
+        .collect();
     assert_eq!(found, TYPES[2..]);
     assert!(
         findings
@@ -117,11 +131,41 @@ async fn a_call_that_hangs_costs_only_its_own_type() {
             .map(|name| &**name)
             .eq(TYPES[..2].iter().copied())
     );
-    for (cause, errors) in findings.failures.values() {
+    for Gap { cause, errors } in findings.failures.values() {
         assert_eq!(*cause, Cause::Failed);
         assert!(
             errors.to_string().contains("No answer came within 300s"),
             "{errors}"
         );
     }
+    assert_eq!(reports.borrow()[0], (Some(TYPES[0].into()), 3));
+}
+
+#[tokio::test(start_paused = true)]
+async fn an_interrupt_keeps_what_was_listed() {
+    let (_pool, connection) = connect(Arc::new(Hanging), 4).await;
+    let interrupt = CancellationToken::new();
+    let search = Search {
+        patterns: &[],
+        tags: &[],
+        calls: Rc::new(Calls::new(Duration::from_secs(300), 4, interrupt.clone())),
+        progress: &|_, _| interrupt.cancel(),
+    };
+    let findings = list_all(&connection, &search).await;
+    let keys: Vec<_> = findings.found.iter().map(|it| it.key.clone()).collect();
+    assert_eq!(keys, vec![ImportKey::Identity(thing()); 2]);
+    let causes: Vec<_> = findings
+        .failures
+        .iter()
+        .map(|(name, gap)| (&**name, gap.cause))
+        .collect();
+    assert_eq!(causes, [(TYPES[0], Cause::Interrupted)]);
+}
+
+async fn list_all(connection: &Connection, search: &Search<'_>) -> Findings {
+    let adopter = Adopter::new(Rc::new(rules("").unwrap()), Policy::default());
+    let (types, _) = search.types(adopter.rules(), connection.schema());
+    discover(&adopter, connection, (search, &types), &|_| true)
+        .await
+        .unwrap()
 }

@@ -9,7 +9,10 @@ use serde_json::{Value as Json, json};
 
 use super::values::{self, StateDocument, Values};
 use super::{Object, Streamed, TERRAFORM_VERSION, checks, mirror, write_document};
-use crate::plan::{Action, Change, Order, Origin, OutputChange, Plan, Reason, UnverifiedValue};
+use crate::plan::{
+    Action, Change, Match, Order, Origin, OutputChange, Plan, Reason, UnverifiedValue,
+};
+use crate::report::matches::match_json;
 use crate::report::redact::{MASK, Redacted};
 use crate::report::state::Stored;
 use crate::state::Note;
@@ -38,6 +41,8 @@ struct Document<'a> {
     applyable: bool,
     complete: bool,
     errored: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reconcile: Option<Json>,
 }
 
 /// A stored object, with its typed value if planning has seen it.
@@ -71,9 +76,13 @@ pub fn plan_json(out: &mut dyn Write, plan: &Plan, configuration: &RawValue) -> 
         configuration,
         checks: checks::json(&plan.checks),
         timestamp: &plan.timestamp,
-        applyable: plan.has_changes() && !plan.changes.iter().any(Change::is_blocked),
+        applyable: plan.has_changes()
+            && !plan.changes.iter().any(Change::is_blocked)
+            && !plan.matches.iter().any(Match::is_unresolved),
         complete: plan.targets.is_empty(),
         errored: false,
+        reconcile: (!plan.matches.is_empty())
+            .then(|| json!({ "matches": plan.matches.iter().map(match_json).collect::<Vec<_>>() })),
     };
     write_document(out, &document)
 }

@@ -57,6 +57,7 @@ pub fn plan_text(plan: &Plan, style: Style, detail: Detail) -> String {
         write_outputs,
         write_checks,
         write_skipped,
+        write_matches,
         write_blocked,
     ];
     for write_section in sections {
@@ -222,6 +223,10 @@ pub(super) fn write_skipped(page: &mut Page, plan: &Plan, detail: Detail) {
             page.line(2, &[(Tone::Plain, &address.to_string())]);
         }
     }
+}
+
+pub(super) fn write_matches(page: &mut Page, plan: &Plan, detail: Detail) {
+    super::matches::write_matches(page, &plan.matches, detail);
 }
 
 /// They stop `apply`, so a plan that is longer than a screen names them again at its end.

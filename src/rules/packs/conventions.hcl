@@ -33,6 +33,40 @@ rule "*" {
   }
 }
 
+# What tells one object from another when blocks are matched to them, and where its tags are.
+rule "*" {
+  names {
+    equals = trimsuffix(object.name, ".")
+    reason = "It has the block's name."
+  }
+  names {
+    equals = object.name
+    prefix = object.name_prefix
+    reason = "Its name starts with the block's prefix."
+  }
+  names {
+    when   = try(object.name == null, true)
+    equals = object.tags.Name
+    reason = "It has the block's `Name` tag."
+  }
+  names {
+    when   = try(object.name == null, true)
+    equals = object.display_name
+    reason = "It has the block's display name."
+  }
+  environment {
+    equals = distinct([
+      for key, value in merge([for name in ["labels", "effective_labels", "tags", "tags_all"] : try(tomap(object[name]), {})]...) :
+      lower(value) if contains(["env", "environment", "stage", "workspace"], lower(key))
+    ])
+    reason = "Its tags put it in another environment."
+  }
+  tags {
+    attributes = ["tags", "tags_all", "labels"]
+    reason     = "Most providers keep an object's tags or labels here."
+  }
+}
+
 # Built in, and kept only in the state, so what a block leaves out has no value anywhere.
 rule "terraform_data" {
   examined = true

@@ -6,19 +6,21 @@ mod obstacles;
 
 use std::path::{Path, PathBuf};
 
+use self::generate::{Destination, Written};
 use super::backend::warn_of_calls_in_flight;
+use super::matching::check_resolved;
 use super::planning::planning_phase;
 use super::{AdoptionOptions, Project, ProjectOptions, Root};
 use crate::address::{Instance, Target};
-use crate::diagnostic::Result;
-use crate::engine::{self, Extent, Generated, ImportRequest, Lookup, Request, RequestedBy};
+use crate::diagnostic::{Diagnostics, Result};
+use crate::engine::{self, Extent, ImportRequest, Lookup, Request, RequestedBy};
 use crate::provider::ImportKey;
 use crate::state::{Locked, State};
 
 #[derive(Default)]
 pub struct ImportOptions {
     pub scope: ImportScope,
-    /// A new file, which gets a resource block for each import that has none.
+    /// A new file or the root module's folder, which gets a resource block for each import that has none.
     pub generate_config_out: Option<PathBuf>,
     /// Whether nothing is stored unless every object is Unchanged.
     pub strict: bool,
@@ -55,10 +57,10 @@ pub async fn import(
     show: &dyn Fn(ImportResult) -> Result<()>,
 ) -> Result<()> {
     let generated = match &command.generate_config_out {
-        Some(file) => command.generate(root, file).await?.map(|it| (file, it)),
+        Some(path) => command.generate(root, path).await?,
         None => None,
     };
-    let generated_blocks = generated.iter().flat_map(|(_, it)| it.resources());
+    let generated_blocks = generated.iter().flat_map(|it| it.generated.resources());
     let generated_blocks = generated_blocks.cloned().collect();
     let mut project = command.load(root).await?;
     let (backend, store) = (project.backend, project.open_store().await?);
@@ -72,14 +74,25 @@ pub async fn import(
         };
         let state = warn_of_calls_in_flight(root, snapshot);
         let engine = project.engine(&state, command.adoption.policy.clone())?;
-        let request = command.request(&project, &state).await?;
+        let mut request = command.request(&project, &state).await?;
+        // One block that the provider refuses would otherwise keep every object out of the state.
+        let refused = generated.iter().flat_map(|it| it.generated.refused());
+        request.postponed.extend(refused.cloned());
         let importing = engine.import(state, &request, &generated_blocks);
         let mut import = planning_phase(root, &engine, importing).await?;
         if let Some(key) = &displaced {
             displaced::refuse_same_object(&import.plan, key)?;
         }
-        if let Some((file, generated)) = &generated {
-            generate::protect(&root.dir.resolve(file), generated, &import)?;
+        if let Some(generated) = &generated {
+            generated.protect(root, &import)?;
+        }
+        let mut errors: Diagnostics = request
+            .postponed
+            .iter()
+            .map(obstacles::refused_block)
+            .collect();
+        if command.strict && errors.has_errors() {
+            return Err(errors);
         }
         if command.strict
             && let Some(error) = obstacles::strictness_error(&import)
@@ -87,14 +100,16 @@ pub async fn import(
             show(ImportResult::Refused(&import))?;
             return Err(error.into());
         }
-        let errors = obstacles::errors(&import);
+        errors.extend(obstacles::errors(&import));
+        errors.absorb(check_resolved(&import.plan.matches));
         // Deposed with nothing in its place, the old object would be destroyed by the next apply.
         if displaced.is_some() && errors.has_errors() {
             show(ImportResult::Refused(&import))?;
             return Err(errors);
         }
         locked.write(std::mem::take(&mut import.state)).await?;
-        if import.instances.is_empty() {
+        if import.instances.is_empty() && import.plan.matches.is_empty() {
+            errors.or(())?;
             return show(ImportResult::NothingPending);
         }
         show(ImportResult::Stored(&import))?;
@@ -108,14 +123,14 @@ impl ImportOptions {
         Project::load(root, &self.project, &self.adoption.import_lists).await
     }
 
-    /// Writes the file before the import proper, which then loads it as any other configuration.
-    async fn generate(&self, root: &Root, file: &Path) -> Result<Option<Generated>> {
-        generate::check(root, file)?;
+    /// Writes the blocks before the import proper, which then loads them as any other configuration.
+    async fn generate(&self, root: &Root, path: &Path) -> Result<Option<Written>> {
+        let destination = Destination::check(root, path)?;
         let mut project = self.load(root).await?;
         let state = project.open_store().await?.read().await?.state;
         let engine = project.engine(&state, self.adoption.policy.clone())?;
         let request = self.request(&project, &state).await?;
-        generate::write(root, &engine, state, &request, file).await
+        generate::write(root, &engine, state, &request, destination).await
     }
 
     async fn request(&self, project: &Project<'_>, state: &State) -> Result<Request> {

@@ -1,10 +1,17 @@
 //! The errors for the objects that `import` does not store.
 
+use crate::address::Resource;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::engine::{ImportPlan, Obstacle};
+use crate::plan::Match;
 
 /// The error that `--strict` calls for, if any.
 pub fn strictness_error(import: &ImportPlan) -> Option<Diagnostic> {
+    if import.plan.matches.iter().any(Match::is_unresolved) {
+        let error = Diagnostic::error("Nothing was imported, because of --strict")
+            .detail("A match was ambiguous, or a look-up failed.");
+        return Some(error.help("Settle those as shown above."));
+    }
     let addresses = import.instances.keys();
     let (all, differing) = (
         addresses.len(),
@@ -25,6 +32,13 @@ pub fn errors(import: &ImportPlan) -> Diagnostics {
     let errors = instances
         .filter_map(|(address, obstacle)| Some(explain(obstacle.as_ref()?).about(address)));
     errors.collect()
+}
+
+pub fn refused_block(resource: &Resource) -> Diagnostic {
+    Diagnostic::error(format!(
+        "{resource} was not imported, because the provider refuses its generated block"
+    ))
+    .help("Its `To be corrected` comment says why. Correct it, and run `reconcile import` again.")
 }
 
 fn explain(obstacle: &Obstacle) -> Diagnostic {

@@ -60,7 +60,12 @@ impl Project<'_> {
                         .iter()
                         .any(|(assumed, _)| assumed == *address))
         });
+        let matching = match &options.matching {
+            Some(search) => Some(search.matching(self.root).await?),
+            None => None,
+        };
         Ok(Request {
+            matching,
             inputs: self.variables.clone(),
             replace: options.replace.iter().cloned().collect(),
             wanted,

@@ -2,6 +2,7 @@
 
 mod cloud;
 mod displaced;
+mod matching;
 mod project;
 mod roots;
 mod safety;

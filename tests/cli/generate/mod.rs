@@ -119,6 +119,36 @@ fn the_instances_of_a_resource_share_a_block() {
 }
 
 #[test]
+fn a_block_that_the_provider_refuses_holds_back_no_other() {
+    let project = Project::with_config(FILES);
+    let imports = import_block("files_file.good", "good") + &import_block("files_file.bad", "bad");
+    project
+        .write("good", "")
+        .write("bad", "")
+        .write("imports.tf", imports);
+    project.write(
+        "reconcile.hcl",
+        r#"
+        rule "files_file" {
+          write {
+            attributes = ["path"]
+            when       = object.path == "bad"
+            equals     = ""
+            reason     = "A rule that is wrong."
+          }
+        }"#,
+    );
+    project
+        .reconcile(GENERATE)
+        .fails_with("files_file.bad was not imported");
+    assert_holds(&generated(&project), &["To be corrected"], &[]);
+    assert_eq!(
+        project.reconcile("state list").stdout.trim(),
+        "files_file.good"
+    );
+}
+
+#[test]
 fn what_cannot_be_generated_is_refused_and_nothing_is_written() {
     let project = Project::with_config(FILES);
     project.write("a", "").write("kept.tf", "# Mine.\n");
@@ -345,7 +375,7 @@ fn aws_blocks_are_valid_linked_and_free_of_secrets() {
 }
 
 /// Runs Python with boto3 against moto, as someone outside Terraform would, and gives what it prints.
-fn boto(project: &Project, expression: &str) -> String {
+pub fn boto(project: &Project, expression: &str) -> String {
     let python = crate::support::lab().unwrap().join("venv/bin/python");
     let client = "lambda name: boto3.client(name, region_name=os.environ['AWS_REGION'])";
     project.write(

@@ -60,6 +60,7 @@ rule "aws_lambda_permission" {
   list {
     parent    = "aws_lambda_function"
     arguments = { function_name = object.function_name }
+    absent    = "couldn't find resource"
     reason    = "AWS lists these for one parent at a time."
   }
 }

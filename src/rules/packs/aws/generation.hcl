@@ -109,3 +109,26 @@ rule "aws_sqs_queue" {
     reason     = "The policy is a resource of its own."
   }
 }
+
+rule "aws_db_instance" {
+  placeholder {
+    attributes = ["password"]
+    when       = length(object.master_user_secret) == 0 && try(coalesce(object.replicate_source_db), null) == null
+    reason     = "RDS does not report it, and a new instance needs one."
+  }
+}
+
+rule "aws_ssm_parameter" {
+  omit {
+    attributes = ["arn"]
+    reason     = "It follows from the name, and names this account."
+  }
+}
+
+rule "aws_db_instance | aws_rds_cluster" {
+  omit {
+    attributes = ["option_group_name", "*parameter_group_name"]
+    when       = can(regex("^default[.:]", live))
+    reason     = "RDS makes the default group when an instance first needs it, so another account may not have it."
+  }
+}
