@@ -249,6 +249,9 @@ resource "aws_route_table_association" "absent" {
   subnet_id      = aws_subnet.shared.id
   route_table_id = aws_route_table.main.id
 }
+resource "aws_default_security_group" "main" {
+  vpc_id = aws_vpc.main.id
+}
 resource "aws_security_group" "unnamed" {
   vpc_id = aws_vpc.main.id
 }
@@ -303,6 +306,7 @@ fn objects_that_only_look_right_are_not_matched() {
     for (address, status, why) in [
         ("aws_vpc.main", "matched", "`Name` tag"),
         ("aws_route53_zone.own", "matched", "block's name"),
+        ("aws_default_security_group.main", "matched", "ID follows"),
         ("aws_vpc.stamped", "not_found", "another environment"),
         ("aws_subnet.tagged", "not_found", "address range"),
         (

@@ -311,11 +311,11 @@ rule "aws_route53_zone" {
   }
 }
 
-# The provider makes up a name that ends in a time and a counter.
+# The provider makes up a name that ends in a time and a counter, and AWS calls its own "default".
 rule "aws_*" {
   environment {
     when   = object.name == null && object.name_prefix == null
-    equals = object.name == null || can(regex("[0-9]{18}[0-9a-f]{8}(\\.fifo)?$", object.name)) ? "made up" : "chosen"
+    equals = object.name == null || can(regex("^default$|[0-9]{18}[0-9a-f]{8}(\\.fifo)?$", object.name)) ? "made up" : "chosen"
     reason = "Somebody chose its name, and the block gives none."
   }
 }
