@@ -1,6 +1,6 @@
 //! Turns one instance's configuration into expressions.
 
-use super::Draft;
+use super::{Draft, Existing};
 use super::compose::as_json;
 use super::placeholder::TOKEN;
 use super::references::{Handle, Index};
@@ -29,6 +29,7 @@ pub fn body<'a>(
         draft,
         index,
         admit,
+        referred: Vec::new(),
     };
     renderer.body(&slots, &[], &Path::default(), &draft.config)
 }
@@ -37,11 +38,13 @@ struct Renderer<'r, 'a> {
     draft: &'r Draft,
     index: &'r Index<'a>,
     admit: &'r mut dyn FnMut(&Handle<'a>) -> bool,
+    /// The objects that the references written so far lead to.
+    referred: Vec<&'a Existing>,
 }
 
 impl Renderer<'_, '_> {
     fn body(&mut self, slots: &[Slot], names: &[Name], path: &Path, object: &Value) -> Body {
-        let mut body = Body::default();
+        let (mut body, earlier) = (Body::default(), self.referred.len());
         let mut slots: Vec<&Slot> = slots.iter().collect();
         slots.sort_by_key(|slot| (&*slot.name != "name", !slot.traits.required));
         for slot in slots {
@@ -62,6 +65,9 @@ impl Renderer<'_, '_> {
                     .attributes
                     .push((name, self.argument(names, path, value))),
             }
+        }
+        if !names.is_empty() {
+            complete_references(&mut body, &self.referred[earlier..]);
         }
         body
     }
@@ -130,6 +136,7 @@ impl Renderer<'_, '_> {
         if let Some((handle, rest)) = self.index.find(&self.draft.subject, names, text)
             && (self.admit)(handle)
         {
+            self.referred.push(handle.owner);
             let reference = format!("{}.{}", handle.owner.address, traversal(&handle.path));
             return Term::Raw(match rest {
                 "" => reference,
@@ -141,6 +148,29 @@ impl Renderer<'_, '_> {
         match as_json(text).filter(|(_, encoded)| encoded.as_str() == Some(text)) {
             Some((decoded, _)) => Term::Call("jsonencode".into(), vec![self.term(&[], &decoded)]),
             None => text.into(),
+        }
+    }
+}
+
+/// A nested block that refers to an object may repeat one of its computed attributes, as a DNS alias does
+/// with a load balancer's `zone_id`. Other objects have that value too, so only the block tells whose it is.
+fn complete_references(body: &mut Body, referred: &[&Existing]) {
+    for (name, term) in &mut body.attributes {
+        let Term::String(text) = &*term else {
+            continue;
+        };
+        let reference = referred.iter().find_map(|owner| {
+            let mut attributes = owner.schema.block.attributes.iter();
+            let (attribute, _) = attributes.find(|(attribute, schema)| {
+                let value = owner.object.value.get(attribute);
+                !(schema.is_configurable() || schema.sensitive)
+                    && format!("_{attribute}").ends_with(&format!("_{name}"))
+                    && value.and_then(Value::as_str) == Some(text)
+            })?;
+            Some(format!("{}.{attribute}", owner.address))
+        });
+        if let Some(reference) = reference {
+            *term = Term::Raw(reference);
         }
     }
 }

@@ -204,6 +204,8 @@ fn an_account_that_a_script_made_becomes_code_that_the_peers_find_clean() {
         .reconcile("import --generate-config-out=.")
         .success()
         .says("Adopted 78 objects");
+    assert!(project.read("rds.tf").contains("log_statement"));
+    assert!(!project.read("sns.tf").contains("__default_policy_ID"));
     for peer in PEERS {
         project.plan(peer).changes(&[]);
     }

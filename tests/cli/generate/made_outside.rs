@@ -40,6 +40,7 @@ fn a_balancers_blocks_leave_out_what_is_off_and_refer_to_its_dns_name() {
         "forward { target_group {",
         "target_group_arn = aws_lb_target_group.a.arn",
         "name = aws_lb.web.dns_name",
+        "zone_id = aws_lb.web.zone_id",
     ];
     let unwanted = [
         "PLACEHOLDER",

@@ -100,6 +100,15 @@ rule "aws_sns_topic" {
     beside     = ["aws_sns_topic_policy"]
     reason     = "The policy is a resource of its own."
   }
+  omit {
+    attributes = ["policy"]
+    when = alltrue([
+      for it in jsondecode(live).Statement :
+      it.Sid == "__default_statement_ID" && it.Effect == "Allow" && it.Principal == { AWS = "*" } && length(it.Action) >= 8 &&
+      it.Condition == { StringEquals = { "AWS:SourceOwner" = object.owner } }
+    ])
+    reason = "SNS gives every topic this policy, which names the account."
+  }
 }
 
 rule "aws_sqs_queue" {
@@ -115,6 +124,14 @@ rule "aws_db_instance" {
     attributes = ["password"]
     when       = length(object.master_user_secret) == 0 && try(coalesce(object.replicate_source_db), null) == null
     reason     = "RDS does not report it, and a new instance needs one."
+  }
+}
+
+rule "aws_rds_cluster" {
+  placeholder {
+    attributes = ["master_password"]
+    when       = length(object.master_user_secret) == 0 && try(coalesce(object.replication_source_identifier), null) == null
+    reason     = "RDS does not report it, and a new cluster needs one."
   }
 }
 

@@ -47,6 +47,13 @@ rule "aws_cloudwatch_log_group" {
 rule "aws_cloudwatch_log_metric_filter" {
   examined = true
   id       = join("@", concat(["${config.log_group_name}:${config.name}"], compact([config.region])))
+
+  equivalent {
+    attributes  = ["metric_transformation.unit"]
+    overwritten = true
+    when        = value == "None" && try(coalesce(live), null) == null
+    reason      = "CloudWatch reports no unit for a filter that was made without one, and the provider calls that None."
+  }
 }
 
 rule "aws_cloudwatch_log_resource_policy" {

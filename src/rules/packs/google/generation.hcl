@@ -50,3 +50,11 @@ rule "google_container_cluster" {
     reason = "The provider reports only the keys that the state names, and effective_labels has all the live ones."
   }
 }
+
+rule "google_sql_user" {
+  placeholder {
+    attributes = ["password"]
+    when       = !can(regex("^CLOUD_IAM_", object.type))
+    reason     = "Cloud SQL does not report it, and a new user would have none."
+  }
+}
