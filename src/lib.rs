@@ -17,6 +17,7 @@ pub mod cli;
 mod config;
 mod diagnostic;
 mod diff;
+mod drift;
 mod engine;
 mod eval;
 mod find;

@@ -33,6 +33,7 @@ pub mod tests;
 mod unchecked;
 mod unverified;
 mod values;
+mod verify;
 mod withhold;
 mod witness;
 
@@ -52,7 +53,8 @@ pub use identity::{Identity, Ids, Sameness, StateOnly, without_final_dots};
 pub use implied::{implied_values, written_values};
 pub use policy::Policy;
 pub use unverified::Unverified;
-pub use values::nameable;
+pub use values::{alike, counterpart, nameable, names_along, overlap};
+pub use verify::Verified;
 pub use witness::Witnesses;
 
 /// Serves a whole run, with its rules and what the user is willing to assume.

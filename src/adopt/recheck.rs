@@ -62,7 +62,7 @@ impl Adopter {
         Ok(object)
     }
 
-    fn is_another(
+    pub(super) fn is_another(
         &self,
         ops: &Operations,
         imported: &Object,

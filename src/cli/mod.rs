@@ -29,8 +29,10 @@ const STACK_BYTES: usize = 64 << 20;
 #[derive(Clone, Copy)]
 enum Success {
     Done,
-    /// There are changes, and `--detailed-exitcode` asks to hear of it.
+    /// There is drift, or there are changes and `--detailed-exitcode` asks to hear of it.
     Changes,
+    /// `fmt --check` found a file that is not formatted.
+    Unformatted,
 }
 
 /// Runs the command that this process was started with.
@@ -80,6 +82,7 @@ fn run(cli: Cli, console: Console) -> anyhow::Result<ExitCode> {
         anyhow::Ok(match result {
             Ok(Success::Done) => ExitCode::SUCCESS,
             Ok(Success::Changes) => ExitCode::from(2),
+            Ok(Success::Unformatted) => ExitCode::from(3),
             Err(errors) => {
                 context.console.diagnostics(&errors);
                 ExitCode::FAILURE

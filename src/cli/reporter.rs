@@ -80,6 +80,9 @@ fn sentence(notice: Notice) -> String {
             "Wrote {}. Review it, then run: reconcile import",
             name(file)
         ),
+        Notice::RootChecked { name, done, roots } => {
+            format!("Done with {} ({done} of {roots}).", printable(name))
+        }
         Notice::Listing { waiting, types } => {
             let first: Vec<&str> = waiting.iter().take(3).map(|name| &**name).collect();
             let more = if waiting.len() > first.len() {

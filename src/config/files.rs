@@ -5,6 +5,7 @@ use std::fs;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::Texts;
 use super::variable::conceal_default_line;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, Source};
 use crate::syntax::{self, Body};
@@ -42,7 +43,12 @@ pub(super) fn list(dir: &Path) -> Result<BTreeSet<String>> {
     Ok(names)
 }
 
-pub(super) fn read_module(dir: &Path) -> Result<Vec<ConfigFile>> {
+/// Whether a folder has any configuration file.
+pub fn has_files(dir: &Path) -> bool {
+    list(dir).is_ok_and(|names| names.iter().any(|name| stem(name, &names).is_some()))
+}
+
+pub(super) fn read_module(dir: &Path, texts: &Texts) -> Result<Vec<ConfigFile>> {
     let mut names = list(dir)?;
     // Backups such as `main.tf~` and `#main.tf#` have no extension that is read.
     names.retain(|name| !name.starts_with('.'));
@@ -52,7 +58,7 @@ pub(super) fn read_module(dir: &Path) -> Result<Vec<ConfigFile>> {
         let Some(stem) = stem(name, &names) else {
             continue;
         };
-        let body = syntax::read_source(dir.join(name)).and_then(|source| parse(&source));
+        let body = texts.body(&dir.join(name), |path| syntax::read_source(path));
         files.extend(errors.absorb(body).map(|body| ConfigFile {
             name: name.clone(),
             is_override: stem == "override" || stem.ends_with("_override"),

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Module, Variable, files};
+use super::{Module, Texts, Variable, files};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, Source, Span};
 use crate::eval::{self, Environment};
 use crate::platform::WorkingDir;
-use crate::syntax::{self, Attribute};
+use crate::syntax::{self, Attribute, Expr};
 use crate::value::{Name, Value};
 
 const ENVIRONMENT_PREFIX: &str = "TF_VAR_";
@@ -29,6 +29,15 @@ pub struct Inputs {
     hidden: Vec<String>,
     home: Option<PathBuf>,
     pub(super) working_dir: WorkingDir,
+    /// What these values were read through, and what the modules are to be read through.
+    pub(super) texts: Texts,
+}
+
+/// Where a variable's value was given.
+pub enum InputSource<'a> {
+    File(&'a Expr),
+    /// In a flag, or in the environment.
+    Command,
 }
 
 #[derive(Clone)]
@@ -43,9 +52,11 @@ impl Inputs {
         dir: &WorkingDir,
         environment: impl IntoIterator<Item = (String, String)>,
         flags: &[InputFlag],
+        texts: &Texts,
     ) -> Result<Self> {
         let mut inputs = Self {
             working_dir: dir.clone(),
+            texts: texts.clone(),
             ..Self::default()
         };
         for (key, text) in environment {
@@ -91,7 +102,9 @@ impl Inputs {
     }
 
     fn add_file(&mut self, path: &Path) -> Result<()> {
-        let body = files::parse(&syntax::read_secret_source(path)?)?;
+        let body = self
+            .texts
+            .body(path, |path| syntax::read_secret_source(path))?;
         let content = body.verbatim_content(&|_| None)?;
         for attribute in content.attributes {
             self.given
@@ -139,6 +152,13 @@ impl Inputs {
             }
         }
         errors.or(values)
+    }
+
+    pub fn source(&self, name: &str) -> Option<InputSource<'_>> {
+        Some(match self.given.get(name)? {
+            Given::File(attribute) => InputSource::File(&attribute.expr),
+            Given::Environment(_) | Given::Flag(_) => InputSource::Command,
+        })
     }
 
     /// For functions such as `pathexpand` in a backend's arguments.

@@ -8,7 +8,9 @@ use std::sync::Arc;
 use async_trait::async_trait;
 
 use super::static_scope::StaticScope;
-use super::{Config, Inputs, Module, ModuleCall, Settings, checks, decode, files, providers};
+use super::{
+    Config, Inputs, Module, ModuleCall, Settings, Texts, checks, decode, files, providers,
+};
 use crate::address::ModulePath;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, Span};
 use crate::platform::WorkingDir;
@@ -41,7 +43,10 @@ pub trait ModuleLocator {
 
 /// The root module alone, which is enough to find the state. The folder may hold no files.
 pub fn load_root(dir: &WorkingDir, warnings: &mut Diagnostics) -> Result<Arc<Module>> {
-    decode_root(files::read_module(&dir.resolve("."))?, warnings)
+    decode_root(
+        files::read_module(&dir.resolve("."), &Texts::default())?,
+        warnings,
+    )
 }
 
 /// A `cloud` block matters only here, and only if no override file puts a backend in its place.
@@ -67,12 +72,13 @@ pub async fn load(
 ) -> Result<Config> {
     let mut diagnostics = Diagnostics::default();
     let settings = diagnostics.absorb(Settings::load(dir, import_lists));
-    let root = match load_nonempty_root(dir, warnings) {
+    let root = match load_nonempty_root(dir, &inputs.texts, warnings) {
         Ok(root) => root,
         Err(errors) => return Err(errors.into_iter().chain(diagnostics).collect()),
     };
     let mut loader = Loader {
         working_dir: dir,
+        texts: &inputs.texts,
         locator,
         modules: BTreeMap::from([(ModulePath::default(), root.clone())]),
         by_dir: HashMap::new(),
@@ -92,8 +98,12 @@ pub async fn load(
 }
 
 /// An empty configuration would plan to destroy everything, and is usually the wrong folder.
-fn load_nonempty_root(dir: &WorkingDir, warnings: &mut Diagnostics) -> Result<Arc<Module>> {
-    let files = files::read_module(&dir.resolve("."))?;
+fn load_nonempty_root(
+    dir: &WorkingDir,
+    texts: &Texts,
+    warnings: &mut Diagnostics,
+) -> Result<Arc<Module>> {
+    let files = files::read_module(&dir.resolve("."), texts)?;
     if files.is_empty() {
         let error = Diagnostic::error("No configuration files")
             .detail("This folder has no .tf, .tf.json, .tofu or .tofu.json file.")
@@ -105,6 +115,7 @@ fn load_nonempty_root(dir: &WorkingDir, warnings: &mut Diagnostics) -> Result<Ar
 
 struct Loader<'a> {
     working_dir: &'a WorkingDir,
+    texts: &'a Texts,
     locator: &'a dyn ModuleLocator,
     modules: BTreeMap<ModulePath, Arc<Module>>,
     /// A folder is read once however often it is called. `None` if it has errors.
@@ -186,7 +197,7 @@ impl Loader<'_> {
     fn read(&mut self, dir: PathBuf, call: &ModuleCall) -> Option<Arc<Module>> {
         let diagnostics = &mut self.diagnostics;
         let entry = self.by_dir.entry(dir).or_insert_with_key(|dir| {
-            let module = files::read_module(&self.working_dir.resolve(dir))
+            let module = files::read_module(&self.working_dir.resolve(dir), self.texts)
                 .and_then(|it| decode::module(dir, it, diagnostics));
             let module = module.map(Arc::new);
             diagnostics.absorb(module.map_err(|errors| errors.or_at(&call.source.span)))

@@ -15,6 +15,7 @@ mod settings;
 mod static_scope;
 #[cfg(test)]
 mod tests;
+mod texts;
 mod trigger;
 mod variable;
 
@@ -26,11 +27,13 @@ use aws_lc_rs::digest;
 use crate::address::ModulePath;
 
 pub use backend::backend_arguments;
-pub use inputs::{InputFlag, Inputs};
+pub use files::has_files;
+pub use inputs::{InputFlag, InputSource, Inputs};
 pub use load::{ModuleLocator, ModuleRequest, load, load_root};
 pub use model::*;
 pub use output::Output;
 pub use settings::{AdoptEntry, AdoptMode, AdoptSource, Settings};
+pub use texts::Texts;
 pub use trigger::Trigger;
 pub use variable::Variable;
 

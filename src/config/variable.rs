@@ -3,6 +3,7 @@
 use super::Condition;
 use crate::diagnostic::{Diagnostic, Result, Source, Span};
 use crate::eval::TypeConstraint;
+use crate::syntax::Expr;
 use crate::value::{Marks, Name, Type, Value};
 
 #[derive(Clone, Debug)]
@@ -12,6 +13,8 @@ pub struct Variable {
     pub constraint: Option<TypeConstraint>,
     /// Already converted, and without marks.
     pub default: Option<Value>,
+    /// The same, as it is written.
+    pub written_default: Option<Expr>,
     pub nullable: bool,
     pub sensitive: bool,
     pub ephemeral: bool,

@@ -30,6 +30,18 @@ pub struct Discovery {
     pub is_interrupted: bool,
 }
 
+impl Discovery {
+    /// Adds the result of another search.
+    pub fn absorb(&mut self, other: Self) {
+        self.objects.extend(other.objects);
+        self.omissions.extend(other.omissions);
+        self.skipped.extend(other.skipped);
+        self.types += other.types;
+        self.unlistable.extend(other.unlistable);
+        self.is_interrupted |= other.is_interrupted;
+    }
+}
+
 /// What could not be listed, or not in full.
 pub struct Omission {
     /// As a `provider` argument spells it.
@@ -181,6 +193,15 @@ impl<'a> Collector<'a> {
         self.listed.extend(types.iter().cloned());
         self.engine.progress.check_interrupt()?;
         let connection = run.sessions.connection(provider).await?;
+        if search
+            .searched
+            .borrow()
+            .iter()
+            .any(|it| it.is_shared_with(&connection))
+        {
+            return Ok(Findings::default());
+        }
+        search.searched.borrow_mut().push(connection.clone());
         self.discovery.types += types.len();
         let is_new = |object: &Identity| {
             let schema = schema.resource(Mode::Managed, object.type_name());

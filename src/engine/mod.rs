@@ -3,6 +3,8 @@
 mod applying;
 mod dag;
 mod discovering;
+mod drifting;
+mod evaluating;
 mod generating;
 mod graph;
 mod importing;
@@ -18,6 +20,7 @@ mod warnings;
 
 use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use tokio_util::sync::CancellationToken;
@@ -30,8 +33,10 @@ use crate::address::{Instance, ProviderAddr, ProviderConfigAddr, Resource};
 use crate::adopt::Adopter;
 use crate::config::Config;
 use crate::diagnostic::{Diagnostics, Result, Span};
+use crate::drift::Drift;
 use crate::eval;
 use crate::find::discover::Search;
+use crate::generate::edit::Desired;
 use crate::plan::{Event, Plan};
 use crate::provider::{Object, Operations, Plugin};
 use crate::state::{Locked, State, StoredObject};
@@ -43,12 +48,14 @@ use lookup::{
 };
 
 pub use discovering::{Discovery, Omission};
+pub use evaluating::Evaluation;
 pub use generating::Generated;
 pub use importing::{ImportPlan, Obstacle};
 pub use planning::moves::Move;
 pub use planning::{Extent, ImportRequest, Lookup, Matching, Request, RequestedBy};
 pub use tally::Tally;
 
+#[derive(Clone)]
 pub struct Settings {
     pub workspace: String,
     pub working_dir: PathBuf,
@@ -64,7 +71,7 @@ pub struct Engine {
     config: Config,
     settings: Settings,
     providers: Providers,
-    adopter: Adopter,
+    adopter: Rc<Adopter>,
     progress: Progress,
     warnings: Warnings,
 }
@@ -80,11 +87,44 @@ impl Engine {
         Self {
             config,
             providers: Providers::new(plugins),
-            adopter,
+            adopter: Rc::new(adopter),
             progress: Progress::new(Box::new(events), settings.interrupt.clone()),
             warnings: Warnings::default(),
             settings,
         }
+    }
+
+    /// An engine for an edited configuration, which goes on with this one's provider processes.
+    pub fn revised(&self, config: Config) -> Self {
+        Self {
+            config,
+            settings: self.settings.clone(),
+            providers: self.providers.clone(),
+            adopter: self.adopter.clone(),
+            progress: self.progress.for_another_engine(),
+            warnings: Warnings::default(),
+        }
+    }
+
+    /// The arguments of every instance, given that each object is as `plan` found it. It calls no provider,
+    /// except for its functions.
+    pub async fn evaluate(
+        &self,
+        config: Config,
+        inputs: &BTreeMap<Name, Value>,
+        plan: &Plan,
+    ) -> Result<Evaluation> {
+        evaluating::evaluate(self, config, inputs, plan).await
+    }
+
+    /// For each `chosen` instance that `plan` would change, the arguments under which it would not.
+    pub async fn desired(
+        &self,
+        inputs: &BTreeMap<Name, Value>,
+        plan: &Plan,
+        chosen: &dyn Fn(&Instance) -> bool,
+    ) -> Result<BTreeMap<Instance, Desired>> {
+        evaluating::desired(self, inputs, plan, chosen).await
     }
 
     /// Checks the configuration with no state, no variable values and no configured provider.
@@ -136,6 +176,22 @@ impl Engine {
         search: &Search<'_>,
     ) -> Result<Discovery> {
         discovering::discover(self, (state, excluded), request, search).await
+    }
+
+    /// What a plan's drift comes to, without what is no outside change.
+    pub async fn drift(&self, plan: &Plan) -> Result<Drift> {
+        drifting::drift(self, plan).await
+    }
+
+    /// `state`, which applying `plan` has given, with each object read again that holds a copy of one
+    /// that the plan has changed. `None` if there is no such object.
+    pub async fn update_copies(
+        &self,
+        plan: &Plan,
+        state: &State,
+        inputs: &BTreeMap<Name, Value>,
+    ) -> Result<Option<State>> {
+        drifting::update_copies(self, plan, state, inputs).await
     }
 
     pub fn take_warnings(&self) -> Diagnostics {

@@ -1,6 +1,7 @@
 //! Tells the user what is being worked on, and stops new work once they have interrupted.
 
 use std::cell::Cell;
+use std::rc::Rc;
 use std::time::Instant;
 
 use tokio_util::sync::CancellationToken;
@@ -11,7 +12,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::plan::{Event, Plan, Work};
 
 pub struct Progress {
-    events: Box<dyn Fn(Event)>,
+    events: Rc<dyn Fn(Event)>,
     interrupt: CancellationToken,
     /// How far the latest apply came.
     tally: Cell<Option<Tally>>,
@@ -20,8 +21,16 @@ pub struct Progress {
 impl Progress {
     pub fn new(events: Box<dyn Fn(Event)>, interrupt: CancellationToken) -> Self {
         Self {
-            events,
+            events: events.into(),
             interrupt,
+            tally: Cell::default(),
+        }
+    }
+
+    pub fn for_another_engine(&self) -> Self {
+        Self {
+            events: self.events.clone(),
+            interrupt: self.interrupt.clone(),
             tally: Cell::default(),
         }
     }

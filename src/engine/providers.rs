@@ -8,6 +8,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::provider::{Plugin, Session};
 use crate::value::Value;
 
+#[derive(Clone)]
 pub struct Providers {
     plugins: BTreeMap<ProviderAddr, Plugin>,
     /// Each session with its arguments. Applying goes on with planning's provider processes, where
@@ -59,6 +60,19 @@ impl Providers {
         };
         a == b
             || (a.provider == b.provider && arguments(a).is_some() && arguments(a) == arguments(b))
+    }
+
+    /// The same providers, with no session yet.
+    pub fn without_sessions(&self) -> Self {
+        Self::new(self.plugins.clone())
+    }
+
+    /// The arguments of each provider configuration that has been evaluated.
+    pub fn arguments(&self) -> HashMap<ProviderConfigAddr, Value> {
+        let kept = self.kept.borrow();
+        kept.iter()
+            .map(|(address, (arguments, _))| (address.clone(), arguments.clone()))
+            .collect()
     }
 
     pub fn close_sessions(&self) {

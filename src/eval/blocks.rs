@@ -13,7 +13,7 @@ use super::reference::literal_text;
 pub(super) const DYNAMIC: &str = "dynamic";
 
 /// The type of the blocks that this block stands for.
-pub(super) fn block_kind(block: &Block) -> &str {
+pub fn block_kind(block: &Block) -> &str {
     match block.labels.as_slice() {
         [label] if *block.kind == *DYNAMIC => &label.text,
         _ => &block.kind,
@@ -102,7 +102,7 @@ impl<'a> Expansion<'a> {
     }
 
     fn add_dynamic(&mut self, frame: Frame, block: &Block) -> Result<()> {
-        let dynamic = Dynamic::parse(block)?;
+        let dynamic = DynamicBlock::parse(block)?;
         self.check_labels(dynamic.labels.len(), &block.header)?;
         let collection = frame.iterable(&dynamic.for_each)?;
         let (frame, marks) = (frame.within(&collection), collection.marks());
@@ -207,14 +207,19 @@ fn label(frame: Frame, expr: &Expr) -> Result<Name> {
     }
 }
 
-struct Dynamic {
-    for_each: Expr,
-    iterator: Name,
+pub struct DynamicBlock {
+    pub for_each: Expr,
+    pub iterator: Name,
     labels: Vec<Expr>,
-    content: Body,
+    pub content: Body,
 }
 
-impl Dynamic {
+impl DynamicBlock {
+    /// `None` for any other block, and for a malformed one.
+    pub fn of(block: &Block) -> Option<Self> {
+        (block_kind(block) != &*block.kind).then(|| Self::parse(block).ok())?
+    }
+
     fn parse(block: &Block) -> Result<Self> {
         let invalid = |detail: &str, span: &Span| -> Diagnostics {
             error("Invalid dynamic block", detail, span).into()

@@ -38,6 +38,7 @@ use crate::value::{Name, Value};
 use body::Required;
 use expr::Frame;
 
+pub use blocks::{DynamicBlock, block_kind};
 pub use constraint::TypeConstraint;
 pub use functions::go_duration;
 pub use limits::check_written;

@@ -6,6 +6,7 @@
 
 mod blocks;
 mod compose;
+pub mod edit;
 pub mod placeholder;
 mod references;
 mod remedies;

@@ -1,10 +1,10 @@
 //! Turns one instance's configuration into expressions.
 
-use super::{Draft, Existing};
 use super::compose::as_json;
 use super::placeholder::TOKEN;
 use super::references::{Handle, Index};
 use super::slot::{self, Form, Names, Slot};
+use super::{Draft, Existing};
 use crate::address::Quoted;
 use crate::syntax::is_identifier;
 use crate::syntax::print::Term;

@@ -6,6 +6,7 @@ mod masks;
 mod matches;
 pub mod saved;
 mod secret_imports;
+mod verification;
 
 use std::collections::BTreeMap;
 
@@ -18,6 +19,7 @@ pub use event::{Event, Work};
 pub use masks::Masks;
 pub use matches::{Match, MatchObject, MatchStatus};
 pub use secret_imports::{is_secret_copy, secret_copies};
+pub use verification::{Omitted, Verification};
 
 #[derive(Clone, Debug, Default)]
 pub struct Plan {
@@ -42,6 +44,8 @@ pub struct Plan {
     pub skipped: Vec<Instance>,
     /// Under `--match`, one for each instance that was looked for, by address. They are not saved.
     pub matches: Vec<Match>,
+    /// Under `--verify`, one for each stored object that was planned. They are not saved.
+    pub verifications: BTreeMap<Instance, Verification>,
     /// What a saved plan masks wherever it is shown, beyond the marks on its values.
     pub masks: Masks,
 }

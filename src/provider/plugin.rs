@@ -1,7 +1,7 @@
 //! One provider: its schema, its functions, and the starting of its processes.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Instant;
@@ -14,9 +14,10 @@ use super::grpc::{self, Launch};
 use super::host::Host;
 use super::pool::{self, lock};
 use super::session::{Admission, ProcessLimit};
-use super::{Answer, CallTiming, Failure, MASK, Provider, ProviderSchema, Session, Timings};
+use super::{Answer, CallTiming, Failure, MASK, Pool, Provider, ProviderSchema, Session, Timings};
 use crate::address::ProviderAddr;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+use crate::platform::WorkingDir;
 use crate::redact::{Matching, Secrets};
 use crate::schema::Function;
 use crate::value::{self, Marks, Value};
@@ -36,6 +37,10 @@ pub enum Origin {
 pub struct Plugin {
     source: Arc<Source>,
     functions: Session,
+    /// The sessions that several roots share, each with its configuration.
+    common_sessions: Arc<Mutex<Vec<(Value, Session)>>>,
+    /// Given if several roots share this plugin: the one that runs in this root's own folder.
+    private: Option<Box<Plugin>>,
 }
 
 /// What the sessions of one provider share.
@@ -69,7 +74,22 @@ impl Plugin {
             timings: Mutex::default(),
         });
         let functions = Session::new(source.clone(), None, Admission::Immediate);
-        Self { source, functions }
+        Self {
+            source,
+            functions,
+            common_sessions: Arc::default(),
+            private: None,
+        }
+    }
+
+    /// This provider, with its processes in `pool`, where other roots that configure it alike use them too.
+    /// A configuration that names a file by a relative path keeps a process in this root's folder.
+    pub fn shared_through(self, pool: &Pool) -> Self {
+        let common = pool.plugin(self.source.address.clone(), self.source.origin.clone());
+        Self {
+            private: Some(Box::new(self)),
+            ..common
+        }
     }
 
     /// From the cache if it can, in which case no process is started.
@@ -79,6 +99,9 @@ impl Plugin {
 
     /// Starts a process in the background, for the first session to take.
     pub fn warm_up(&self) {
+        if !lock(&self.common_sessions).is_empty() {
+            return;
+        }
         let source = self.source.clone();
         lock(&self.source.spare)
             .get_or_insert_with(|| in_background(async move { source.launch().await }));
@@ -87,7 +110,20 @@ impl Plugin {
 
     /// With no `config` the provider stays unconfigured, which is enough for validation.
     pub fn session(&self, config: Option<Value>) -> Session {
-        Session::new(self.source.clone(), config, Admission::Queued)
+        let start = |config| Session::new(self.source.clone(), config, Admission::Queued);
+        let (Some(private), Some(config)) = (&self.private, &config) else {
+            return start(config);
+        };
+        if names_relative_file(config, &private.source.pool.settings.working_dir) {
+            return private.session(Some(config.clone()));
+        }
+        let mut sessions = lock(&self.common_sessions);
+        if let Some((_, session)) = sessions.iter().find(|(other, _)| other == config) {
+            return session.clone();
+        }
+        let session = start(Some(config.clone()));
+        sessions.push((config.clone(), session.clone()));
+        session
     }
 
     /// Waits for nothing that other calls hold, so an evaluator may block its thread on it.
@@ -126,6 +162,16 @@ impl Plugin {
             calls: lock(&self.source.timings).clone(),
         }
     }
+}
+
+fn names_relative_file(config: &Value, folder: &WorkingDir) -> bool {
+    let is_file = |text: &str| {
+        !text.is_empty() && Path::new(text).is_relative() && folder.resolve(text).exists()
+    };
+    config.as_str().is_some_and(is_file)
+        || config
+            .children()
+            .any(|part| names_relative_file(part, folder))
 }
 
 fn convert_arguments(name: &str, signature: &Function, arguments: &[Value]) -> Result<Vec<Value>> {

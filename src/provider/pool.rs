@@ -58,7 +58,7 @@ type SlowCallListener = Box<dyn Fn(SlowCall) + Send + Sync>;
 #[derive(Clone)]
 pub struct Pool {
     shared: Arc<Shared>,
-    plugins: Arc<Mutex<BTreeMap<ProviderAddr, Plugin>>>,
+    plugins: Arc<Mutex<BTreeMap<(ProviderAddr, Option<semver::Version>), Plugin>>>,
 }
 
 pub(super) struct Shared {
@@ -93,13 +93,15 @@ impl Pool {
         self.shared.listener.get_or_init(|| Box::new(listener));
     }
 
-    /// Starts nothing. The first origin given for an address is the one that counts.
+    /// Starts nothing. The first origin given for an address and a version is the one that counts.
     pub fn plugin(&self, address: ProviderAddr, origin: Origin) -> Plugin {
-        let create =
-            |address: &ProviderAddr| Plugin::new(self.shared.clone(), address.clone(), origin);
+        let version = match &origin {
+            Origin::Executable { version, .. } => Some(version.clone()),
+            Origin::InProcess(_) => None,
+        };
         lock(&self.plugins)
-            .entry(address)
-            .or_insert_with_key(create)
+            .entry((address.clone(), version))
+            .or_insert_with(|| Plugin::new(self.shared.clone(), address, origin))
             .clone()
     }
 

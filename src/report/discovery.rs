@@ -37,16 +37,21 @@ const HEADINGS: [(Cause, &str); 6] = [
 
 pub fn discovery_text(discovery: &Discovery, style: Style, detail: Detail) -> String {
     let mut page = Page::new(style);
-    write_objects(&mut page, &discovery.objects);
+    write_discovery(&mut page, discovery, detail);
+    page.finish()
+}
+
+pub(super) fn write_discovery(page: &mut Page, discovery: &Discovery, detail: Detail) {
+    write_objects(page, &discovery.objects);
     page.gap();
     if detail == Detail::Explain
         || discovery.skipped.len() + discovery.omissions.len() <= MAX_REASONS
     {
-        write_reasons(&mut page, discovery);
+        write_reasons(page, discovery);
     } else {
-        write_short_account(&mut page, discovery);
+        write_short_account(page, discovery);
     }
-    write_unlistable(&mut page, discovery, detail);
+    write_unlistable(page, discovery, detail);
     page.gap();
     let total = match discovery.objects.len() {
         0 => "Found no object that is not in state.".to_owned(),
@@ -60,7 +65,6 @@ pub fn discovery_text(discovery: &Discovery, style: Style, detail: Detail) -> St
         " There may be more, as said above."
     };
     page.prose(0, 0, Tone::Plain, &format!("{total}{caveat}"));
-    page.finish()
 }
 
 fn write_reasons(page: &mut Page, discovery: &Discovery) {
@@ -218,6 +222,10 @@ fn reason(omission: &Omission) -> String {
 }
 
 pub fn discovery_json(discovery: &Discovery) -> String {
+    format!("{}\n", discovery_document(discovery))
+}
+
+pub(super) fn discovery_document(discovery: &Discovery) -> serde_json::Value {
     let objects = discovery.objects.iter().map(|object| {
         let found = &object.found;
         json!({
@@ -248,5 +256,5 @@ pub fn discovery_json(discovery: &Discovery) -> String {
     if discovery.is_interrupted {
         document["interrupted"] = true.into();
     }
-    format!("{document}\n")
+    document
 }

@@ -19,16 +19,17 @@ const STYLE: Style = Style {
 };
 
 /// Something to show: in full if there is room, else by its first line.
-struct Item {
+pub(super) struct Item {
     text: String,
     shown: usize,
 }
 
-struct Section {
-    title: String,
+pub(super) struct Section {
+    /// Markup, so it has none of the user's text.
+    pub title: String,
     /// Whether it is unfolded. What destroys something is.
-    open: bool,
-    items: Vec<Item>,
+    pub open: bool,
+    pub items: Vec<Item>,
 }
 
 pub fn plan_markdown(plan: &Plan, detail: Detail) -> String {
@@ -49,11 +50,19 @@ pub fn plan_markdown(plan: &Plan, detail: Detail) -> String {
         let blocked = blocked.join(" and ");
         markdown += &format!("\n> **This plan cannot be applied:** it has {blocked}.\n");
     }
-    let mut sections = sections(plan, detail);
-    let is_whole = allot(&mut sections, MAX_BYTES - RESERVED_BYTES);
-    if !is_whole {
-        markdown += "\n> **This comment is not the whole plan,** which is too long for one. \
-                     Read the rest with `reconcile show` before applying.\n";
+    let apology = "**This comment is not the whole plan,** which is too long for one. \
+        Read the rest with `reconcile show` before applying.";
+    with_sections(markdown, sections(plan, detail), apology)
+}
+
+/// `markdown` with as much of the sections as fits in a comment, and with `apology` if that is not all.
+pub(super) fn with_sections(
+    mut markdown: String,
+    mut sections: Vec<Section>,
+    apology: &str,
+) -> String {
+    if !allot(&mut sections, MAX_BYTES - RESERVED_BYTES) {
+        markdown += &format!("\n> {apology}\n");
     }
     for section in &sections {
         section.write(&mut markdown);
@@ -150,7 +159,7 @@ fn allot(sections: &mut [Section], mut room: usize) -> bool {
 }
 
 impl Item {
-    fn new(write: impl FnOnce(&mut Page)) -> Self {
+    pub fn new(write: impl FnOnce(&mut Page)) -> Self {
         let mut page = Page::new(STYLE).with_signs_in_margin();
         write(&mut page);
         let text = page.finish();

@@ -3,15 +3,18 @@
 //! Text, Markdown and events hold no secret. The JSON documents flag secrets without masking them,
 //! as Terraform's do.
 
+mod accept;
 mod conceal;
 mod diagnostics;
 mod discovery;
+mod drift;
 mod events;
 mod json;
 mod markdown;
 mod matches;
 mod outputs;
 mod page;
+mod patch;
 mod redact;
 mod rules;
 #[cfg(test)]
@@ -28,15 +31,18 @@ use crate::address::{DeposedKey, Instance, ProviderAddr, Resource};
 use crate::diagnostic::Diagnostic;
 use crate::schema::Schema;
 
+pub use accept::{AcceptReport, Line, Place, accept_text};
 pub use conceal::{concealed, masks};
 pub use diagnostics::diagnostics;
 pub use discovery::{discovery_json, discovery_text};
+pub use drift::{DriftReport, RootReport, drift_json, drift_markdown, drift_text};
 pub use events::{Call, Message, elapsed};
 pub use json::{configuration_json, plan_json, state_json};
 pub use markdown::plan_markdown;
 pub use matches::{matches_json, matches_text};
 pub use outputs::{output_json, output_raw, output_text, outputs_json, outputs_text};
 pub use page::{Style, count, printable, prose, shell_word};
+pub use patch::patch;
 pub use rules::{rules_json, rules_overview, rules_text};
 pub use state::state_text;
 pub use text::{Detail, plan_text};

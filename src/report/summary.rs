@@ -86,11 +86,19 @@ impl Summary {
             .iter()
             .filter(|o| o.action != Action::Unchanged);
         let outputs = outputs.count();
+        let is_drift_in_verdict = !plan.has_changes() && plan.goal != Goal::Destroy;
         let records = list(&[
             (self.import, "to import"),
             (self.moved, "to move"),
             (outputs, plural(outputs, "output changes", "outputs change")),
-            (plan.drift.len(), "changed outside"),
+            (
+                if is_drift_in_verdict {
+                    0
+                } else {
+                    plan.drift.len()
+                },
+                "changed outside",
+            ),
         ]);
         let failing = plan
             .checks
@@ -100,6 +108,12 @@ impl Summary {
         let sentences = [
             (!plan.has_changes()).then(|| match plan.goal {
                 Goal::Destroy => "Nothing to destroy".into(),
+                _ if !plan.drift.is_empty() => {
+                    format!(
+                        "No changes to apply, but {} changed outside",
+                        count(plan.drift.len(), "object")
+                    )
+                }
                 _ => "No changes".into(),
             }),
             actions,

@@ -44,6 +44,8 @@ pub struct Bindings {
     pub witness: Option<Value>,
     /// While matching, the object that each argument refers to, under the argument's name.
     pub parent: Value,
+    /// In a `managed_by` clause, the object that may account for `value`.
+    pub other: Value,
 }
 
 impl Bindings {
@@ -66,6 +68,7 @@ impl Bindings {
             probed: None,
             witness: None,
             parent: Value::unknown(Type::Dynamic),
+            other: Value::unknown(Type::Dynamic),
         }
     }
 
@@ -113,6 +116,7 @@ impl Bindings {
             .with("value", self.value.clone())
             .with("live", self.live.clone())
             .with("parent", self.parent.clone())
+            .with("other", self.other.clone())
             .with("indexes", self.indexes.clone());
         for (name, answer) in [("probed", &self.probed), ("witness", &self.witness)] {
             // Unknown rather than unbound: `try` and `can` must not turn a failed call into a verdict.
@@ -137,8 +141,7 @@ impl RuleScope {
 impl Scope for RuleScope {
     fn lookup(&self, _: &Reference, span: &Span) -> Result<Value> {
         let error = Diagnostic::error("A rule cannot refer to the configuration's objects");
-        let help =
-            "Use `value`, `live`, `indexes`, `config`, `object`, `parent`, `probed` or `witness`.";
+        let help = "Use `value`, `live`, `indexes`, `config`, `object`, `parent`, `other`, `probed` or `witness`.";
         Err(error.at(span).help(help).into())
     }
 

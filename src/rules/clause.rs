@@ -83,6 +83,8 @@ pub enum Kind {
     /// A reference here means that the object is a part of the one that it refers to.
     Belongs,
     Called(Calling),
+    /// Objects of other types write to these attributes, so what one of them accounts for is no drift.
+    ManagedBy(Managers),
     /// Where matching finds the candidates for a block.
     Find(Finding),
     Names(Naming),
@@ -125,6 +127,14 @@ pub struct Reimport {
     pub confirm: Option<RuleExpr>,
 }
 
+/// The objects that write to an attribute of another.
+pub struct Managers {
+    /// Patterns, in which `*` stands for any text.
+    pub types: Vec<Name>,
+    /// Their argument that names the other object.
+    pub through: Name,
+}
+
 /// A data source and its arguments.
 #[derive(Clone)]
 pub struct WitnessSource {
@@ -162,6 +172,7 @@ impl Kind {
             Self::Tags => "tags",
             Self::Belongs => "belongs",
             Self::Called(_) => "called",
+            Self::ManagedBy(_) => "managed_by",
             Self::Find(_) => "find",
             Self::Names(_) => "names",
             Self::Environment(_) => "environment",

@@ -25,7 +25,9 @@ use crate::value::{Marks, Name, Path, Type, Value, convert};
 
 pub use bindings::{Bindings, RuleExpr};
 pub use check::exists;
-pub use clause::{Clause, Consulted, Implication, Inquiry, Kind, Reimport, WitnessSource};
+pub use clause::{
+    Clause, Consulted, Implication, Inquiry, Kind, Managers, Reimport, WitnessSource,
+};
 pub use lookup::{Absence, Calling, Finding, IdSource, Listing, Naming};
 pub use pattern::matches;
 pub use summary::{ClauseSummary, Provenance, RuleSummary};
@@ -62,6 +64,8 @@ struct Rule {
     examined: bool,
     /// The type's importer is of no use, so its objects are adopted from their blocks.
     from_block: bool,
+    /// Whether reading or planning the type can depend on the provider's working folder.
+    uses_folder: Option<bool>,
     /// For the errors of its importer, while matching.
     absent: Absence,
     /// What the file for its generated blocks is called.
@@ -226,6 +230,12 @@ impl TypeRules {
 
     pub fn service(&self) -> Option<&Name> {
         self.0.iter().find_map(|rule| rule.service.as_ref())
+    }
+
+    /// Unless a rule says otherwise, it has to be expected.
+    pub fn may_use_folder(&self) -> bool {
+        let mut stated = self.0.iter().filter_map(|rule| rule.uses_folder).peekable();
+        stated.peek().is_none() || stated.any(|uses_folder| uses_folder)
     }
 
     pub fn skips_importer(&self) -> bool {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::bindings::RuleExpr;
 use super::{
     Absence, Bindings, Calling, Clause, Consulted, Finding, IdSource, Implication, Inquiry, Kind,
-    Listing, Naming, Reimport, Rule, WitnessSource,
+    Listing, Managers, Naming, Reimport, Rule, WitnessSource,
 };
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::platform::WorkingDir;
@@ -13,7 +13,7 @@ use crate::rules::modules::MODULES;
 use crate::syntax::{Block, Content, Label, is_identifier};
 use crate::value::{Name, Type, Value};
 
-const KINDS: [&str; 28] = [
+const KINDS: [&str; 29] = [
     "directive",
     "assumed",
     "unverified",
@@ -39,6 +39,7 @@ const KINDS: [&str; 28] = [
     "tags",
     "belongs",
     "called",
+    "managed_by",
     "find",
     "names",
     "environment",
@@ -59,6 +60,7 @@ fn rule(block: &Block, dir: &WorkingDir) -> Result<Rule> {
     let id = reader.optional("id");
     let examined = reader.flag("examined");
     let from_block = reader.flag("from_block");
+    let uses_folder = reader.constant("uses_folder", "true or false", |v| v.as_bool().map(Some));
     let absent = absence(&mut reader);
     let service = reader.constant("service", "one word", |v| type_name(v).map(Some));
     let blocks = std::mem::take(&mut reader.content.blocks).into_iter();
@@ -76,6 +78,7 @@ fn rule(block: &Block, dir: &WorkingDir) -> Result<Rule> {
         id,
         examined,
         from_block,
+        uses_folder,
         absent,
         service,
         witnesses,
@@ -212,6 +215,7 @@ fn kind(block: &Block, reader: &mut Reader) -> Result<Kind> {
             after: reader.optional("after"),
             also: reader.optional("also"),
         }),
+        "managed_by" => Kind::ManagedBy(managers(block, reader)?),
         "find" => Kind::Find(match id_source(reader, "id")? {
             Some(source) => Finding::One(source),
             None => Finding::Several(id_source(reader, "ids")?.ok_or(missing(block, "ids"))?),
@@ -261,6 +265,23 @@ fn type_name(value: &Value) -> Option<Name> {
         .as_str()
         .filter(|name| is_identifier(name))
         .map(Name::from)
+}
+
+fn managers(block: &Block, reader: &mut Reader) -> Result<Managers> {
+    let types = reader.optional("types").ok_or(missing(block, "types"))?;
+    let through = reader
+        .optional("through")
+        .ok_or(missing(block, "through"))?;
+    let patterns = |list: &Value| {
+        list.as_items()?
+            .iter()
+            .map(|it| it.as_str().map(Name::from))
+            .collect()
+    };
+    Ok(Managers {
+        types: constant(&types, "a list of resource types", patterns)?,
+        through: constant(&through, "the name of an argument", type_name)?,
+    })
 }
 
 /// `None` if the clause lacks `argument`, which gives the IDs.

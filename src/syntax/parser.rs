@@ -31,6 +31,12 @@ pub fn parse_expression(source: &Arc<Source>) -> Result<Expr> {
     finish(Parser::new(source).lone_expression())
 }
 
+/// Parses a part of a source as an expression, such as the JSON that a heredoc holds.
+pub fn parse_expression_at(span: &Span) -> Result<Expr> {
+    let origin = Origin::Offset(span.source(), span.range().start);
+    finish(Parser::over(span.text(), origin).lone_expression())
+}
+
 /// Parses the whole source as template text, as in a file for `templatefile`.
 pub fn parse_template(source: &Arc<Source>) -> Result<Expr> {
     finish(Parser::new(source).bare_template())

@@ -20,17 +20,25 @@ pub fn read_secret_source(path: impl AsRef<Path>) -> Result<Arc<Source>> {
 
 /// The name that messages show, and the text.
 fn read(path: &Path) -> Result<(String, String)> {
-    let name = path.strip_prefix(".").unwrap_or(path).display().to_string();
-    let bytes = file::read(path, MAX_FILE_BYTES).map_err(|error| {
+    let name = shown_name(path);
+    decode_text(&name, read_bytes(path)?).map(|text| (name, text))
+}
+
+pub fn shown_name(path: &Path) -> String {
+    path.strip_prefix(".").unwrap_or(path).display().to_string()
+}
+
+pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    file::read(path, MAX_FILE_BYTES).map_err(|error| {
         let help = match error.kind() {
             ErrorKind::FileTooLarge => "Split it into several files.",
             _ => "Check that the file exists and that you may read it.",
         };
-        Diagnostic::error(format!("Cannot read {name}"))
+        Diagnostic::error(format!("Cannot read {}", shown_name(path)))
             .detail(error)
             .help(help)
-    })?;
-    decode_text(&name, bytes).map(|text| (name, text))
+            .into()
+    })
 }
 
 /// Decodes UTF-8, or UTF-16 if a byte order mark says so. `name` is for the error.

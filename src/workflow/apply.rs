@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::backend::warn_of_calls_in_flight;
 use super::planning::{enforce_denials, make_plan};
 use super::{Approval, EXIT_DEADLINE, PlanOptions, Project, Root, Schemas, saved_plan};
-use crate::diagnostic::Result;
+use crate::diagnostic::{Diagnostic, Result};
 use crate::engine::{Engine, Tally};
 use crate::plan::{Goal, Plan};
 use crate::report;
@@ -56,6 +56,9 @@ pub async fn apply(root: &Root, command: &Apply<'_>, reviewer: &dyn Reviewer) ->
         };
         root.observer().phase_ended("review");
         let stored = applying.carry_out(&engine, &plan, locked).await?;
+        applying
+            .update_copies(&engine, &plan, &stored, locked)
+            .await;
         reviewer.applied(&plan, &stored)
     };
     backend.locking(&store, "apply", job).await
@@ -109,6 +112,23 @@ impl Applying<'_> {
         self.reviewer.planned(plan)?;
         enforce_denials(&self.options.deny, plan)?;
         engine.check_applicable(plan)
+    }
+
+    /// Without this, `drift` would take what the apply has removed for an outside change. The apply has
+    /// succeeded whatever happens here.
+    async fn update_copies(&self, engine: &Engine, plan: &Plan, stored: &State, locked: &Locked) {
+        let update = async {
+            match Box::pin(engine.update_copies(plan, stored, &self.project.variables)).await? {
+                Some(state) => locked.write(state).await.map(drop),
+                None => Ok(()),
+            }
+        };
+        if let Err(causes) = update.await {
+            let warning = Diagnostic::warning("Some objects could not be read again after the apply")
+                .detail(causes)
+                .help("`reconcile drift` may report what this apply did, until `reconcile apply --refresh-only` is run.");
+            self.root.observer().warnings(&[warning]);
+        }
     }
 
     /// However the apply ends, the reviewer gets the ID of each object that was not stored.

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::{Notice, ProjectOptions, Root, workspace};
-use crate::config::{self, Inputs, Module};
+use crate::config::{self, Inputs, Module, Texts};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::report::shell_word;
 use crate::state::{
@@ -26,8 +26,12 @@ impl<'a> StoreOpener<'a> {
     }
 
     pub fn inputs(&self) -> Result<Inputs> {
+        self.inputs_in(&Texts::default())
+    }
+
+    pub fn inputs_in(&self, texts: &Texts) -> Result<Inputs> {
         let variables = self.root.environment.variables.clone();
-        Inputs::collect(&self.root.dir, variables, &self.options.variables)
+        Inputs::collect(&self.root.dir, variables, &self.options.variables, texts)
     }
 
     /// The selected workspace's store, for commands that need no more of the configuration.

@@ -1,5 +1,6 @@
 //! `discover`: list the live objects that are not in the state, or those that the blocks describe.
 
+use std::cell::RefCell;
 use std::collections::{BTreeSet, HashSet};
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -14,6 +15,7 @@ use crate::engine::{Discovery, Engine, Extent, Request};
 use crate::find::Calls;
 use crate::find::discover::{Search, Tag, import_blocks, matched_import_blocks};
 use crate::plan::Match;
+use crate::provider::Connection;
 use crate::state::State;
 use crate::value::Name;
 
@@ -35,24 +37,8 @@ pub async fn discover(
     command: &Discover,
     show: &dyn Fn(&Discovery) -> Result<()>,
 ) -> Result<()> {
-    let (engine, state, request) = prepare(root, command, AdoptionOptions::default()).await?;
     let excluded = command.search.excluded(root).await?;
-    let environment = &root.environment;
-    let interrupt = environment.cancellation.interrupt.clone();
-    let search = Search {
-        patterns: &command.types,
-        tags: &command.tags,
-        calls: Rc::new(Calls::new(
-            command.search.timeout,
-            environment.parallelism,
-            interrupt,
-        )),
-        progress: &|waiting: &BTreeSet<Name>, types| {
-            root.observer().notice(Notice::Listing { waiting, types })
-        },
-    };
-    let discovering = engine.discover((state, &excluded), &request, &search);
-    let discovery = planning_phase(root, &engine, discovering).await?;
+    let discovery = search(root, command, &excluded, &RefCell::default()).await?;
     if discovery.types == 0 && discovery.omissions.is_empty() {
         return Err(Diagnostic::error("No provider can list such a type")
             .help("Check --type, and that the configuration has a `provider` block.")
@@ -77,6 +63,38 @@ pub async fn discover(
         return Err(error.help("See the reasons above.").into());
     }
     Ok(())
+}
+
+/// The live objects that neither the root's state nor an `excluded` one has. It passes over the providers
+/// that have been `searched`, and adds its own to them.
+pub(super) async fn search(
+    root: &Root,
+    command: &Discover,
+    excluded: &[(String, State)],
+    searched: &RefCell<Vec<Connection>>,
+) -> Result<Discovery> {
+    let (engine, state, request) = prepare(root, command, AdoptionOptions::default()).await?;
+    let environment = &root.environment;
+    let interrupt = environment.cancellation.interrupt.clone();
+    let search = Search {
+        patterns: &command.types,
+        tags: &command.tags,
+        calls: Rc::new(Calls::new(
+            command.search.timeout,
+            environment.parallelism,
+            interrupt,
+        )),
+        searched,
+        progress: &|waiting: &BTreeSet<Name>, types| {
+            root.observer().notice(Notice::Listing { waiting, types })
+        },
+    };
+    planning_phase(
+        root,
+        &engine,
+        engine.discover((state, excluded), &request, &search),
+    )
+    .await
 }
 
 /// `discover --match`. It plans the import as `import --match` does, and stores nothing.

@@ -6,10 +6,13 @@
 //! if a later step fails, such as a plan that `--deny` then refuses, goes to a function that the
 //! caller passes in.
 
+mod accept;
 mod apply;
 mod backend;
 mod cancellation;
 mod discover;
+mod drift;
+mod fmt;
 mod import;
 mod init;
 mod matching;
@@ -28,9 +31,12 @@ mod tests;
 mod validate;
 pub mod workspace;
 
+pub use accept::{Accept, accept};
 pub use apply::{Apply, PlanSource, Reviewer, apply};
 pub use cancellation::{Cancellation, EXIT_DEADLINE};
 pub use discover::{Discover, discover, discover_matches};
+pub use drift::{CheckDrift, drift, labelled};
+pub use fmt::{Depth, Format, Revision, Rewriting, format, format_text};
 pub use import::{ImportOptions, ImportResult, ImportScope, import};
 pub use init::{Init, init};
 pub use matching::SearchOptions;

@@ -40,6 +40,12 @@ pub enum Notice<'a> {
     NothingToGenerate(Option<&'a Path>),
     ImportBlocksWritten(&'a Path),
     MatchesWritten(&'a Path),
+    /// One of several roots is done.
+    RootChecked {
+        name: &'a str,
+        done: usize,
+        roots: usize,
+    },
     /// `discover` is still waiting for some of these many types.
     Listing {
         waiting: &'a BTreeSet<Name>,

@@ -41,6 +41,8 @@ pub struct PlanOptions {
     pub targets: Vec<Target>,
     /// Whether the state is trusted in place of reading the live objects.
     pub skip_refresh: bool,
+    /// Whether each stored object is checked against a fresh import and its witnesses too.
+    pub verify: bool,
     pub deny: Vec<Denied>,
 }
 

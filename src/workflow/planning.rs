@@ -8,7 +8,7 @@ use super::{Denied, PlanOptions, Project, Root, saved_plan};
 use crate::address::TargetMap;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::engine::{Engine, Extent, Request};
-use crate::plan::{Action, Change, Goal, Plan};
+use crate::plan::{Action, Change, Goal, Omitted, Plan};
 use crate::report;
 use crate::state::{Locked, State};
 
@@ -70,6 +70,12 @@ pub(super) async fn make_plan(
     goal: Goal,
     state: State,
 ) -> Result<(Engine, Plan)> {
+    if options.verify && goal != Goal::Converge {
+        let error = Diagnostic::error("--verify needs a plan of the configuration");
+        return Err(error
+            .help("Leave it out when destroying or only refreshing.")
+            .into());
+    }
     let engine = project.engine(&state, options.adoption.policy.clone())?;
     let request = Request {
         goal,
@@ -79,9 +85,11 @@ pub(super) async fn make_plan(
             Extent::Targets(options.targets.clone())
         },
         skip_refresh: options.skip_refresh,
+        verify: options.verify,
         ..project.request(&options.adoption, &state).await?
     };
     let plan = planning_phase(root, &engine, engine.plan(state, &request)).await?;
+    check_verified(root, &plan)?;
     let targets = TargetMap::of(&options.targets);
     let unmatched = targets.unmatched(plan.changes.iter().map(|it| &it.address));
     let warnings = unmatched
@@ -93,6 +101,29 @@ pub(super) async fn make_plan(
         });
     root.observer().warnings(&warnings.collect::<Diagnostics>());
     Ok((engine, plan))
+}
+
+/// Fails if a check that `--verify` asks for has failed, and warns of the objects that cannot have one.
+pub(super) fn check_verified(root: &Root, plan: &Plan) -> Result<()> {
+    let (mut errors, mut not_imported) = (Diagnostics::default(), Vec::new());
+    for (address, verification) in &plan.verifications {
+        match &verification.omitted {
+            Some(Omitted::Failed(causes)) => errors.extend(causes.clone()),
+            Some(Omitted::NotImported(_)) => not_imported.push(address.to_string()),
+            None => {}
+        }
+    }
+    if !not_imported.is_empty() {
+        let objects = report::count(not_imported.len(), "object");
+        let warning = Diagnostic::warning(format!("{objects} could be read, but not verified"))
+            .detail(format!(
+                "A fresh import does not lead to {}.",
+                not_imported.join(", ")
+            ))
+            .help("A rule's `id` in reconcile.hcl can say how a type is imported.");
+        root.observer().warnings(&[warning]);
+    }
+    errors.or(())
 }
 
 /// Runs one of the engine's plans, and passes on the warnings whether or not it succeeds.

@@ -40,6 +40,8 @@ pub struct Root {
     pub environment: Environment,
     /// Its owner shuts it down once the last command has ended.
     pub pool: Pool,
+    /// Where the processes are that it shares with other roots, if several are open.
+    pub(super) common_pool: Option<Pool>,
     pub(super) state_warnings: ReportedWarnings,
     install: Result<install::Settings>,
     rules: OnceCell<Result<Rc<Rules>>>,
@@ -63,6 +65,7 @@ impl Root {
             dir,
             environment,
             pool,
+            common_pool: None,
             state_warnings: ReportedWarnings::default(),
             install,
             rules: OnceCell::new(),
@@ -86,6 +89,34 @@ impl Root {
             ..self.environment
         };
         Self::open(WorkingDir::at(self.dir.resolve(path)), environment)
+    }
+
+    /// One of several roots that are worked on side by side, by its path from this one. They have this one's
+    /// environment, and share providers through its pool.
+    pub(super) fn open_member(&self, path: &Path, observer: Arc<dyn Observer>) -> io::Result<Self> {
+        let absolute = |path: &Path| std::path::absolute(self.dir.resolve(path));
+        let own = &self.environment;
+        let environment = Environment {
+            variables: own.variables.clone(),
+            plugin_dirs: own
+                .plugin_dirs
+                .iter()
+                .map(|it| absolute(it))
+                .collect::<io::Result<_>>()?,
+            in_process: own.in_process.clone(),
+            executable: own
+                .executable
+                .as_ref()
+                .cloned()
+                .map_err(|error| error.kind().into()),
+            cancellation: own.cancellation.clone(),
+            observer,
+            ..*own
+        };
+        Ok(Self {
+            common_pool: Some(self.pool.clone()),
+            ..Self::open(WorkingDir::at(absolute(path)?), environment)
+        })
     }
 
     /// The packs and the project's own rules. They are loaded once.

@@ -20,7 +20,7 @@ use crate::address::Instance;
 use crate::adopt::Policy;
 use crate::report::Detail;
 use crate::value::Path;
-use crate::workflow::{AdoptionOptions, ProjectOptions};
+use crate::workflow::{AdoptionOptions, Depth, ProjectOptions};
 
 pub use search::{MatchArgs, SearchArgs};
 pub use values::address;
@@ -163,6 +163,22 @@ impl ExplainArg {
             Detail::Explain
         } else {
             Detail::Normal
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct RecursiveArg {
+    /// Look in subfolders too, apart from hidden ones
+    #[arg(long)]
+    recursive: bool,
+}
+
+impl RecursiveArg {
+    pub fn depth(&self) -> Depth {
+        match self.recursive {
+            true => Depth::Recursive,
+            false => Depth::Top,
         }
     }
 }

@@ -1,8 +1,11 @@
 //! One module for each command: its arguments, and how its result is printed.
 
+mod accept;
 mod apply;
 mod completions;
 mod discover;
+mod drift;
+mod fmt;
 mod force_unlock;
 mod import;
 mod init;
@@ -42,6 +45,16 @@ pub enum Command {
     )]
     Discover(discover::Discover),
 
+    /// Report what was changed outside, in one root or in many
+    #[command(
+        after_help = "Exits with 0 if nothing has drifted, 2 if something has, and 1 if a root could not be checked.\n\nExamples:\n  reconcile drift\n  reconcile drift --recursive --markdown envs"
+    )]
+    Drift(drift::Drift),
+    /// Edit the configuration until it describes the live objects
+    #[command(
+        after_help = "Exits with 1 if a difference is left.\n\nExamples:\n  reconcile accept --diff\n  reconcile accept aws_sqs_queue.jobs module.network"
+    )]
+    Accept(accept::Accept),
     /// Carry out a saved plan, or plan and ask
     #[command(after_help = "Examples:\n  reconcile apply\n  reconcile apply review.plan")]
     Apply(apply::Apply),
@@ -60,6 +73,11 @@ pub enum Command {
     #[command(after_help = "Example:\n  reconcile validate")]
     Validate(validate::Validate),
 
+    /// Lay configuration files out as `tofu fmt` does
+    #[command(
+        after_help = "Examples:\n  reconcile fmt\n  reconcile fmt --check --diff --recursive"
+    )]
+    Fmt(fmt::Fmt),
     /// Print a saved plan, or the state
     #[command(after_help = "Examples:\n  reconcile show\n  reconcile show --json review.plan")]
     Show(show::Show),
@@ -109,6 +127,9 @@ impl Command {
     pub async fn run(self, context: &Context) -> Result<Success> {
         match self {
             Self::Plan(command) => return command.run(context).await,
+            Self::Drift(command) => return command.run(context).await,
+            Self::Fmt(command) => return command.run(context),
+            Self::Accept(command) => command.run(context).await,
             Self::Import(command) => command.run(context).await,
             Self::Discover(command) => command.run(context).await,
             Self::Apply(command) => command.run(context).await,

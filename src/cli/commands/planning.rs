@@ -37,6 +37,9 @@ pub struct PlanningArgs {
     /// With `false`, trust the state in place of reading the live objects
     #[arg(long, value_name = "BOOL", default_value_t = true, action = ArgAction::Set, hide_possible_values = true)]
     refresh: bool,
+    /// Also check each object against a fresh import and its witnesses, as `drift` does
+    #[arg(long, conflicts_with = "refresh")]
+    verify: bool,
     /// Fail, before anything is done, if the plan has any of these
     #[arg(long, value_name = "KINDS", value_delimiter = ',')]
     deny: Vec<Denied>,
@@ -49,6 +52,7 @@ impl PlanningArgs {
             adoption,
             targets: self.target,
             skip_refresh: !self.refresh,
+            verify: self.verify,
             deny: self.deny,
         }
     }

@@ -86,6 +86,7 @@ impl Decoder {
             name,
             constraint: self.constraint(opened),
             default: None,
+            written_default: opened.get("default").cloned(),
             nullable: self.flag(opened.get("nullable")).unwrap_or(true),
             sensitive: self.flag(opened.get("sensitive")).unwrap_or(false),
             ephemeral: self.flag(opened.get("ephemeral")).unwrap_or(false),

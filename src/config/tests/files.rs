@@ -61,7 +61,7 @@ fn every_format_is_read_as_people_save_it() {
             fs::write(project.dir().join(name), save(text)).unwrap();
         }
         let config = project.load().unwrap();
-        let inputs = Inputs::collect(&project.working_dir(), [], &[]).unwrap();
+        let inputs = Inputs::collect(&project.working_dir(), [], &[], &Default::default()).unwrap();
         let given = inputs
             .values(config.root(), &mut Diagnostics::default())
             .unwrap();

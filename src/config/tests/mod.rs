@@ -50,7 +50,7 @@ impl Project {
     }
 
     fn load_with(&self, flags: &[InputFlag], warnings: &mut Diagnostics) -> Result<Config> {
-        let inputs = Inputs::collect(&self.working_dir(), [], flags)?;
+        let inputs = Inputs::collect(&self.working_dir(), [], flags, &Default::default())?;
         futures::executor::block_on(load(
             &self.working_dir(),
             &inputs,

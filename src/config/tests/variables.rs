@@ -5,7 +5,12 @@ fn values(project: &Project, environment: &[(&str, &str)], flags: &[InputFlag]) 
     let environment = environment
         .iter()
         .map(|(key, text)| (key.to_string(), text.to_string()));
-    let inputs = Inputs::collect(&project.working_dir(), environment, flags)?;
+    let inputs = Inputs::collect(
+        &project.working_dir(),
+        environment,
+        flags,
+        &Default::default(),
+    )?;
     let mut warnings = Diagnostics::default();
     let values = inputs.values(
         &*load_root(&project.working_dir(), &mut warnings)?,

@@ -165,6 +165,7 @@ async fn assemble_plan(
         prior: state,
         changes,
         drift: prior.take_drift(),
+        verifications: prior.verifications.take(),
         skipped,
         ..Plan::default()
     };

@@ -7,6 +7,7 @@ use super::decide::{Circumstances, decide, standing_notes};
 use super::lifecycle::is_triggered;
 use super::prior::PriorState;
 use super::scope::Scope;
+use super::verifying::{is_doubted_replacement, verify};
 use crate::address::ProviderConfigAddr;
 use crate::adopt::{Declaration, Unverified};
 use crate::diagnostic::Result;
@@ -83,7 +84,9 @@ impl ManagedResources<'_> {
         let mut change = change?;
         self.premise
             .mark_if_blocked(&mut change, self.scope.graph, self.affected);
-        placeholders::check_change(instance, &subject.config, &change)?;
+        if !self.scope.request.never_applied {
+            placeholders::check_change(instance, &subject.config, &change)?;
+        }
         Ok(change)
     }
 
@@ -141,9 +144,12 @@ impl ManagedResources<'_> {
         if let Some(adopted) = Box::pin(self.importer.adopt(subject, stored.as_ref())).await? {
             return Ok(Some(adopted));
         }
-        let Some(prior) = stored else {
+        let Some(mut prior) = stored else {
             return Ok(None);
         };
+        if self.scope.request.verify && !self.is_tainted(instance) {
+            prior = Box::pin(verify(self.run, self.prior, subject, prior)).await?;
+        }
         let planned = if self.is_tainted(instance) {
             ops.plan(None, config, &IgnoreChanges::None).await?
         } else {
@@ -156,8 +162,13 @@ impl ManagedResources<'_> {
         );
         let found_at = self.prior.moved().found_at(address).cloned();
         let origin = found_at.map_or(Origin::Stored, Origin::MovedByImport);
+        let mut unverified = Unverified::from_notes(&notes, &prior.value, &planned.object.value);
+        let doubted = notes.iter().filter(|note| is_doubted_replacement(note));
+        unverified
+            .unassumable
+            .extend(doubted.map(|note| note.path.clone()));
         Ok(Some(FirstPlan {
-            unverified: Unverified::from_notes(&notes, &prior.value, &planned.object.value),
+            unverified,
             prior,
             planned,
             origin,

@@ -26,6 +26,7 @@ mod prior;
 mod request;
 mod scope;
 mod survey;
+mod verifying;
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -101,6 +102,9 @@ pub async fn plan(engine: &Engine, state: State, request: &Request) -> Result<Pl
         &|_, _| false,
     )
     .await?;
+    if request.never_applied {
+        return Ok(plan);
+    }
     let protected = plan
         .changes
         .iter()

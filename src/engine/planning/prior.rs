@@ -11,7 +11,7 @@ use crate::address::{ConfigResource, DeposedKey, Instance, ProviderConfigAddr};
 use crate::diagnostic::Result;
 use crate::engine::restore;
 use crate::engine::run::Run;
-use crate::plan::{Action, Change, Origin, Work};
+use crate::plan::{Action, Change, Origin, Verification, Work};
 use crate::provider::{Object, Operations};
 use crate::state::{Entry, Note, State, StoredObject};
 use crate::value::Value;
@@ -28,6 +28,7 @@ pub struct PriorState {
     /// What has been read so far. `None` if the object is gone.
     live: RefCell<HashMap<Instance, Option<Object>>>,
     drift: RefCell<BTreeMap<Instance, Change>>,
+    pub verifications: RefCell<BTreeMap<Instance, Verification>>,
 }
 
 impl PriorState {
@@ -58,6 +59,7 @@ impl PriorState {
             skip_refresh: request.skip_refresh,
             live: RefCell::default(),
             drift: RefCell::default(),
+            verifications: RefCell::default(),
         }
     }
 
@@ -110,6 +112,11 @@ impl PriorState {
     /// What changed outside, in the order of the addresses.
     pub fn take_drift(&self) -> Vec<Change> {
         self.drift.take().into_values().collect()
+    }
+
+    /// The object as the state had it, if a read has shown it to differ.
+    pub fn before_drift(&self, address: &Instance) -> Option<Value> {
+        Some(self.drift.borrow().get(address)?.before.clone())
     }
 
     /// The current object at `address`, read at most once.
@@ -207,6 +214,12 @@ impl PriorState {
             .borrow_mut()
             .insert(address.clone(), object.cloned());
         Ok(())
+    }
+
+    /// Records an outside change that the read of `address` did not show, as one from what that read gave.
+    pub fn begin_drift(&self, unchanged: Change) {
+        let mut drift = self.drift.borrow_mut();
+        drift.entry(unchanged.address.clone()).or_insert(unchanged);
     }
 
     /// Takes `object` for what was read at `address`, in the drift too.

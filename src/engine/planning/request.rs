@@ -20,6 +20,10 @@ pub struct Request {
     pub inputs: BTreeMap<Name, Value>,
     /// Trust the state in place of reading the live objects.
     pub skip_refresh: bool,
+    /// Check each stored object against a fresh import and its witnesses too.
+    pub verify: bool,
+    /// The plan is only looked at, so `prevent_destroy` and placeholders do not make it fail.
+    pub never_applied: bool,
     pub replace: HashSet<Instance>,
     /// Objects to adopt besides those of `import` blocks.
     pub wanted: Vec<ImportRequest>,

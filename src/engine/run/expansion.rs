@@ -89,7 +89,7 @@ pub async fn expand(
         expressions.evaluate(&context, &keys).await?,
         expressions.purpose,
     ) {
-        (Some(keys), Purpose::Converge | Purpose::Inspect) => {
+        (Some(keys), Purpose::Converge | Purpose::Inspect | Purpose::Evaluate) => {
             let instances = keys.into_iter().map(|(key, value)| match &key {
                 Key::None => (key, context.clone()),
                 Key::Int(_) => (key, context.with_count(value)),

@@ -56,7 +56,7 @@ type FunctionCall = (ModulePath, String, Vec<Value>);
 pub struct Expressions<'a> {
     engine: &'a Engine,
     pub purpose: Purpose,
-    environment: Environment,
+    pub environment: Environment,
     pub values: Rc<Values>,
     /// The results of providers' functions, which are pure.
     calls: RefCell<HashMap<FunctionCall, Result<Value>>>,
@@ -84,6 +84,27 @@ impl<'a> Expressions<'a> {
 
     pub async fn value(&self, context: &EvalContext, expr: &Expr) -> Result<Value> {
         self.evaluate(context, &|e| e.expr(expr)).await
+    }
+
+    /// Evaluates at once, so a call to a provider's function is unknown unless it has been made before.
+    pub fn value_now(
+        &self,
+        module: &ModuleInstance,
+        bindings: &[(Name, Value)],
+        expr: &Expr,
+    ) -> Result<Value> {
+        let scope = ContextScope {
+            expressions: self,
+            module,
+            missing: RefCell::default(),
+            replay: &Replay::default(),
+        };
+        let bindings = bindings.iter().cloned();
+        bindings
+            .fold(Evaluator::new(&scope), |e, (name, value)| {
+                e.with(name, value)
+            })
+            .expr(expr)
     }
 
     /// Evaluation is synchronous and providers are not. So a call to a provider's function that

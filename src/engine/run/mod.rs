@@ -17,11 +17,9 @@ use std::rc::Rc;
 
 use self::checks::Checks;
 use self::ephemeral::Ephemerals;
-use self::expressions::Expressions;
 use self::named::NamedValues;
 use self::pending::PendingChanges;
 use self::sessions::Sessions;
-use self::values::Values;
 use self::walker::{Job, Walker};
 use super::dag::Dag;
 use super::graph::{Graph, Node};
@@ -34,8 +32,9 @@ use crate::platform::WorkingDir;
 use crate::value::{Name, Value};
 
 pub use expansion::expand;
-pub use expressions::EvalContext;
+pub use expressions::{EvalContext, Expressions};
 pub use resources::ResourceInstance;
+pub use values::Values;
 
 /// What a walk is for, as far as evaluation cares.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,6 +44,8 @@ pub enum Purpose {
     Converge,
     /// Values come from objects as they are, so the configuration's own demands are only warnings.
     Inspect,
+    /// As `Converge`, but no provider is to be called, so ephemeral resources are not opened.
+    Evaluate,
 }
 
 impl Purpose {
@@ -121,7 +122,10 @@ impl<'a> Run<'a> {
         selected: &[bool],
         own: &dyn Fn(&'n Node) -> Job<'n>,
     ) -> Result<()> {
-        let is_validating = self.expressions.purpose == Purpose::Validate;
+        let may_open = !matches!(
+            self.expressions.purpose,
+            Purpose::Validate | Purpose::Evaluate
+        );
         let visit = |node: &'n Node| -> Job<'n> {
             match node {
                 Node::Close(_) => Box::pin(async { Ok(()) }),
@@ -134,9 +138,7 @@ impl<'a> Run<'a> {
                 Node::Output(module, name) => Box::pin(self.named.output(module, name)),
                 Node::Check(module, name) => Box::pin(self.named.check(module, name)),
                 Node::Provider(address) => Box::pin(self.sessions.configure(address)),
-                Node::Resource(block)
-                    if block.resource.mode == Mode::Ephemeral && !is_validating =>
-                {
+                Node::Resource(block) if block.resource.mode == Mode::Ephemeral && may_open => {
                     let open = async |it: &ResourceInstance| self.ephemerals.open(self, it).await;
                     Box::pin(self.each_instance(block, open))
                 }

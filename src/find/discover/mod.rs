@@ -35,6 +35,8 @@ pub struct Search<'a> {
     /// If there are any, only the objects that have them all are meant, and their parts.
     pub tags: &'a [Tag],
     pub calls: Rc<Calls>,
+    /// The providers that have been searched, which several roots may share.
+    pub searched: &'a RefCell<Vec<Connection>>,
     /// Hears every few seconds which types are not done yet, and of how many.
     pub progress: &'a dyn Fn(&BTreeSet<Name>, usize),
 }

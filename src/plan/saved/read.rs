@@ -24,6 +24,7 @@ pub(super) fn file(file: wire::File) -> Result<Saved> {
     let reader = Reader { types: types? };
     let plan = Plan {
         matches: Vec::new(),
+        verifications: Default::default(),
         goal: Word::from_word(&file.goal)?,
         timestamp: file.timestamp,
         basis: Basis {

@@ -152,6 +152,11 @@ impl Connection {
         &self.session.source.address
     }
 
+    /// Whether both lead to one session, and so to the same objects.
+    pub fn is_shared_with(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.session, &other.session)
+    }
+
     pub fn schema(&self) -> &Arc<ProviderSchema> {
         &self.schema
     }

@@ -172,7 +172,7 @@ pub(super) fn write_drift(
     }
 }
 
-fn write_plain_difference(page: &mut Page, before: &Value, after: &Value) {
+pub(in crate::report) fn write_plain_difference(page: &mut Page, before: &Value, after: &Value) {
     let diff = Diff::new(before, after);
     if let Some(outline) = Outline::new(&diff, &[], false) {
         outline.write_children(page, INDENT, Blanks::Hidden);

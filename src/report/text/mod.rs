@@ -20,7 +20,7 @@ use crate::diff::Diff;
 use crate::plan::{Action, Change, Origin, Plan, Reason, Standing};
 use crate::state::CheckStatus;
 use crate::value::{Marks, Step};
-pub(super) use entry::{Entry, Layout};
+pub(super) use entry::{Entry, Layout, write_plain_difference};
 use notes::is_taken_on_trust;
 pub(super) use notes::write_reasons;
 use outline::Outline;

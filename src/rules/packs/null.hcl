@@ -8,3 +8,8 @@ rule "null_resource" {
     reason     = "Nothing is remote, and the ID has no meaning."
   }
 }
+
+# No read or plan opens a file, so several roots can share the provider's process.
+rule "null_*" {
+  uses_folder = false
+}

@@ -140,3 +140,8 @@ rule "random_bytes" {
     reason     = "The bytes are all that there is to the object."
   }
 }
+
+# No read or plan opens a file, so several roots can share the provider's process.
+rule "random_*" {
+  uses_folder = false
+}

@@ -51,3 +51,8 @@ rule "time_sleep" {
     reason     = "Steers how long the provider waits."
   }
 }
+
+# No read or plan opens a file, so several roots can share the provider's process.
+rule "time_*" {
+  uses_folder = false
+}

@@ -91,6 +91,30 @@ pub fn document(items: &[Item]) -> String {
     body(items, 0)
 }
 
+/// One expression, as at the top level of a file.
+pub fn term(term: &Term) -> String {
+    expression(term, 0)
+}
+
+/// A constant as JSON on one line. A call has no JSON form, and is written as its arguments.
+pub fn json(term: &Term) -> String {
+    let quoted = |text: &str| serde_json::Value::from(text).to_string();
+    match term {
+        Term::Raw(code) => code.clone(),
+        Term::String(text) => quoted(text),
+        Term::Tuple(items) | Term::Call(_, items) => {
+            format!("[{}]", Vec::from_iter(items.iter().map(json)).join(", "))
+        }
+        Term::Object(entries) => {
+            let entry = |(key, term): &(Name, Term)| format!("{}: {}", quoted(key), json(term));
+            format!(
+                "{{{}}}",
+                Vec::from_iter(entries.iter().map(entry)).join(", ")
+            )
+        }
+    }
+}
+
 fn body(items: &[Item], depth: usize) -> String {
     let mut lines = Lines::new(depth);
     for item in items {
@@ -213,7 +237,8 @@ fn sequence(open: char, items: &[Term], close: char, depth: usize) -> String {
     enclosed(open, &lines, close, depth)
 }
 
-fn key(name: &str) -> String {
+/// An object's key, in quotes if it needs them.
+pub fn key(name: &str) -> String {
     match is_identifier(name)
         && name.is_ascii()
         && !["for", "null", "true", "false"].contains(&name)

@@ -12,8 +12,8 @@ use super::plugins::{self, Schemas, stored_providers};
 use super::{ProjectOptions, Root, workspace};
 use crate::address::ProviderAddr;
 use crate::adopt::{Adopter, Policy};
-use crate::config::{self, Config, Inputs};
-use crate::diagnostic::{Diagnostic, Result};
+use crate::config::{self, Config, Inputs, Texts};
+use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::engine::{self, Engine};
 use crate::install::{Modules, Requirements};
 use crate::plan::Basis;
@@ -35,29 +35,65 @@ pub struct Project<'a> {
     versions: BTreeMap<ProviderAddr, String>,
 }
 
+/// A configuration with the values of its variables.
+pub(super) struct Loaded {
+    pub config: Config,
+    pub inputs: Inputs,
+    pub variables: BTreeMap<Name, Value>,
+}
+
+impl Loaded {
+    pub async fn new(
+        root: &Root,
+        inputs: Inputs,
+        import_lists: &[PathBuf],
+        warnings: &mut Diagnostics,
+    ) -> Result<Self> {
+        let (modules, workspace) = (
+            Modules::offline(root.install()?),
+            workspace::selected(root)?,
+        );
+        let config = config::load(
+            &root.dir,
+            &inputs,
+            &workspace,
+            import_lists,
+            &modules,
+            warnings,
+        )
+        .await?;
+        Ok(Self {
+            variables: inputs.values(config.root(), warnings)?,
+            config,
+            inputs,
+        })
+    }
+}
+
 impl<'a> Project<'a> {
     pub(super) async fn load(
         root: &'a Root,
         options: &'a ProjectOptions,
         import_lists: &[PathBuf],
     ) -> Result<Self> {
-        let backend = StoreOpener::of(root, options);
-        let (inputs, workspace) = (backend.inputs()?, workspace::selected(root)?);
-        let modules = Modules::offline(root.install()?);
+        Self::load_from(root, options, import_lists, &Texts::default()).await
+    }
+
+    pub(super) async fn load_from(
+        root: &'a Root,
+        options: &'a ProjectOptions,
+        import_lists: &[PathBuf],
+        texts: &Texts,
+    ) -> Result<Self> {
+        let (backend, workspace) = (StoreOpener::of(root, options), workspace::selected(root)?);
         let load = async |warnings: &mut _| {
-            config::load(
-                &root.dir,
-                &inputs,
-                &workspace,
-                import_lists,
-                &modules,
-                warnings,
-            )
-            .await
+            Loaded::new(root, backend.inputs_in(texts)?, import_lists, warnings).await
         };
-        let config = root.reporting_warnings(load).await?;
-        let values = async |warnings: &mut _| inputs.values(config.root(), warnings);
-        let variables = root.reporting_warnings(values).await?;
+        let Loaded {
+            config,
+            inputs,
+            variables,
+        } = root.reporting_warnings(load).await?;
         let required = config.required_providers();
         let (plugins, versions) = Default::default();
         let mut project = Self {
@@ -77,10 +113,30 @@ impl<'a> Project<'a> {
 
     fn add_plugins(&mut self, required: Requirements) -> Result<()> {
         for (address, version, plugin) in plugins::find(self.root, required)? {
+            let plugin = match &self.root.common_pool {
+                Some(pool) if !self.may_use_folder(&address)? => plugin.shared_through(pool),
+                _ => plugin,
+            };
             self.versions.insert(address.clone(), version);
             self.plugins.insert(address, plugin);
         }
         Ok(())
+    }
+
+    /// Whether what the provider reads or plans for this configuration can depend on its working folder.
+    fn may_use_folder(&self, provider: &ProviderAddr) -> Result<bool> {
+        let rules = self.root.rules_in(&self.config.settings)?;
+        let mut uses_folder = rules
+            .for_type(&format!("{}_", provider.name))?
+            .may_use_folder();
+        for module in self.config.modules.values() {
+            for block in module.resources.values() {
+                if module.provider_named(&block.provider.local) == *provider {
+                    uses_folder |= rules.for_type(&block.address.type_name)?.may_use_folder();
+                }
+            }
+        }
+        Ok(uses_folder)
     }
 
     /// The providers start meanwhile, since they are slow to come up.

@@ -27,3 +27,10 @@ rule "aws_cloudfrontkeyvaluestore_* | aws_codeartifact_domain | aws_detective_me
     reason     = "It measures use, and changes without any setting having changed."
   }
 }
+
+rule "aws_iam_policy | aws_cognito_user_pool | aws_efs_file_system | aws_lb_target_group" {
+  volatile {
+    attributes = ["attachment_count", "estimated_number_of_users", "number_of_mount_targets", "load_balancer_arns"]
+    reason     = "It tells who uses the object, and changes without any of its own settings having changed."
+  }
+}

@@ -20,3 +20,10 @@ rule "google_gke_backup_backup_plan | google_netapp_volume | google_netapp_stora
     reason     = "It measures use, and changes without any setting having changed."
   }
 }
+
+rule "google_*_iam_member | google_*_iam_binding | google_*_iam_audit_config" {
+  volatile {
+    attributes = ["etag"]
+    reason     = "It belongs to the whole policy, so it changes with every other member."
+  }
+}

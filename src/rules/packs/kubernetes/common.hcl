@@ -79,3 +79,8 @@ rule "kubernetes_certificate_signing_request* | kubernetes_token_request_v1" {
     reason     = "The provider reads nothing of a request, and the result that it needs comes only from creation."
   }
 }
+
+# No read or plan opens a file, so several roots can share the provider's process.
+rule "kubernetes_*" {
+  uses_folder = false
+}

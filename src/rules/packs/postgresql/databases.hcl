@@ -104,3 +104,8 @@ rule "postgresql_extension" {
     reason     = "Steers how the extension is created."
   }
 }
+
+# No read or plan opens a file, so several roots can share the provider's process.
+rule "postgresql_*" {
+  uses_folder = false
+}

@@ -59,3 +59,8 @@ rule "vault_azure_secret_backend_role | vault_gcp_auth_backend_role | vault_gcp_
     reason      = "It is the same duration in other units."
   }
 }
+
+# No read or plan opens a file, so several roots can share the provider's process.
+rule "vault_*" {
+  uses_folder = false
+}

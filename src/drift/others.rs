@@ -1,0 +1,209 @@
+//! What other managed objects account for.
+//!
+//! Applying a role's policy changes the role, which was stored a moment before. Reads of the role then differ
+//! from its state until the next apply. A `managed_by` clause says exactly which objects write where. Without
+//! one, [`evidence`] guesses.
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use super::{Fate, Subject, evidence, parts};
+use crate::address::{Instance, Mode};
+use crate::diagnostic::Result;
+use crate::plan::{Action, Change, Goal, Plan};
+use crate::rules::{Bindings, Clause, Kind, Rules, TypeRules, matches};
+use crate::value::{Name, Value};
+
+/// The attributes by which others refer to an object.
+const HANDLES: [&str; 4] = ["id", "arn", "name", "self_link"];
+
+/// One version of a managed object: the stored one or the live one.
+#[derive(Clone, Copy)]
+struct Version<'a> {
+    address: &'a Instance,
+    value: &'a Value,
+    /// It is the live version of an object that has drifted too, and the plan leaves that as it is.
+    is_unwanted: bool,
+}
+
+/// The managed objects of a plan, by each text that they hold.
+pub struct Others<'a>(HashMap<&'a str, Vec<Version<'a>>>);
+
+impl<'a> Others<'a> {
+    pub fn of(plan: &'a Plan) -> Self {
+        let stored = plan
+            .drift
+            .iter()
+            .map(|change| (change, &change.before, false));
+        let drifted: BTreeSet<_> = plan.drift.iter().map(|change| &change.address).collect();
+        let live = plan
+            .changes
+            .iter()
+            .filter(|it| !it.is_import())
+            .map(|change| {
+                let is_unwanted =
+                    drifted.contains(&change.address) && change.action == Action::Unchanged;
+                (change, &change.before, is_unwanted)
+            });
+        Self::index(stored.chain(live))
+    }
+
+    fn index(objects: impl Iterator<Item = (&'a Change, &'a Value, bool)>) -> Self {
+        let mut by_text = HashMap::<_, Vec<_>>::new();
+        for (Change { address, .. }, value, is_unwanted) in objects {
+            if address.resource.mode == Mode::Managed {
+                let mut texts = BTreeSet::new();
+                collect_texts(value, &mut texts);
+                for text in texts {
+                    by_text.entry(text).or_default().push(Version {
+                        address,
+                        value,
+                        is_unwanted,
+                    });
+                }
+            }
+        }
+        Self(by_text)
+    }
+
+    fn referring_to(&self, change: &Change) -> Vec<Version<'a>> {
+        let found = handles(&change.before)
+            .filter_map(|it| self.0.get(it))
+            .flatten();
+        found
+            .filter(|it| *it.address != change.address)
+            .copied()
+            .collect()
+    }
+
+    /// `live` with each part that another object accounts for as it is in `stored`.
+    pub fn unaccounted(
+        &self,
+        subject: &Subject,
+        name: &Name,
+        fate: Fate,
+        (stored, live): (&Value, &Value),
+        reasons: &mut Vec<String>,
+    ) -> Value {
+        let (object, referrers) = (&subject.change.after, self.referring_to(subject.change));
+        let clauses = managed_by(subject.rules)
+            .filter(|it| it.depth_in(std::slice::from_ref(name)).is_some());
+        let clauses: Vec<&Clause> = clauses.collect();
+        let attribute = subject.schema.block.attributes.get(name);
+        let may_guess = clauses.is_empty()
+            && attribute.is_none_or(|it| it.computed)
+            && matches!(fate, Fate::Kept | Fate::NotKnown);
+        let is_stamp = !subject.is_argument(name) && evidence::is_stamp(name);
+        let bindings = Bindings::new(object, object);
+        let by_rule = |other: &Version, part: &Value| {
+            let mut bindings = bindings.at(part, part);
+            bindings.other = other.value.unmarked_deep();
+            let clause = clauses
+                .iter()
+                .find(|it| manages(it, other, object) && it.applies(&bindings))?;
+            Some(format!(
+                "{} accounts for it. {}",
+                other.address, clause.reason
+            ))
+        };
+        let by_guess = |other: &Version, part: &Value| match (may_guess, other.address) {
+            (true, address) if is_stamp => Some(format!(
+                "Only the provider sets it, and applying {address} may have changed it."
+            )),
+            (true, address) if !other.is_unwanted && evidence::holds(other.value, name, part) => {
+                Some(format!(
+                    "{address} refers to this object and has the same value, so it seems to have put it there."
+                ))
+            }
+            _ => None,
+        };
+        let found = RefCell::new(Vec::new());
+        let left = parts::unaccounted(stored, live, &|part| {
+            let reason = referrers
+                .iter()
+                .find_map(|other| by_rule(other, part).or_else(|| by_guess(other, part)));
+            found.borrow_mut().extend(reason.clone());
+            reason.is_some()
+        });
+        let found = found.into_inner();
+        if found.is_empty() {
+            return live.clone();
+        }
+        reasons.extend(found);
+        left
+    }
+}
+
+/// The objects that `applied` leaves in place, each with the attributes that hold a copy of an object which
+/// it updates or destroys. Nothing in the new state accounts for the removal of such a copy.
+pub fn outdated_copies(
+    applied: &Plan,
+    rules: &Rules,
+) -> Result<BTreeMap<Instance, BTreeSet<Name>>> {
+    let changed = applied
+        .changes
+        .iter()
+        .filter(|it| it.action.destroys() || it.action == Action::Update);
+    let changed = Others::index(changed.map(|change| (change, &change.before, false)));
+    let mut outdated = BTreeMap::<_, BTreeSet<_>>::new();
+    if changed.0.is_empty() || applied.goal == Goal::Refresh {
+        return Ok(outdated);
+    }
+    for change in applied
+        .changes
+        .iter()
+        .filter(|it| matches!(it.action, Action::Unchanged | Action::Update))
+    {
+        for other in changed.referring_to(change) {
+            let rules = rules.for_type(&change.address.resource.type_name)?;
+            for clause in managed_by(&rules).filter(|it| manages(it, &other, &change.before)) {
+                let names = change
+                    .before
+                    .as_fields()
+                    .into_iter()
+                    .flat_map(|it| it.keys());
+                let names =
+                    names.filter(|name| clause.depth_in(std::slice::from_ref(name)).is_some());
+                outdated
+                    .entry(change.address.clone())
+                    .or_default()
+                    .extend(names.cloned());
+            }
+        }
+    }
+    Ok(outdated)
+}
+
+fn managed_by(rules: &TypeRules) -> impl Iterator<Item = &Clause> {
+    rules
+        .clauses()
+        .filter(|it| matches!(it.kind, Kind::ManagedBy(_)))
+}
+
+/// Whether `other` is of a type that the clause names, and names `object` where the clause says.
+fn manages(clause: &Clause, other: &Version, object: &Value) -> bool {
+    let Kind::ManagedBy(managers) = &clause.kind else {
+        return false;
+    };
+    let mut named = BTreeSet::new();
+    other
+        .value
+        .get(&managers.through)
+        .into_iter()
+        .for_each(|it| collect_texts(it, &mut named));
+    managers
+        .types
+        .iter()
+        .any(|it| matches(it, &other.address.resource.type_name))
+        && handles(object).any(|it| named.contains(it))
+}
+
+fn handles(object: &Value) -> impl Iterator<Item = &str> {
+    let texts = HANDLES.iter().filter_map(|name| object.get(name)?.as_str());
+    texts.filter(|text| !text.is_empty())
+}
+
+fn collect_texts<'a>(value: &'a Value, texts: &mut BTreeSet<&'a str>) {
+    texts.extend(value.as_str());
+    value.children().for_each(|part| collect_texts(part, texts));
+}

@@ -1,0 +1,233 @@
+//! Finds the arguments under which the provider plans no change to a live object. Every call here is read-only.
+
+use std::collections::BTreeSet;
+
+use super::rewrite::{Rewriter, Sides, Style};
+use super::{Obstacle, Wish};
+use crate::adopt::{Adopter, Declaration, alike, names_along, overlap};
+use crate::diagnostic::Result;
+use crate::diff::Diff;
+use crate::generate::slot::{self, Sdk, Slot};
+use crate::provider::{Object, Planned};
+use crate::redact::{Matching, Secrets, mark_likely_secrets};
+use crate::rules::{Kind, TypeRules};
+use crate::state::{Evidence, Note};
+use crate::value::{Name, Path, Value, is_blank, is_zero};
+
+/// How many configurations are put to the provider for one object. Most take two or three.
+const MAX_ATTEMPTS: usize = 150;
+
+pub struct Desired {
+    /// Without marks and write-only arguments. It differs from the block only where it has to.
+    pub arguments: Value,
+    /// The arguments whose text has to be the live one exactly, even if it is JSON.
+    verbatim: BTreeSet<Name>,
+    /// The differences that are left in it.
+    pub refused: Vec<(Path, Obstacle)>,
+}
+
+impl Desired {
+    /// What is still to be changed in a block that has these arguments.
+    pub fn wishes(&self, arguments: &Value) -> Vec<Wish> {
+        Wish::between(&arguments.unmarked_deep(), &self.arguments, &self.verbatim)
+    }
+}
+
+/// `notes` are those of the object's plan.
+pub async fn desired(
+    adopter: &Adopter,
+    declared: Declaration<'_>,
+    live: &Object,
+    notes: &[Note],
+) -> Result<Desired> {
+    let Declaration {
+        ops,
+        config,
+        ignore,
+        ..
+    } = declared;
+    let (block, rules) = (
+        &ops.schema().block,
+        adopter.rules().for_type(ops.type_name())?,
+    );
+    let written = block.mark_sensitive(config);
+    let secrets = Secrets::of(Matching::Balanced, [&live.value, &written]);
+    let concealed = adopter.rules().conceal(ops.type_name(), &live.value);
+    let planned = ops.plan(Some(live), config, ignore).await?;
+    let slots = slot::top_level(block, Sdk::of(&planned));
+    let mut search = Search {
+        declared,
+        live,
+        marked_live: mark_likely_secrets(&secrets.mark_copies(&concealed)),
+        forbids: &|path, new| forbids(&rules, notes, path, new),
+        remaining: MAX_ATTEMPTS,
+    };
+    let best = search
+        .nearest(&slots, Attempt::new(written.clone(), planned, live))
+        .await;
+    let (arguments, verbatim) = search.with_fewest_changes(&written, &best).await;
+    Ok(Desired {
+        arguments: block.without_write_only(&arguments).unmarked_deep(),
+        verbatim,
+        refused: search
+            .rewritten(&Vec::from_iter(&slots), &best, Style::Plain)
+            .1,
+    })
+}
+
+/// A rule that has an attribute checked by a witness, or assumed, says that Read does not report it. Its state is
+/// then empty where the check has failed, whatever the live object has.
+fn forbids(rules: &TypeRules, notes: &[Note], path: &Path, new: &Value) -> Option<Obstacle> {
+    let mut unverified = notes
+        .iter()
+        .filter(|it| it.evidence == Evidence::Unverified);
+    if unverified.any(|note| {
+        path.starts_with(&note.path) || (overlap(&note.path, path) && new.as_fields().is_none())
+    }) {
+        return Some(Obstacle::Unverified);
+    }
+    let names = names_along(path);
+    let mut clauses = rules
+        .clauses()
+        .filter(|it| it.depth_in(&names) == Some(names.len()));
+    (is_blank(new) && clauses.any(|it| matches!(it.kind, Kind::Placeholder)))
+        .then_some(Obstacle::Unreadable)
+}
+
+struct Attempt {
+    config: Value,
+    planned: Value,
+    /// How many values differ between the live object and the plan, and whether anything does.
+    distance: (usize, bool),
+}
+
+impl Attempt {
+    fn new(config: Value, planned: Planned, live: &Object) -> Self {
+        let planned = planned.object.value.unmarked_deep();
+        Self {
+            distance: (
+                differing_values(&Diff::new(&live.value, &planned)),
+                planned != live.value,
+            ),
+            config,
+            planned,
+        }
+    }
+}
+
+fn differing_values(diff: &Diff) -> usize {
+    fn values_in(value: &Value) -> usize {
+        usize::from(!is_zero(value) && value.is_known())
+            + value.children().map(values_in).sum::<usize>()
+    }
+    match diff {
+        Diff::Nested { parts, .. } => parts.iter().map(|part| differing_values(&part.diff)).sum(),
+        Diff::Added(value) | Diff::Removed(value) => values_in(value).max(1),
+        Diff::Changed { before, after } if after.is_known() && !alike(before, after) => {
+            values_in(before).max(values_in(after))
+        }
+        Diff::Changed { .. } | Diff::Same { .. } => 0,
+    }
+}
+
+struct Search<'a> {
+    declared: Declaration<'a>,
+    live: &'a Object,
+    /// With a mark on all that may be secret.
+    marked_live: Value,
+    forbids: &'a dyn Fn(&Path, &Value) -> Option<Obstacle>,
+    remaining: usize,
+}
+
+impl Search<'_> {
+    /// `None` if the provider refuses it.
+    async fn attempt(&mut self, config: Value) -> Option<Attempt> {
+        let Declaration { ops, ignore, .. } = self.declared;
+        self.remaining = self.remaining.checked_sub(1)?;
+        ops.validate(&config).await.ok()?;
+        let planned = ops.plan(Some(self.live), &config, ignore).await.ok()?;
+        Some(Attempt::new(config, planned, self.live))
+    }
+
+    fn rewritten(
+        &self,
+        slots: &[&Slot],
+        last: &Attempt,
+        style: Style,
+    ) -> (Value, Vec<(Path, Obstacle)>) {
+        let mut rewriter = Rewriter {
+            style,
+            forbids: self.forbids,
+            refused: Vec::new(),
+        };
+        let sides = Sides {
+            path: Path::default(),
+            written: last.config.clone(),
+            planned: last.planned.clone(),
+            live: self.marked_live.clone(),
+        };
+        (rewriter.object(slots, &sides), rewriter.refused)
+    }
+
+    /// Some arguments are valid only together, so all are rewritten at once before each is by itself.
+    async fn nearest(&mut self, slots: &[Slot<'_>], mut best: Attempt) -> Attempt {
+        let groups =
+            std::iter::once(Vec::from_iter(slots)).chain(slots.iter().map(|slot| vec![slot]));
+        let groups: Vec<_> = groups.collect();
+        let mut tried = BTreeSet::from([best.config.clone()]);
+        'improved: loop {
+            for (group, style) in groups
+                .iter()
+                .flat_map(|group| Style::ALL.map(|style| (group, style)))
+            {
+                let (config, _) = self.rewritten(group, &best, style);
+                if tried.insert(config.clone())
+                    && let Some(next) = self.attempt(config).await
+                    && next.distance < best.distance
+                {
+                    best = next;
+                    continue 'improved;
+                }
+            }
+            return best;
+        }
+    }
+
+    /// Drops each change that the plan does not need, such as one to the spelling of a policy. Also gives the
+    /// arguments in which JSON has to keep its live text.
+    async fn with_fewest_changes(
+        &mut self,
+        written: &Value,
+        best: &Attempt,
+    ) -> (Value, BTreeSet<Name>) {
+        let mut verbatim = BTreeSet::new();
+        let encoded = Wish::fulfil_all(written, &Wish::between(written, &best.config, &verbatim));
+        for (name, value) in best.config.as_fields().into_iter().flatten() {
+            let path = Path::attr(name.clone());
+            if let Some(reencoded) = encoded.at(&path).filter(|it| !alike(it, value))
+                && let Some(config) = best.config.replace_at(&path, reencoded.clone())
+                && !self.is_as_near(config, best).await
+            {
+                verbatim.insert(name.clone());
+            }
+        }
+        let mut wishes = Wish::between(written, &best.config, &verbatim);
+        for position in (0..wishes.len()).rev() {
+            let wish = wishes.remove(position);
+            if wishes.is_empty()
+                || !self
+                    .is_as_near(Wish::fulfil_all(written, &wishes), best)
+                    .await
+            {
+                wishes.insert(position, wish);
+            }
+        }
+        (Wish::fulfil_all(written, &wishes), verbatim)
+    }
+
+    async fn is_as_near(&mut self, config: Value, best: &Attempt) -> bool {
+        self.attempt(config)
+            .await
+            .is_some_and(|it| it.distance <= best.distance)
+    }
+}

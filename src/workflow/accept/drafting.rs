@@ -1,0 +1,266 @@
+//! Finds an edit for each difference, and keeps it if evaluating the draft shows that it does nothing else.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::proof::Survey;
+use super::{Difference, Rejected, Setting};
+use crate::address::{Instance, ModulePath};
+use crate::config::{self, Texts};
+use crate::diagnostic::{Diagnostic, Diagnostics, Result, Source, Span};
+use crate::engine::Evaluation;
+use crate::generate::edit::{self, Evaluated, Obstacle, Proposal, Wish, WishKey};
+use crate::value::Value;
+use crate::workflow::project::Loaded;
+use crate::workflow::workspace;
+
+/// How many of the proposals for one difference are tried.
+const MAX_TRIALS: usize = 24;
+
+/// One version of the files, evaluated.
+pub struct Draft {
+    pub texts: Texts,
+    pub loaded: Loaded,
+    pub evaluation: Evaluation,
+}
+
+pub struct Drafter<'a> {
+    setting: &'a Setting<'a>,
+    survey: &'a Survey,
+    current: Draft,
+}
+
+impl Draft {
+    pub async fn of(setting: &Setting<'_>, survey: &Survey, texts: Texts) -> Result<Self> {
+        let loaded = setting.load(&texts).await?;
+        let evaluation = setting
+            .engine
+            .evaluate(loaded.config.clone(), &loaded.variables, &survey.plan)
+            .await?;
+        Ok(Self {
+            texts,
+            loaded,
+            evaluation,
+        })
+    }
+
+    /// `None` if there is no `backend` block.
+    fn backend_arguments(&self, setting: &Setting) -> Option<Value> {
+        let (root, workspace) = (
+            self.loaded.config.root(),
+            workspace::selected(setting.root).ok()?,
+        );
+        config::backend_arguments(
+            Some(&root.backend.as_ref()?.body),
+            &[],
+            root,
+            &self.loaded.inputs,
+            &workspace,
+        )
+        .ok()
+    }
+}
+
+impl<'a> Drafter<'a> {
+    /// Edits the files of `survey` for at most `limit` instances. A difference that was `accepted` before and
+    /// has come back is rejected, so that two edits cannot undo each other for ever.
+    pub async fn draft(
+        setting: &'a Setting<'a>,
+        survey: &'a Survey,
+        (accepted, rejected): (&[Difference], &mut Rejected),
+        limit: usize,
+    ) -> Result<(Texts, Vec<Difference>)> {
+        let current = Draft::of(setting, survey, survey.texts.clone()).await?;
+        let mut drafter = Self {
+            setting,
+            survey,
+            current,
+        };
+        let earlier: BTreeSet<_> = accepted
+            .iter()
+            .map(|it| (it.address.clone(), it.key.clone()))
+            .collect();
+        let (mut edits, mut edited) = (Vec::new(), 0);
+        for address in survey.desired.keys() {
+            let before = edits.len();
+            while edited < limit
+                && let Some(wish) = drafter.next_wish(address, rejected)
+            {
+                let id = (address.clone(), wish.key());
+                let (span, obstacle) = match earlier.contains(&id) {
+                    true => (
+                        survey.locate(address, &drafter.path_of(address, &wish)),
+                        Some(Obstacle::NoEffect),
+                    ),
+                    false => drafter.fulfil(address, &wish).await?,
+                };
+                let difference = Difference {
+                    address: address.clone(),
+                    key: wish.key(),
+                    path: drafter.path_of(address, &wish),
+                    span,
+                };
+                match obstacle {
+                    None => edits.push(difference),
+                    Some(obstacle) => drop(rejected.insert(id, (difference, obstacle))),
+                }
+            }
+            edited += usize::from(edits.len() > before);
+        }
+        Ok((drafter.current.texts, edits))
+    }
+
+    fn path_of(&self, address: &Instance, wish: &Wish) -> crate::value::Path {
+        let desired = self.survey.desired.get(address);
+        desired
+            .map(|it| wish.shown_path(&it.arguments))
+            .unwrap_or_default()
+    }
+
+    fn wishes(&self, draft: &Draft, address: &Instance) -> Vec<Wish> {
+        let both = self
+            .survey
+            .desired
+            .get(address)
+            .zip(draft.evaluation.arguments.get(address));
+        both.map(|(desired, arguments)| desired.wishes(arguments))
+            .unwrap_or_default()
+    }
+
+    fn next_wish(&self, address: &Instance, rejected: &Rejected) -> Option<Wish> {
+        let mut wishes = self.wishes(&self.current, address).into_iter();
+        wishes.find(|wish| !rejected.contains_key(&(address.clone(), wish.key())))
+    }
+
+    /// Gives the place of the edit that it has made, or else of what is in the way.
+    async fn fulfil(
+        &mut self,
+        address: &Instance,
+        wish: &Wish,
+    ) -> Result<(Span, Option<Obstacle>)> {
+        let (evaluation, inputs) = (&self.current.evaluation, &self.current.loaded.inputs);
+        let mut obstacles = vec![(
+            Obstacle::NoEffect,
+            self.survey.locate(address, &self.path_of(address, wish)),
+        )];
+        if let Some(subject) = evaluation
+            .objects()
+            .iter()
+            .find(|it| it.address == *address)
+        {
+            let protected = |module: &ModulePath| self.setting.protected.get(module).cloned();
+            let traced = edit::trace((evaluation, inputs), &protected, subject, wish);
+            for proposal in traced.proposals.iter().take(MAX_TRIALS) {
+                let (start, source) = (proposal.edit.range.start, edited(proposal));
+                match self.try_draft(&source, address, &wish.key()).await? {
+                    Ok(draft) => {
+                        self.current = draft;
+                        let blank =
+                            proposal.edit.text.len() - proposal.edit.text.trim_start().len();
+                        return Ok((Span::new(&source, start + blank..start + blank), None));
+                    }
+                    Err(obstacle) => {
+                        obstacles.push((obstacle, Span::new(&proposal.source, start..start)))
+                    }
+                }
+            }
+            obstacles.extend(traced.obstacles);
+        }
+        let (obstacle, span) = obstacles.swap_remove(most_telling(&obstacles));
+        Ok((span, Some(obstacle)))
+    }
+
+    async fn try_draft(
+        &self,
+        source: &Arc<Source>,
+        address: &Instance,
+        key: &WishKey,
+    ) -> Result<std::result::Result<Draft, Obstacle>> {
+        let draft = async {
+            Draft::of(
+                self.setting,
+                self.survey,
+                self.current.texts.with_draft(source)?,
+            )
+            .await
+        };
+        Ok(match draft.await {
+            Ok(draft) => self
+                .side_effect(&draft, address, key)
+                .map_or(Ok(draft), Err),
+            Err(errors) => Err(invalid(errors)?),
+        })
+    }
+
+    /// An instance may change only if that brings it nearer to its own object.
+    fn side_effect(&self, draft: &Draft, address: &Instance, key: &WishKey) -> Option<Obstacle> {
+        let (old, new) = (&self.current.evaluation, &draft.evaluation);
+        let occurrences = |draft| {
+            self.wishes(draft, address)
+                .iter()
+                .filter(|it| it.key() == *key)
+                .count()
+        };
+        if !old.arguments.keys().eq(new.arguments.keys()) {
+            return Some(Obstacle::ChangesInstances);
+        }
+        if occurrences(draft) >= occurrences(&self.current) || !self.is_nearer(draft, address) {
+            return Some(Obstacle::NoEffect);
+        }
+        if old.providers != new.providers
+            || draft.backend_arguments(self.setting) != self.current.backend_arguments(self.setting)
+        {
+            return Some(Obstacle::ChangesTarget);
+        }
+        let mut changed = old
+            .arguments
+            .iter()
+            .zip(new.arguments.values())
+            .filter(|((_, old), new)| old != new);
+        let ((other, _), _) = changed.find(|((other, _), _)| !self.is_nearer(draft, other))?;
+        Some(Obstacle::Shared(other.clone()))
+    }
+
+    /// Whether the instance has fewer wishes left, and no new one.
+    fn is_nearer(&self, draft: &Draft, address: &Instance) -> bool {
+        let keys = |draft| Vec::from_iter(self.wishes(draft, address).iter().map(Wish::key));
+        let (before, after) = (keys(&self.current), keys(draft));
+        after.len() < before.len() && after.iter().all(|key| before.contains(key))
+    }
+}
+
+fn edited(Proposal { source, edit, .. }: &Proposal) -> Arc<Source> {
+    Arc::new(Source {
+        name: source.name.clone(),
+        text: edit.applied_to(&source.text),
+        quotable: source.quotable,
+    })
+}
+
+/// The obstacle that a draft's errors amount to. An interrupt stays an error.
+pub fn invalid(errors: Diagnostics) -> Result<Obstacle> {
+    if errors.iter().any(Diagnostic::is_interrupt) {
+        return Err(errors);
+    }
+    let first = errors.iter().find(|it| it.is_error());
+    Ok(Obstacle::Invalid(
+        first.map(|it| it.summary.clone()).unwrap_or_default(),
+    ))
+}
+
+/// The position of the first of those that say most of what the user could do.
+fn most_telling(obstacles: &[(Obstacle, Span)]) -> usize {
+    let rank = |obstacle: &Obstacle| match obstacle {
+        Obstacle::Shared(_) | Obstacle::ChangesTarget => 0,
+        Obstacle::NotInFile(_) => 1,
+        Obstacle::FromDataSource => 2,
+        Obstacle::ChangesInstances => 3,
+        Obstacle::InDownloadedModule | Obstacle::InOutsideModule => 4,
+        Obstacle::Computed => 5,
+        Obstacle::Invalid(_) => 6,
+        _ => 7,
+    };
+    (0..obstacles.len())
+        .min_by_key(|&position| rank(&obstacles[position].0))
+        .unwrap_or(0)
+}
