@@ -27,6 +27,7 @@ mod refresh;
 mod reimport;
 mod repair;
 mod reply;
+mod reveal;
 mod terraform_warning;
 #[cfg(test)]
 pub mod tests;
@@ -53,8 +54,9 @@ pub use identity::{Identity, Ids, Sameness, StateOnly, without_final_dots};
 pub use implied::{implied_values, written_values};
 pub use policy::Policy;
 pub use unverified::Unverified;
-pub use values::{alike, counterpart, nameable, names_along, overlap};
+pub use values::{alike, counterpart, nameable, names_along, overlap, with_parts};
 pub use verify::Verified;
+pub use withhold::counts_write_only_changes;
 pub use witness::Witnesses;
 
 /// Serves a whole run, with its rules and what the user is willing to assume.

@@ -87,7 +87,21 @@ impl Adopter {
             (&adoption.object.value, config),
             &adoption.planned,
         );
-        Ok(Some(real_differences(&adoption, &gaps, &read.value)))
+        let mut verified = real_differences(&adoption, &gaps, &read.value);
+        if !verified.corrections.is_empty() {
+            for (path, live) in self.reveal(candidate.declared, &adoption.object).await? {
+                let mut corrections = verified.corrections.iter_mut();
+                if let Some(correction) = corrections.find(|it| it.path == path) {
+                    correction.live = live;
+                }
+            }
+            verified.corrections.retain(|it| {
+                read.value
+                    .at(&it.path)
+                    .is_none_or(|read| !alike(read, &it.live))
+            });
+        }
+        Ok(Some(verified))
     }
 
     /// The attributes in which `live` only spells the text of `stored` in another way. The provider says so

@@ -35,9 +35,13 @@ pub fn withhold(block: &Block, rules: &TypeRules, config: &Value, state: &Value)
 /// Whether the gap is at the version counter of a write-only argument, and the block does not set it.
 /// The counter is kept only in the state, so its default needs no note.
 pub fn is_unused_counter(block: &Block, gap: &Gap) -> bool {
+    gap.configured == Configured::Omitted && counts_write_only_changes(block, &gap.names)
+}
+
+/// Whether `names` lead to the version counter of a write-only argument.
+pub fn counts_write_only_changes(block: &Block, names: &[Name]) -> bool {
     let counted = |name: &Name| block.attributes.get(name.rsplit_once('_')?.0);
-    gap.configured == Configured::Omitted
-        && matches!(&gap.names[..], [name] if counted(name).is_some_and(|it| it.write_only))
+    matches!(names, [name] if counted(name).is_some_and(|it| it.write_only))
 }
 
 fn raise_flags(block: &Block, config: &Value, state: &Value) -> Value {

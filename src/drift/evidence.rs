@@ -1,4 +1,4 @@
-//! Guesses, where no rule speaks, whether one object has put a value into another that it refers to.
+//! Guesses, where no rule speaks, whether one object has put a value into another that it depends on.
 //!
 //! It has if it holds that value itself. This can mislead: an object that has the same values for another
 //! purpose passes too, such as an outbound firewall rule for an inbound one with the same port and addresses.
@@ -23,9 +23,11 @@ const STAMP_WORDS: [&str; 10] = [
     "updated",
 ];
 
-/// Whether `other` holds all of `part`, which is in the attribute called `name`. Where it has an attribute
-/// that is called as a field of the part, the value has to be there.
-pub fn holds(other: &Value, name: &str, part: &Value) -> bool {
+/// Whether `other` holds all of `part`, which has come to or gone from the attribute called `name`. Where it has
+/// an attribute that is called as a field of the part, the value has to be there.
+///
+/// Flags are equal too often to count, so the part must have some text that only one of the attribute's two versions has.
+pub fn explains(other: &Value, name: &str, part: &Value, (stored, live): (&Value, &Value)) -> bool {
     let mut leaves = Vec::new();
     collect_leaves(name, part, &mut leaves);
     let is_held = |(field, leaf): &(&str, &Value)| match other.get(field) {
@@ -39,7 +41,13 @@ pub fn holds(other: &Value, name: &str, part: &Value) -> bool {
         .filter_map(|(_, leaf)| leaf.as_str().filter(|it| !it.is_empty()));
     let is_distinctive =
         |text: &str| text.len() >= MIN_DISTINCTIVE_LENGTH || text.contains(char::is_numeric);
-    (texts.clone().count() > 1 || { texts }.any(is_distinctive)) && leaves.iter().all(is_held)
+    let is_new = |(_, leaf): &(&str, &Value)| {
+        leaf.as_str().is_some_and(|it| !it.is_empty())
+            && has_leaf(stored, leaf) != has_leaf(live, leaf)
+    };
+    (texts.clone().count() > 1 || { texts }.any(is_distinctive))
+        && leaves.iter().any(is_new)
+        && leaves.iter().all(is_held)
 }
 
 /// Whether an attribute that only the provider sets tells that something was written, but not what.

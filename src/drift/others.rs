@@ -8,7 +8,7 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::{Fate, Subject, evidence, parts};
-use crate::address::{Instance, Mode};
+use crate::address::{ConfigResource, Instance, Mode};
 use crate::diagnostic::Result;
 use crate::plan::{Action, Change, Goal, Plan};
 use crate::rules::{Bindings, Clause, Kind, Rules, TypeRules, matches};
@@ -24,6 +24,7 @@ struct Version<'a> {
     value: &'a Value,
     /// It is the live version of an object that has drifted too, and the plan leaves that as it is.
     is_unwanted: bool,
+    dependencies: &'a [ConfigResource],
 }
 
 /// The managed objects of a plan, by each text that they hold.
@@ -45,13 +46,17 @@ impl<'a> Others<'a> {
                     drifted.contains(&change.address) && change.action == Action::Unchanged;
                 (change, &change.before, is_unwanted)
             });
-        Self::index(stored.chain(live))
+        Self::index(plan, stored.chain(live))
     }
 
-    fn index(objects: impl Iterator<Item = (&'a Change, &'a Value, bool)>) -> Self {
+    fn index(plan: &'a Plan, objects: impl Iterator<Item = (&'a Change, &'a Value, bool)>) -> Self {
         let mut by_text = HashMap::<_, Vec<_>>::new();
         for (Change { address, .. }, value, is_unwanted) in objects {
             if address.resource.mode == Mode::Managed {
+                let dependencies = plan
+                    .prior
+                    .current(address)
+                    .map_or(&[][..], |it| &it.dependencies);
                 let mut texts = BTreeSet::new();
                 collect_texts(value, &mut texts);
                 for text in texts {
@@ -59,6 +64,7 @@ impl<'a> Others<'a> {
                         address,
                         value,
                         is_unwanted,
+                        dependencies,
                     });
                 }
             }
@@ -106,16 +112,20 @@ impl<'a> Others<'a> {
                 other.address, clause.reason
             ))
         };
-        let by_guess = |other: &Version, part: &Value| match (may_guess, other.address) {
-            (true, address) if is_stamp => Some(format!(
-                "Only the provider sets it, and applying {address} may have changed it."
-            )),
-            (true, address) if !other.is_unwanted && evidence::holds(other.value, name, part) => {
-                Some(format!(
-                    "{address} refers to this object and has the same value, so it seems to have put it there."
-                ))
-            }
-            _ => None,
+        let by_guess = |other: &Version, part: &Value| {
+            let (address, block) = (other.address, subject.change.address.config());
+            let reason = match may_guess && other.dependencies.contains(&block) {
+                true if is_stamp => {
+                    "Only the provider sets it, and applying that object may have changed it."
+                }
+                true if !other.is_unwanted
+                    && evidence::explains(other.value, name, part, (stored, live)) =>
+                {
+                    "That object has the same value, so it seems to have put it there."
+                }
+                _ => return None,
+            };
+            Some(format!("{address} depends on this object. {reason}"))
         };
         let found = RefCell::new(Vec::new());
         let left = parts::unaccounted(stored, live, &|part| {
@@ -144,7 +154,10 @@ pub fn outdated_copies(
         .changes
         .iter()
         .filter(|it| it.action.destroys() || it.action == Action::Update);
-    let changed = Others::index(changed.map(|change| (change, &change.before, false)));
+    let changed = Others::index(
+        applied,
+        changed.map(|change| (change, &change.before, false)),
+    );
     let mut outdated = BTreeMap::<_, BTreeSet<_>>::new();
     if changed.0.is_empty() || applied.goal == Goal::Refresh {
         return Ok(outdated);

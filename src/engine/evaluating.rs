@@ -16,7 +16,7 @@ use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::eval::{Environment, Phase};
 use crate::generate::Existing;
-use crate::generate::edit::{self, Desired, Evaluated};
+use crate::generate::edit::{self, Desired, Evaluated, Provenance};
 use crate::plan::{Action, Change, Plan};
 use crate::provider::Object;
 use crate::syntax::Expr;
@@ -130,11 +130,19 @@ pub async fn desired(
             config: &config,
             ignore: &instance.block.lifecycle.ignore_changes,
         };
+        let provenance = match plan
+            .verifications
+            .get(address)
+            .is_some_and(|it| !it.hidden.is_empty())
+        {
+            true => Provenance::Verified,
+            false => Provenance::Reported,
+        };
         // A provider may refuse the block beside the live objects, and accept it beside the planned ones.
         match Box::pin(edit::desired(
             &engine.adopter,
             declared,
-            &live,
+            (&live, provenance),
             &change.notes,
         ))
         .await

@@ -14,6 +14,8 @@ pub struct AcceptReport {
     pub patches: Vec<Patch>,
     /// The files that were formatted, and in which an edit has left other lines out of alignment.
     pub misaligned: Vec<String>,
+    /// The outside changes for which no plan has a difference, because no block sets the value or it is ignored.
+    pub unplanned: Vec<Line>,
     /// Whether `drift` goes on reporting something until the state is written.
     pub state_is_behind: bool,
 }
@@ -42,15 +44,23 @@ pub fn accept_text(report: &AcceptReport, is_written: bool, style: Style) -> Str
         page.prose(INDENT, 0, Tone::Plain, &reason(obstacle));
     }
     page.gap();
+    if !report.unplanned.is_empty() {
+        let title =
+            "Changed outside, but the plan has no difference there, so there is nothing to edit:";
+        page.prose(0, 0, Tone::Plain, title);
+        report
+            .unplanned
+            .iter()
+            .for_each(|line| write_line(&mut page, (Tone::Info, "* "), line));
+        page.gap();
+    }
     let verb = if is_written {
         "Accepted"
     } else {
         "Would accept"
     };
     let accepted = match report.accepted.len() {
-        0 if report.left.is_empty() => {
-            "Nothing to accept: the configuration describes the live objects.".into()
-        }
+        0 if report.left.is_empty() => "Nothing to accept: the plan has no difference.".into(),
         0 => "No file was edited.".into(),
         edits => format!(
             "{verb} {} in {}.",
@@ -70,7 +80,10 @@ pub fn accept_text(report: &AcceptReport, is_written: bool, style: Style) -> Str
             &format!("Run `reconcile fmt` to line up the neighbouring lines in {files}."),
         );
     }
-    if is_written && report.state_is_behind {
+    if is_written
+        && report.state_is_behind
+        && !(report.accepted.is_empty() && report.unplanned.is_empty())
+    {
         let text = "The state was not written, so `drift` reports the outside changes until the next `apply`.";
         page.prose(0, 0, Tone::Plain, text);
     }
@@ -107,6 +120,9 @@ fn reason(obstacle: &Obstacle) -> String {
     let text = match obstacle {
         Obstacle::Secret => {
             "It is a secret, or looks like one, and secrets are never written or removed. Edit it yourself."
+        }
+        Obstacle::WriteOnly => {
+            "It stands for a write-only secret, and that differs from the live one. Edit the secret yourself."
         }
         Obstacle::Unverified => {
             "It is unverified, so the live value is not known. `reconcile plan --verify --explain` says why."

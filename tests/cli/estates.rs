@@ -34,7 +34,7 @@ fn score(estate: &str) {
     let (mut project, _services) = project(estate);
     project.set_env("LAB_SCORING", "1");
     let arguments = format!(
-        "{} {} --tool {} --keep scored --test adopt --test drift --test generate --test match",
+        "{} {} --tool {} --keep scored --test adopt --test drift --test generate --test match --test quiet --test accept",
         quoted(&root.join("tests/lab/score")),
         quoted(&root.join("tests/estates").join(estate)),
         quoted(Path::new(env!("CARGO_BIN_EXE_reconcile"))),
@@ -46,7 +46,9 @@ fn score(estate: &str) {
         .says("phantom=0")
         .says("hidden=0")
         .says("invalid=0")
-        .says("mismatched=0");
+        .says("mismatched=0")
+        .says("drift_after_import=0")
+        .says("left=0 stray=0");
     check_generated(
         estate,
         &project.read("scored/generate-reconcile/generated.tf"),
@@ -102,7 +104,15 @@ fn project(estate: &str) -> (Project, Vec<Service>) {
 fn hand_over(estate: &str) {
     let (project, _services) = project(estate);
     project.reconcile("apply --auto-approve").success();
+    project.reconcile("drift").success();
     project.plan("tofu").changes(&[]);
+}
+
+fn take_over(estate: &str) {
+    let (project, _services) = project(estate);
+    project.terraform("init").success();
+    project.terraform("apply -auto-approve").success();
+    project.reconcile("drift").success();
 }
 
 macro_rules! estates {
@@ -118,6 +128,12 @@ macro_rules! estates {
             #[ignore = "needs the lab"]
             fn is_built_as_opentofu_would_build_it() {
                 super::hand_over(stringify!($estate));
+            }
+
+            #[test]
+            #[ignore = "needs the lab"]
+            fn has_no_drift_once_terraform_has_built_it() {
+                super::take_over(stringify!($estate));
             }
         }
     )*};

@@ -2,13 +2,16 @@
 
 mod support;
 
+mod accept;
 mod adoption;
 mod backends;
 mod blocked;
 mod crashes;
 mod discover;
+mod drift;
 mod errors;
 mod estates;
+mod fmt;
 mod found_ids;
 mod generate;
 mod harness;

@@ -108,6 +108,7 @@ async fn a_call_that_hangs_costs_only_its_own_type() {
     let (_pool, connection) = connect(Arc::new(Hanging), 1).await;
     let reports = RefCell::new(Vec::new());
     let search = Search {
+        searched: &Default::default(),
         patterns: &[],
         tags: &[],
         calls: Rc::new(Calls::new(
@@ -146,6 +147,7 @@ async fn an_interrupt_keeps_what_was_listed() {
     let (_pool, connection) = connect(Arc::new(Hanging), 4).await;
     let interrupt = CancellationToken::new();
     let search = Search {
+        searched: &Default::default(),
         patterns: &[],
         tags: &[],
         calls: Rc::new(Calls::new(Duration::from_secs(300), 4, interrupt.clone())),

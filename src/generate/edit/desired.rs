@@ -4,13 +4,16 @@ use std::collections::BTreeSet;
 
 use super::rewrite::{Rewriter, Sides, Style};
 use super::{Obstacle, Wish};
-use crate::adopt::{Adopter, Declaration, alike, names_along, overlap};
+use crate::adopt::{
+    Adopter, Declaration, alike, counts_write_only_changes, names_along, overlap, with_parts,
+};
 use crate::diagnostic::Result;
 use crate::diff::Diff;
 use crate::generate::slot::{self, Sdk, Slot};
 use crate::provider::{Object, Planned};
 use crate::redact::{Matching, Secrets, mark_likely_secrets};
 use crate::rules::{Kind, TypeRules};
+use crate::schema::Block;
 use crate::state::{Evidence, Note};
 use crate::value::{Name, Path, Value, is_blank, is_zero};
 
@@ -26,6 +29,15 @@ pub struct Desired {
     pub refused: Vec<(Path, Obstacle)>,
 }
 
+/// Where the differing values of an object's state come from.
+#[derive(Clone, Copy)]
+pub enum Provenance {
+    /// An import, or a plain read.
+    Reported,
+    /// `--verify` has corrected a stored object.
+    Verified,
+}
+
 impl Desired {
     /// What is still to be changed in a block that has these arguments.
     pub fn wishes(&self, arguments: &Value) -> Vec<Wish> {
@@ -37,7 +49,7 @@ impl Desired {
 pub async fn desired(
     adopter: &Adopter,
     declared: Declaration<'_>,
-    live: &Object,
+    (object, provenance): (&Object, Provenance),
     notes: &[Note],
 ) -> Result<Desired> {
     let Declaration {
@@ -50,16 +62,28 @@ pub async fn desired(
         &ops.schema().block,
         adopter.rules().for_type(ops.type_name())?,
     );
+    let revealed = adopter.reveal(declared, object).await?;
+    let live = &Object {
+        value: with_parts(&object.value, &revealed),
+        ..object.clone()
+    };
     let written = block.mark_sensitive(config);
     let secrets = Secrets::of(Matching::Balanced, [&live.value, &written]);
     let concealed = adopter.rules().conceal(ops.type_name(), &live.value);
     let planned = ops.plan(Some(live), config, ignore).await?;
     let slots = slot::top_level(block, Sdk::of(&planned));
+    let limits = Limits {
+        block,
+        rules: &rules,
+        notes,
+        provenance,
+        revealed: &revealed,
+    };
     let mut search = Search {
         declared,
         live,
         marked_live: mark_likely_secrets(&secrets.mark_copies(&concealed)),
-        forbids: &|path, new| forbids(&rules, notes, path, new),
+        forbids: &|path, new| limits.forbid(path, new),
         remaining: MAX_ATTEMPTS,
     };
     let best = search
@@ -70,28 +94,59 @@ pub async fn desired(
         arguments: block.without_write_only(&arguments).unmarked_deep(),
         verbatim,
         refused: search
-            .rewritten(&Vec::from_iter(&slots), &best, Style::Plain)
+            .rewritten(
+                &Vec::from_iter(&slots),
+                (&best.config, &best.planned),
+                Style::Plain,
+            )
             .1,
     })
 }
 
-/// A rule that has an attribute checked by a witness, or assumed, says that Read does not report it. Its state is
-/// then empty where the check has failed, whatever the live object has.
-fn forbids(rules: &TypeRules, notes: &[Note], path: &Path, new: &Value) -> Option<Obstacle> {
-    let mut unverified = notes
-        .iter()
-        .filter(|it| it.evidence == Evidence::Unverified);
-    if unverified.any(|note| {
-        path.starts_with(&note.path) || (overlap(&note.path, path) && new.as_fields().is_none())
-    }) {
-        return Some(Obstacle::Unverified);
+/// What an object's state does not tell of its live values.
+struct Limits<'a> {
+    block: &'a Block,
+    rules: &'a TypeRules,
+    notes: &'a [Note],
+    provenance: Provenance,
+    revealed: &'a [(Path, Value)],
+}
+
+impl Limits<'_> {
+    /// Why `new` must not be taken for the live value at `path`.
+    fn forbid(&self, path: &Path, new: &Value) -> Option<Obstacle> {
+        let mut unverified = self
+            .notes
+            .iter()
+            .filter(|it| it.evidence == Evidence::Unverified);
+        let covers = |note: &Note| {
+            path.starts_with(&note.path) || (overlap(&note.path, path) && new.as_fields().is_none())
+        };
+        let names = names_along(path);
+        if unverified.any(covers) {
+            Some(Obstacle::Unverified)
+        } else if is_zero(new) && counts_write_only_changes(self.block, &names) {
+            Some(Obstacle::WriteOnly)
+        } else {
+            let is_revealed = self.revealed.iter().any(|(it, _)| it == path);
+            (is_blank(new) && !is_revealed && self.may_be_unread(&names))
+                .then_some(Obstacle::Unreadable)
+        }
     }
-    let names = names_along(path);
-    let mut clauses = rules
-        .clauses()
-        .filter(|it| it.depth_in(&names) == Some(names.len()));
-    (is_blank(new) && clauses.any(|it| matches!(it.kind, Kind::Placeholder)))
-        .then_some(Obstacle::Unreadable)
+
+    /// Where a witness refutes a value that Read does not report, the state is empty whatever the live object has.
+    /// For an import, the next plan shows whether that is so, by a note on the argument that was removed.
+    fn may_be_unread(&self, names: &[Name]) -> bool {
+        let mut clauses = self
+            .rules
+            .clauses()
+            .filter(|it| it.depth_in(names) == Some(names.len()));
+        clauses.any(|clause| match (&clause.kind, self.provenance) {
+            (Kind::Placeholder, _) | (Kind::Assumed { .. }, Provenance::Verified) => true,
+            (Kind::Read(inquiry), Provenance::Verified) => inquiry.witness.is_some(),
+            _ => false,
+        })
+    }
 }
 
 struct Attempt {
@@ -144,15 +199,25 @@ impl Search<'_> {
     async fn attempt(&mut self, config: Value) -> Option<Attempt> {
         let Declaration { ops, ignore, .. } = self.declared;
         self.remaining = self.remaining.checked_sub(1)?;
-        ops.validate(&config).await.ok()?;
-        let planned = ops.plan(Some(self.live), &config, ignore).await.ok()?;
+        let plan = async {
+            ops.validate(&config).await?;
+            ops.plan(Some(self.live), &config, ignore).await
+        };
+        let log = |errors| {
+            tracing::debug!(
+                "{}: live values were refused: {errors}",
+                self.declared.address
+            )
+        };
+        let planned = plan.await.map_err(log).ok()?;
         Some(Attempt::new(config, planned, self.live))
     }
 
+    /// `config` with the live value wherever `planned` has another, and the places where that is refused.
     fn rewritten(
         &self,
         slots: &[&Slot],
-        last: &Attempt,
+        (config, planned): (&Value, &Value),
         style: Style,
     ) -> (Value, Vec<(Path, Obstacle)>) {
         let mut rewriter = Rewriter {
@@ -162,25 +227,36 @@ impl Search<'_> {
         };
         let sides = Sides {
             path: Path::default(),
-            written: last.config.clone(),
-            planned: last.planned.clone(),
+            written: config.clone(),
+            planned: planned.clone(),
             live: self.marked_live.clone(),
         };
         (rewriter.object(slots, &sides), rewriter.refused)
     }
 
-    /// Some arguments are valid only together, so all are rewritten at once before each is by itself.
+    /// Some arguments are valid only together, so all are rewritten at once before each is by itself. Last come
+    /// those whose difference the plan hides, since a provider may check them against the others all the same.
     async fn nearest(&mut self, slots: &[Slot<'_>], mut best: Attempt) -> Attempt {
-        let groups =
-            std::iter::once(Vec::from_iter(slots)).chain(slots.iter().map(|slot| vec![slot]));
-        let groups: Vec<_> = groups.collect();
+        let all = Vec::from_iter(slots);
         let mut tried = BTreeSet::from([best.config.clone()]);
-        'improved: loop {
-            for (group, style) in groups
-                .iter()
-                .flat_map(|group| Style::ALL.map(|style| (group, style)))
+        'improved: while best.distance != (0, false) {
+            let planned = best.planned.clone();
+            let as_written = planned.map_children(|step, planned| {
+                best.config
+                    .child(step)
+                    .filter(|it| !is_blank(it))
+                    .unwrap_or(planned)
+                    .clone()
+            });
+            let each = all.chunks(1).map(|slot| (slot, &planned));
+            let groups = [(&all[..], &planned)]
+                .into_iter()
+                .chain(each)
+                .chain([(&all[..], &as_written)]);
+            for ((group, planned), style) in
+                groups.flat_map(|group| Style::ALL.map(|style| (group, style)))
             {
-                let (config, _) = self.rewritten(group, &best, style);
+                let (config, _) = self.rewritten(group, (&best.config, planned), style);
                 if tried.insert(config.clone())
                     && let Some(next) = self.attempt(config).await
                     && next.distance < best.distance
@@ -189,8 +265,9 @@ impl Search<'_> {
                     continue 'improved;
                 }
             }
-            return best;
+            break;
         }
+        best
     }
 
     /// Drops each change that the plan does not need, such as one to the spelling of a policy. Also gives the

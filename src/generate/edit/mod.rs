@@ -16,7 +16,7 @@ mod wish;
 use crate::address::Instance;
 use crate::value::Name;
 
-pub use desired::{Desired, desired};
+pub use desired::{Desired, Provenance, desired};
 pub use trace::{Evaluated, Proposal, trace};
 pub use wish::{Wish, WishKey};
 
@@ -24,6 +24,8 @@ pub use wish::{Wish, WishKey};
 #[derive(Clone, Debug, PartialEq)]
 pub enum Obstacle {
     Secret,
+    /// The attribute counts the changes to a write-only argument, which is what differs.
+    WriteOnly,
     Unverified,
     /// The live value is known to differ, but not what it is.
     Unreadable,

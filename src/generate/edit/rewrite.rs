@@ -4,21 +4,21 @@ use super::Obstacle;
 use crate::adopt::{alike, counterpart, nameable};
 use crate::diff::{pair_sequences, pair_sets};
 use crate::generate::slot::{Form, Slot};
-use crate::value::{Data, Path, Step, Type, Value, is_blank, is_zero, with_fields};
+use crate::value::{Data, Path, Step, Type, Value, convert, is_blank, is_zero, with_fields};
 
 /// Schemas do not say what a provider takes for "not set", so these are tried in turn.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Style {
-    /// As a person would write it: no empty values, and no computed ones in a new block.
+    /// As a person would write it, with no empty values.
     Plain,
-    /// No `false` or zero either, but computed values.
-    WithoutZeros,
+    /// No `false` or zero either, and no computed values in a new block.
+    Sparse,
     /// Whatever is not null.
     Exact,
 }
 
 impl Style {
-    pub const ALL: [Self; 3] = [Self::Plain, Self::WithoutZeros, Self::Exact];
+    pub const ALL: [Self; 3] = [Self::Plain, Self::Sparse, Self::Exact];
 }
 
 /// One part of an object. Each side has the marks of the parts around it.
@@ -105,7 +105,7 @@ impl Rewriter<'_> {
         }
         let is_left_out = match self.style {
             Style::Plain => is_blank(live),
-            Style::WithoutZeros => is_zero(live),
+            Style::Sparse => is_zero(live),
             Style::Exact => false,
         };
         match (live.is_null(), is_required) {
@@ -114,6 +114,10 @@ impl Rewriter<'_> {
                 written.clone()
             }
             (false, false) if is_left_out => Value::null(live.ty()),
+            // Where any type will do, a number stays a number although the provider reports it as text.
+            _ if self.style == Style::Plain && written.ty().is_primitive() => {
+                convert(live, &written.ty()).unwrap_or(live.clone())
+            }
             _ => live.unmarked_deep(),
         }
     }
@@ -236,8 +240,8 @@ impl Rewriter<'_> {
             let is_written = match self.style {
                 _ if !traits.settable || value.is_null() => false,
                 _ if traits.required => true,
-                Style::Plain => !(is_zero(value) || traits.computed || traits.deprecated),
-                Style::WithoutZeros => !(is_zero(value) || traits.deprecated),
+                Style::Plain => !(is_zero(value) || traits.deprecated),
+                Style::Sparse => !(is_zero(value) || traits.deprecated || traits.computed),
                 Style::Exact => true,
             };
             let inner = slot.inner();

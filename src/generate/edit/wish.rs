@@ -41,6 +41,13 @@ pub struct Wish {
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct WishKey(Vec<Name>, Value, Option<Value>);
 
+impl WishKey {
+    /// Whether this one is for a part of what `other` would add.
+    pub fn is_inside(&self, other: &Self) -> bool {
+        self.0.starts_with(&other.0) && other.1.is_null()
+    }
+}
+
 impl From<&Step> for Selector {
     fn from(step: &Step) -> Self {
         match step {
@@ -114,6 +121,15 @@ impl Wish {
                 Selector::Index(0) => Some(Value::tuple([inner])),
                 _ => None,
             })
+    }
+
+    /// How many values it is about.
+    pub fn weight(&self) -> usize {
+        let new = match &self.operation {
+            Operation::Set(value) | Operation::Insert { item: value, .. } => value.size(),
+            Operation::Remove => 0,
+        };
+        new.max(self.had.size())
     }
 
     pub fn key(&self) -> WishKey {

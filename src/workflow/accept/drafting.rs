@@ -160,7 +160,11 @@ impl<'a> Drafter<'a> {
                         return Ok((Span::new(&source, start + blank..start + blank), None));
                     }
                     Err(obstacle) => {
-                        obstacles.push((obstacle, Span::new(&proposal.source, start..start)))
+                        let span = Span::new(&proposal.source, start..start);
+                        tracing::debug!(
+                            "{address}: an edit at {span} was turned down: {obstacle:?}"
+                        );
+                        obstacles.push((obstacle, span));
                     }
                 }
             }
@@ -221,11 +225,16 @@ impl<'a> Drafter<'a> {
         Some(Obstacle::Shared(other.clone()))
     }
 
-    /// Whether the instance has fewer wishes left, and no new one.
+    /// Whether the instance has less left to change. A new wish may only be to complete what was added.
     fn is_nearer(&self, draft: &Draft, address: &Instance) -> bool {
-        let keys = |draft| Vec::from_iter(self.wishes(draft, address).iter().map(Wish::key));
-        let (before, after) = (keys(&self.current), keys(draft));
-        after.len() < before.len() && after.iter().all(|key| before.contains(key))
+        let (before, after) = (
+            self.wishes(&self.current, address),
+            self.wishes(draft, address),
+        );
+        let weight = |wishes: &[Wish]| wishes.iter().map(Wish::weight).sum::<usize>();
+        let earlier = Vec::from_iter(before.iter().map(Wish::key));
+        let is_expected = |key: WishKey| earlier.iter().any(|it| key == *it || key.is_inside(it));
+        weight(&after) < weight(&before) && after.iter().map(Wish::key).all(is_expected)
     }
 }
 

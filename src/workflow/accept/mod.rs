@@ -89,6 +89,7 @@ pub async fn accept(root: &Root, command: &Accept) -> Result<AcceptReport> {
     let mut survey = first?;
     check_verified(root, &survey.plan)?;
     setting.check_addresses(&survey)?;
+    let drift = setting.engine.drift(&survey.plan).await?;
     let (mut accepted, mut rejected) = (Vec::new(), Rejected::new());
     // How many instances are edited before the next plan. It shrinks until a fault can be traced to one.
     let mut at_once = usize::MAX;
@@ -116,7 +117,7 @@ pub async fn accept(root: &Root, command: &Accept) -> Result<AcceptReport> {
             proof::Verdict::Unclear { instances } => at_once = instances / 2,
         }
     }
-    let report = outcome::report(&setting, &survey, &accepted, &rejected).await?;
+    let report = outcome::report(&setting, &survey, &accepted, &rejected, &drift).await?;
     if command.rewriting == Rewriting::InPlace {
         write(root, &survey.texts)?;
     }

@@ -6,8 +6,10 @@ use std::sync::Arc;
 use super::drafting::Draft;
 use super::proof::Survey;
 use super::{Difference, Rejected, Setting};
+use crate::adopt::alike;
 use crate::diagnostic::{Result, Source, Span};
-use crate::diff::{changed_paths, pair_sequences};
+use crate::diff::pair_sequences;
+use crate::drift::{Drift, Fate};
 use crate::generate::edit::Obstacle;
 use crate::plan::{Action, Change, Reason};
 use crate::redact::{Matching, Secrets};
@@ -16,11 +18,13 @@ use crate::syntax;
 use crate::value::{Path, Value};
 use crate::workflow::Rewriting;
 
+/// `drift` is what had changed outside before any edit.
 pub async fn report(
     setting: &Setting<'_>,
     survey: &Survey,
     accepted: &[Difference],
     rejected: &Rejected,
+    drift: &Drift,
 ) -> Result<AcceptReport> {
     let draft = Draft::of(setting, survey, survey.texts.clone()).await?;
     let revisions = survey.texts.revisions();
@@ -51,6 +55,20 @@ pub async fn report(
         let obstacles = left_in(change, survey, &draft, rejected).into_iter();
         obstacles.map(|(path, span, obstacle)| (line(&change.address, &path, &span), obstacle))
     });
+    let findings = drift
+        .findings
+        .iter()
+        .filter(|it| setting.is_chosen(&it.change.address));
+    let unplanned = findings.flat_map(|finding| {
+        let kept = finding
+            .attributes
+            .iter()
+            .filter(|it| it.is_argument && it.fate == Fate::Kept);
+        kept.map(|attribute| {
+            let (address, path) = (&finding.change.address, Path::attr(attribute.name.clone()));
+            line(address, &path, &survey.locate(address, &path))
+        })
+    });
     let objects = survey
         .plan
         .changes
@@ -76,12 +94,8 @@ pub async fn report(
         left: left.collect(),
         patches: patches.collect(),
         misaligned: misaligned.map(|(it, _)| it.name.clone()).collect(),
-        state_is_behind: !setting
-            .engine
-            .drift(&survey.plan)
-            .await?
-            .findings
-            .is_empty(),
+        unplanned: unplanned.collect(),
+        state_is_behind: !drift.findings.is_empty(),
     })
 }
 
@@ -126,12 +140,14 @@ fn left_in(
         left.extend(whole(Obstacle::ReplacedAnyway));
     }
     if left.is_empty() {
-        let known = changed_paths(&change.before, &change.after).into_iter();
-        let known = known.filter(|path| change.after.at(path).is_none_or(Value::is_known));
-        let attributes = BTreeSet::from_iter(
-            known.map(|path| Path::from_iter(path.steps().iter().take(1).cloned())),
-        );
-        left.extend(attributes.iter().map(|path| here(path, Obstacle::NoEffect)));
+        let differing = change.after.steps().filter(|(step, planned)| {
+            planned.is_known()
+                && change
+                    .before
+                    .child(step)
+                    .is_none_or(|live| !alike(live, planned))
+        });
+        left.extend(differing.map(|(step, _)| here(&Path::from_iter([step]), Obstacle::NoEffect)));
     }
     let mut seen = BTreeSet::new();
     left.retain(|(path, ..)| seen.insert(path.clone()));

@@ -110,6 +110,11 @@ impl Tracer<'_> {
         };
         let Some((first, rest)) = wish.path.split_first() else {
             let Operation::Insert { before, item } = &wish.operation else {
+                if let (Some(only), Operation::Set(list)) = (wrapped, &wish.operation)
+                    && let Some([item]) = list.as_items()
+                {
+                    self.expr(only, scope, &set(item.clone()));
+                }
                 return self.replace(tuple, scope, wish);
             };
             let next = before.and_then(|index| items.get(index));

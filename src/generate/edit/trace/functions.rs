@@ -194,6 +194,13 @@ impl Tracer<'_> {
     }
 
     fn flatten(&mut self, lists: &Expr, scope: &Scope, wish: &Wish) {
+        // In `flatten([var.x])` the variable may be one item or a list, and a list can take more.
+        if let (ExprKind::Tuple(items), []) = (&*lists.kind, &wish.path[..]) {
+            items
+                .iter()
+                .rev()
+                .for_each(|item| self.expr(item, scope, wish));
+        }
         let (value, mut paths) = (self.value(lists, scope), Vec::new());
         value.iter().for_each(|value| {
             value.walk(&mut |path, part| {

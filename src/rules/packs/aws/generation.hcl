@@ -75,7 +75,33 @@ rule "aws_security_group" {
   }
 }
 
+rule "aws_key_pair" {
+  write {
+    attributes = ["public_key"]
+    when       = config.public_key != null
+    witness "aws_key_pair" {
+      region             = object.region
+      key_pair_id        = object.key_pair_id
+      include_public_key = true
+    }
+    equals = trimspace(witness.public_key)
+    reason = "EC2 returns the public key on request."
+  }
+}
+
 rule "aws_s3_object | aws_s3_bucket_object" {
+  write {
+    attributes = ["content"]
+    when       = config.content != null
+    witness "aws_s3_object" {
+      region        = object.region
+      bucket        = object.bucket
+      key           = object.key
+      download_body = true
+    }
+    equals = length(witness.body_base64) <= 20000 ? base64decode(witness.body_base64) : null
+    reason = "A block that gives the body as text gets the live one, unless that is large or no text."
+  }
   omit {
     attributes = ["etag"]
     reason     = "It follows from the content."

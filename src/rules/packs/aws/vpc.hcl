@@ -5,6 +5,7 @@ rule "aws_default_network_acl" {
 
 rule "aws_default_route_table" {
   examined = true
+  id       = join("@", concat([coalesce(config.vpc_id)], compact([config.region])))
 }
 
 rule "aws_default_security_group" {

@@ -58,3 +58,18 @@ rule "google_sql_user" {
     reason     = "Cloud SQL does not report it, and a new user would have none."
   }
 }
+
+rule "google_compute_instance | google_compute_instance_from_template | google_compute_instance_template | google_compute_region_instance_template" {
+  write {
+    attributes = ["metadata_startup_script"]
+    when       = config.metadata_startup_script != null
+    equals     = object.metadata["startup-script"]
+    reason     = "Import reports the script as the metadata key startup-script."
+  }
+  write {
+    attributes = ["metadata"]
+    when       = config.metadata_startup_script != null
+    equals     = { for key, text in live : key => text if key != "startup-script" }
+    reason     = "The block gives the key startup-script as metadata_startup_script."
+  }
+}
