@@ -165,6 +165,9 @@ fn reason(obstacle: &Obstacle) -> String {
         Obstacle::NoObject => {
             "The block has no live object. Remove the block, import its object, or apply it."
         }
+        Obstacle::NotMatched => {
+            "Its match is ambiguous, or a look-up failed. `reconcile discover --match` says more."
+        }
         Obstacle::NoBlock => {
             "The object has no block, so `apply` would destroy it. Restore the block, or add a `removed` block."
         }

@@ -1,4 +1,4 @@
-//! Edits existing blocks until they describe their live objects. `docs/drift.md` says what is done.
+//! Edits existing blocks until they describe their live objects. `docs/accepting.md` says what is done.
 //!
 //! Take a queue whose block says `delay = var.delay`, and whose live delay is 30.
 //!
@@ -49,6 +49,8 @@ pub enum Obstacle {
     NoEffect,
     /// The block has no live object.
     NoObject,
+    /// Matching could not tell whether the block has a live object.
+    NotMatched,
     NoBlock,
     /// The object is tainted, or a trigger replaces it.
     ReplacedAnyway,

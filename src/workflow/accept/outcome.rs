@@ -111,6 +111,15 @@ fn left_in(
     let whole = |obstacle| vec![here(&Path::default(), obstacle)];
     match (change.action, change.reason) {
         (Action::Unchanged | Action::Read | Action::Forget, _) => return Vec::new(),
+        (Action::Create, _)
+            if survey
+                .plan
+                .matches
+                .iter()
+                .any(|it| it.address == *address && it.is_unresolved()) =>
+        {
+            return whole(Obstacle::NotMatched);
+        }
         (Action::Create, _) => return whole(Obstacle::NoObject),
         (Action::Delete, _) => return whole(Obstacle::NoBlock),
         _ => {}
