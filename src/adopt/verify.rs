@@ -176,9 +176,15 @@ async fn as_applied(rules: &TypeRules, declared: Declaration<'_>, read: &Object)
     );
     let mut gaps = gap::in_plan(block, rules, (&read.value, config), &planned);
     gaps.retain(|gap| !gap.is_null_versus_empty());
-    let edited = gaps
-        .iter()
-        .filter_map(|gap| Some(Path::attr(gap.names.first()?.clone())));
+    // What the block leaves to the provider was not written, even if the provider plans to change it.
+    let is_left_to_provider = |name: &Name| {
+        block.attributes.get(name).is_some_and(|it| it.computed)
+            && config.get(name).is_some_and(Value::is_null)
+    };
+    let edited = gaps.iter().filter_map(|gap| gap.names.first());
+    let edited = edited
+        .filter(|name| !is_left_to_provider(name))
+        .map(|name| Path::attr(name.clone()));
     Ok(IgnoreChanges::Paths(edited.collect()).apply(block, &read.value, config))
 }
 

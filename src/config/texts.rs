@@ -8,11 +8,13 @@ use super::files;
 use crate::diagnostic::{Result, Source};
 use crate::syntax::{self, Body};
 
+type Files = BTreeMap<String, (Arc<Source>, Body)>;
+
 /// Clones share what has been read, but not their drafts. Files go by the names that messages show.
 #[derive(Clone, Default)]
 pub struct Texts {
-    read: Arc<Mutex<BTreeMap<String, (Arc<Source>, Body)>>>,
-    drafts: BTreeMap<String, (Arc<Source>, Body)>,
+    read: Arc<Mutex<Files>>,
+    drafts: Files,
 }
 
 impl Texts {

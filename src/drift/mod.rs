@@ -14,7 +14,7 @@ mod tests;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use self::others::Others;
+use self::noise::NoiseFilter;
 use crate::address::Instance;
 use crate::adopt::{alike, counterpart};
 use crate::diagnostic::Result;
@@ -22,9 +22,9 @@ use crate::diff::changed_paths;
 use crate::plan::{Action, Change, Goal, Plan, Verification};
 use crate::rules::Rules;
 use crate::schema::Schema;
-use crate::value::{Name, Path, Value};
+use crate::value::{Name, Path, Step, Value, is_blank};
 
-pub use others::outdated_copies;
+pub use others::{Others, outdated_copies};
 
 const RESPELT: &str = "The provider takes it for another spelling of the stored value.";
 
@@ -69,6 +69,12 @@ pub enum Fate {
     NotKnown,
 }
 
+impl Fate {
+    fn is_undone(self) -> bool {
+        matches!(self, Self::Undone | Self::UndoneIfVerified)
+    }
+}
+
 /// A difference between the state and a live object that is no outside change.
 pub struct SetAside {
     pub address: Instance,
@@ -81,17 +87,36 @@ impl Finding {
         self.change.action == Action::Delete
     }
 
-    /// Leaves out the attributes for which `is_ignored` holds. False if nothing is left.
+    /// Leaves out the attributes for which `is_ignored` holds, and what follows from them. False if nothing is left.
     pub fn without(&mut self, is_ignored: impl Fn(&Path) -> bool) -> bool {
         if self.is_gone() {
             return true;
         }
         let Change { before, after, .. } = &self.change;
+        let names = Vec::from_iter(self.attributes.iter().map(|it| it.name.clone()));
+        // A provider may repeat the entries of a map in another, beside its own defaults.
+        let is_copy_of = |name: &Name, path: &Path| {
+            let keys = path.steps().iter().skip(1).cloned();
+            let original = keys.fold(Path::attr(name.clone()), |path, key| path.join(key));
+            let has_entries =
+                |side: &Value| side.at(path).is_some_and(|it| it.as_fields().is_some());
+            let is_repeated = |side: &Value| {
+                let [a, b] = [path, &original].map(|it| side.at(it).filter(|it| !is_blank(it)));
+                a == b
+            };
+            (matches!(path.steps().last(), Some(Step::Key(_)))
+                || has_entries(before)
+                || has_entries(after))
+                && is_ignored(&original)
+                && is_repeated(before)
+                && is_repeated(after)
+        };
+        let mut left = changed_paths(before, after);
+        left.retain(|path| !is_ignored(path) && !names.iter().any(|name| is_copy_of(name, path)));
         let mut unreported = Vec::new();
         self.attributes.retain(|attribute| {
             let whole = Path::attr(attribute.name.clone());
-            let mut changed = changed_paths(before, after).into_iter();
-            let is_left = changed.any(|path| path.starts_with(&whole) && !is_ignored(&path));
+            let is_left = left.iter().any(|path| path.starts_with(&whole));
             unreported.extend(
                 before
                     .at(&whole)
@@ -100,16 +125,16 @@ impl Finding {
             );
             is_left
         });
-        let after = crate::value::overlay(after, &unreported);
-        self.change.after = after;
-        // What only the provider sets has followed from the ignored arguments.
-        unreported.is_empty() || self.attributes.iter().any(|it| it.is_argument)
+        self.change.after = crate::value::overlay(after, &unreported);
+        let is_stamp = |it: &ChangedAttribute| !it.is_argument && evidence::is_stamp(&it.name);
+        unreported.is_empty() || !self.attributes.iter().all(is_stamp)
     }
 }
 
 /// `schemas` has that of each object in the plan's drift.
 pub fn assess(
     plan: &Plan,
+    others: &Others,
     schemas: &HashMap<Instance, Arc<Schema>>,
     rules: &Rules,
 ) -> Result<Drift> {
@@ -117,7 +142,7 @@ pub fn assess(
     if plan.drift.is_empty() {
         return Ok(drift);
     }
-    let (others, unverified) = (Others::of(plan), Verification::default());
+    let unverified = Verification::default();
     for change in &plan.drift {
         let next_apply = match (plan.goal, plan.change(&change.address)) {
             (Goal::Converge, Some(planned)) => NextApply::Planned(Box::new(planned.clone())),
@@ -139,7 +164,7 @@ pub fn assess(
                     .get(&change.address)
                     .unwrap_or(&unverified),
             };
-            subject.sift(&others, &mut finding, &mut drift.set_aside);
+            subject.sift(others, &mut finding, &mut drift.set_aside);
         }
         if finding.is_gone() || !finding.attributes.is_empty() {
             drift.findings.push(finding);
@@ -171,12 +196,17 @@ impl Subject<'_> {
                 return live.clone();
             };
             let mut reasons = Vec::new();
-            let mut left = noise::without(&self.schema.block, &name, (stored, live), &mut reasons);
+            let fate = self.fate(&finding.next_apply, &name);
+            let filter = NoiseFilter {
+                block: &self.schema.block,
+                fate,
+            };
+            let mut left =
+                filter.without_noise(&Path::attr(name.clone()), (stored, live), &mut reasons);
             if left != *stored && self.verification.respelt.contains(&name) {
                 reasons.push(RESPELT.to_owned());
                 left = stored.clone();
             }
-            let fate = self.fate(&finding.next_apply, &name);
             if left != *stored {
                 left = others.unaccounted(self, &name, fate, (stored, &left), &mut reasons);
             }

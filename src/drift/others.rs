@@ -5,7 +5,7 @@
 //! one, [`evidence`] guesses.
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap};
 
 use super::{Fate, Subject, evidence, parts};
 use crate::address::{ConfigResource, Instance, Mode};
@@ -49,6 +49,17 @@ impl<'a> Others<'a> {
         Self::index(plan, stored.chain(live))
     }
 
+    /// Each object as a plan found it, and as the plan leaves it.
+    pub fn before_and_after(applied: &'a Plan) -> Self {
+        let versions = |change: &'a Change| {
+            [
+                (change, &change.before, false),
+                (change, &change.after, false),
+            ]
+        };
+        Self::index(applied, applied.changes.iter().flat_map(versions))
+    }
+
     fn index(plan: &'a Plan, objects: impl Iterator<Item = (&'a Change, &'a Value, bool)>) -> Self {
         let mut by_text = HashMap::<_, Vec<_>>::new();
         for (Change { address, .. }, value, is_unwanted) in objects {
@@ -83,7 +94,7 @@ impl<'a> Others<'a> {
     }
 
     /// `live` with each part that another object accounts for as it is in `stored`.
-    pub fn unaccounted(
+    pub(super) fn unaccounted(
         &self,
         subject: &Subject,
         name: &Name,
@@ -94,7 +105,10 @@ impl<'a> Others<'a> {
         let (object, referrers) = (&subject.change.after, self.referring_to(subject.change));
         let clauses = managed_by(subject.rules)
             .filter(|it| it.depth_in(std::slice::from_ref(name)).is_some());
-        let clauses: Vec<&Clause> = clauses.collect();
+        // A clause without a condition cannot tell who has changed a value that the block sets.
+        let clauses: Vec<&Clause> = clauses
+            .filter(|it| it.when.is_some() || !fate.is_undone())
+            .collect();
         let attribute = subject.schema.block.attributes.get(name);
         let may_guess = clauses.is_empty()
             && attribute.is_none_or(|it| it.computed)
@@ -144,12 +158,9 @@ impl<'a> Others<'a> {
     }
 }
 
-/// The objects that `applied` leaves in place, each with the attributes that hold a copy of an object which
-/// it updates or destroys. Nothing in the new state accounts for the removal of such a copy.
-pub fn outdated_copies(
-    applied: &Plan,
-    rules: &Rules,
-) -> Result<BTreeMap<Instance, BTreeSet<Name>>> {
+/// The objects that `applied` leaves in place, and that hold a copy of an object which it updates or
+/// destroys. Nothing in the new state accounts for the removal of such a copy.
+pub fn outdated_copies(applied: &Plan, rules: &Rules) -> Result<BTreeSet<Instance>> {
     let changed = applied
         .changes
         .iter()
@@ -158,7 +169,7 @@ pub fn outdated_copies(
         applied,
         changed.map(|change| (change, &change.before, false)),
     );
-    let mut outdated = BTreeMap::<_, BTreeSet<_>>::new();
+    let mut outdated = BTreeSet::new();
     if changed.0.is_empty() || applied.goal == Goal::Refresh {
         return Ok(outdated);
     }
@@ -169,18 +180,8 @@ pub fn outdated_copies(
     {
         for other in changed.referring_to(change) {
             let rules = rules.for_type(&change.address.resource.type_name)?;
-            for clause in managed_by(&rules).filter(|it| manages(it, &other, &change.before)) {
-                let names = change
-                    .before
-                    .as_fields()
-                    .into_iter()
-                    .flat_map(|it| it.keys());
-                let names =
-                    names.filter(|name| clause.depth_in(std::slice::from_ref(name)).is_some());
-                outdated
-                    .entry(change.address.clone())
-                    .or_default()
-                    .extend(names.cloned());
+            if managed_by(&rules).any(|it| manages(it, &other, &change.before)) {
+                outdated.insert(change.address.clone());
             }
         }
     }

@@ -60,7 +60,13 @@ fn reported((stored, live): (Json, Json), other: Json, depends: bool) -> Vec<Str
     plan.prior
         .set(&item, Some(Entry::new(provider.clone(), stored)));
     let schemas = HashMap::from([(the_box, Arc::new(schema()))]);
-    let drift = assess(&plan, &schemas, &Rules::load(&Settings::default()).unwrap()).unwrap();
+    let drift = assess(
+        &plan,
+        &Others::of(&plan),
+        &schemas,
+        &Rules::load(&Settings::default()).unwrap(),
+    )
+    .unwrap();
     let attributes = drift.findings.iter().flat_map(|it| &it.attributes);
     let names: Vec<_> = attributes.map(|it| it.name.to_string()).collect();
     assert!(

@@ -5,12 +5,16 @@ use std::collections::{BTreeMap, HashMap};
 use super::{Engine, Extent, Request};
 use crate::address::Target;
 use crate::diagnostic::Result;
-use crate::drift::{self, Drift};
+use crate::drift::{self, Drift, Others};
 use crate::plan::{Goal, Plan};
 use crate::state::State;
 use crate::value::{Name, Value};
 
 pub async fn drift(engine: &Engine, plan: &Plan) -> Result<Drift> {
+    assess(engine, plan, &Others::of(plan)).await
+}
+
+async fn assess(engine: &Engine, plan: &Plan, others: &Others<'_>) -> Result<Drift> {
     let mut schemas = HashMap::new();
     for change in &plan.drift {
         let (_, plugin) = engine.providers.plugin(&change.provider.provider)?;
@@ -21,10 +25,11 @@ pub async fn drift(engine: &Engine, plan: &Plan) -> Result<Drift> {
             .resource(resource.mode, &resource.type_name)?;
         schemas.insert(change.address.clone(), schema);
     }
-    drift::assess(plan, &schemas, engine.adopter.rules())
+    drift::assess(plan, others, &schemas, engine.adopter.rules())
 }
 
-/// An object is left as it was stored if anything else has changed in it, since `drift` is to report that.
+/// An object is left as it was stored if it has any change that `applied` does not account for, since
+/// `drift` is to report that.
 pub async fn update_copies(
     engine: &Engine,
     applied: &Plan,
@@ -37,7 +42,7 @@ pub async fn update_copies(
     }
     let request = Request {
         goal: Goal::Refresh,
-        extent: Extent::Targets(outdated.keys().cloned().map(Target::Resource).collect()),
+        extent: Extent::Targets(outdated.iter().cloned().map(Target::Resource).collect()),
         inputs: inputs
             .clone()
             .into_iter()
@@ -49,15 +54,11 @@ pub async fn update_copies(
     // The plan that was applied has given these already.
     engine.warnings.take();
     let (refreshed, mut updated) = (refreshed?, state.clone());
-    for finding in drift(engine, &refreshed).await?.findings {
-        let address = &finding.change.address;
-        if let Some(copies) = outdated.get(address)
-            && !finding.is_gone()
-            && finding
-                .attributes
-                .iter()
-                .all(|it| copies.contains(&it.name) || !it.is_argument)
-        {
+    let findings = assess(engine, &refreshed, &Others::before_and_after(applied))
+        .await?
+        .findings;
+    for address in refreshed.drift.iter().map(|it| &it.address) {
+        if outdated.contains(address) && !findings.iter().any(|it| it.change.address == *address) {
             updated.set(address, refreshed.prior.instances.get(address).cloned());
         }
     }

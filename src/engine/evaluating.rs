@@ -14,10 +14,11 @@ use crate::address::{Instance, Mode, ModuleInstance, ProviderConfigAddr};
 use crate::adopt::Declaration;
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Result};
+use crate::diff::changed_paths;
 use crate::eval::{Environment, Phase};
 use crate::generate::Existing;
 use crate::generate::edit::{self, Desired, Evaluated, Provenance};
-use crate::plan::{Action, Change, Plan};
+use crate::plan::{Action, Change, Plan, RootSecrets};
 use crate::provider::Object;
 use crate::syntax::Expr;
 use crate::value::{Name, Path, Value};
@@ -25,6 +26,8 @@ use crate::value::{Name, Path, Value};
 pub struct Evaluation {
     /// Of each resource and data source, without write-only arguments.
     pub arguments: BTreeMap<Instance, Value>,
+    /// The write-only arguments, and all arguments of ephemeral resources. No plan shows a change to them.
+    pub withheld: BTreeMap<Instance, Vec<Value>>,
     pub providers: HashMap<ProviderConfigAddr, Value>,
     objects: Vec<Existing>,
     engine: Engine,
@@ -68,11 +71,20 @@ pub async fn evaluate(
         ..engine.revised(config)
     };
     let (arguments, objects) = (RefCell::new(BTreeMap::new()), RefCell::new(Vec::new()));
+    let withheld = RefCell::new(BTreeMap::new());
     let record = async |_: &Run, instance: &ResourceInstance, config: Value| {
         let (address, schema) = (&instance.address, &instance.schema);
-        arguments
+        if address.resource.mode == Mode::Ephemeral {
+            withheld.borrow_mut().insert(address.clone(), vec![config]);
+            return Ok(());
+        }
+        let stored = schema.block.without_write_only(&config);
+        let paths = changed_paths(&stored.unmarked_deep(), &config.unmarked_deep());
+        let write_only = paths.iter().filter_map(|path| config.at(path).cloned());
+        withheld
             .borrow_mut()
-            .insert(address.clone(), schema.block.without_write_only(&config));
+            .insert(address.clone(), write_only.collect());
+        arguments.borrow_mut().insert(address.clone(), stored);
         objects
             .borrow_mut()
             .extend(existing(plan, address).map(|change| Existing {
@@ -91,6 +103,7 @@ pub async fn evaluate(
         walk_pinned(&engine, (inputs, plan), Purpose::Evaluate, record).await?;
     Ok(Evaluation {
         arguments: arguments.take(),
+        withheld: withheld.take(),
         providers: engine.providers.arguments(),
         objects: objects.take(),
         engine,
@@ -108,7 +121,7 @@ pub async fn desired(
     let differs = |change: &&Change| {
         matches!(change.action, Action::Update | Action::Replace(_)) && chosen(&change.address)
     };
-    let found = RefCell::new(BTreeMap::new());
+    let (found, secrets) = (RefCell::new(BTreeMap::new()), RootSecrets::of(plan));
     let describe = async |run: &Run, instance: &ResourceInstance, config: Value| {
         let address = &instance.address;
         let Some(change) = existing(plan, address).filter(differs) else {
@@ -143,7 +156,7 @@ pub async fn desired(
             &engine.adopter,
             declared,
             (&live, provenance),
-            &change.notes,
+            (change, &secrets),
         ))
         .await
         {
@@ -165,7 +178,7 @@ fn existing<'a>(plan: &'a Plan, address: &Instance) -> Option<&'a Change> {
         .filter(|it| address.resource.mode == Mode::Managed && !it.before.is_null())
 }
 
-/// Gives `visit` the arguments of each resource and data source.
+/// Gives `visit` the arguments of each resource, data source and ephemeral resource.
 async fn walk_pinned(
     engine: &Engine,
     (inputs, plan): (&BTreeMap<Name, Value>, &Plan),
@@ -182,14 +195,12 @@ async fn walk_pinned(
     );
     let pin = async |instance: &ResourceInstance| {
         let (body, schema) = (&instance.block.body, &instance.schema.block);
-        if instance.address.resource.mode != Mode::Ephemeral {
-            // The block of an observed object may lack required arguments.
-            let config = run
-                .expressions
-                .evaluate(&instance.context, &|e| e.provider_body(body, schema))
-                .await?;
-            visit(&run, instance, config).await?;
-        }
+        // The block of an observed object may lack required arguments.
+        let config = run
+            .expressions
+            .evaluate(&instance.context, &|e| e.provider_body(body, schema))
+            .await?;
+        visit(&run, instance, config).await?;
         Ok(plan
             .change(&instance.address)
             .map_or(instance.unknown(), pinned))

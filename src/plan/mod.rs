@@ -6,6 +6,7 @@ mod masks;
 mod matches;
 pub mod saved;
 mod secret_imports;
+mod secrets;
 mod verification;
 
 use std::collections::BTreeMap;
@@ -19,6 +20,7 @@ pub use event::{Event, Work};
 pub use masks::Masks;
 pub use matches::{Match, MatchObject, MatchStatus};
 pub use secret_imports::{is_secret_copy, secret_copies};
+pub use secrets::RootSecrets;
 pub use verification::{Omitted, Verification};
 
 #[derive(Clone, Debug, Default)]

@@ -53,12 +53,13 @@ pub struct SlowCall<'a> {
     pub waited: Duration,
 }
 
+type Plugins = BTreeMap<(ProviderAddr, Option<semver::Version>), Plugin>;
 type SlowCallListener = Box<dyn Fn(SlowCall) + Send + Sync>;
 
 #[derive(Clone)]
 pub struct Pool {
     shared: Arc<Shared>,
-    plugins: Arc<Mutex<BTreeMap<(ProviderAddr, Option<semver::Version>), Plugin>>>,
+    plugins: Arc<Mutex<Plugins>>,
 }
 
 pub(super) struct Shared {

@@ -99,7 +99,7 @@ pub fn is_named_as_secret(parent: &Value, step: &Step) -> bool {
 }
 
 /// Where in `text` the likely secrets are, in order. They may overlap.
-fn spans(text: &str) -> Vec<Range<usize>> {
+pub(super) fn spans(text: &str) -> Vec<Range<usize>> {
     let matches = PATTERNS.iter().flat_map(|it| it.captures_iter(text));
     let values = matches.filter_map(|groups| groups.get(1));
     let secrets = values.filter(|value| is_literal(value.as_str()));

@@ -92,6 +92,15 @@ impl Secrets {
         });
     }
 
+    /// Like [`Self::collect`], and each line of a secret is recognised on its own as well.
+    pub fn collect_with_lines(&mut self, value: &Value) {
+        self.visit_marked(value, Marks::NONE, |secrets, text| {
+            text.lines()
+                .for_each(|line| secrets.add(line.trim().into()));
+            secrets.add(text);
+        });
+    }
+
     fn add(&mut self, secret: Name) {
         let too_short = self.matching == Matching::Cautious
             && secret.len() < self.matching.min_embedded_length();
@@ -175,6 +184,27 @@ pub fn scrub_all(sets: &[&Secrets], text: &str, mask: &str) -> String {
     }
     matches.sort_by_key(|found| found.start);
     masked(text, matches, mask)
+}
+
+/// Each line of `text`, without `secrets` and likely secrets. One that has several lines is masked in each.
+pub fn scrubbed_lines(text: &str, secrets: &Secrets, mask: &str) -> Vec<String> {
+    let mut matches = likely::spans(text);
+    matches.extend(secrets.index().matches(text));
+    matches.sort_by_key(|found| found.start);
+    let mut next = 0;
+    let lines = text.split_inclusive('\n').map(|line| {
+        let (start, end) = (next, next + line.trim_end_matches(['\r', '\n']).len());
+        next += line.len();
+        let inside = matches.iter().filter(|it| it.start < end && it.end > start);
+        masked(
+            line,
+            inside
+                .map(|it| it.start.max(start) - start..it.end.min(end) - start)
+                .collect(),
+            mask,
+        )
+    });
+    lines.collect()
 }
 
 /// `text` with `mask` in place of each of `matches`, which are in order. Those that overlap share one.

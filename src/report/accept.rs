@@ -133,6 +133,14 @@ fn reason(obstacle: &Obstacle) -> String {
         Obstacle::Computed => {
             "The value is computed here in a way that cannot be followed back. Edit it yourself."
         }
+        Obstacle::WouldLoseCode => {
+            "Several parts differ, and replacing the whole would lose its comments or references. Edit it yourself."
+        }
+        Obstacle::SharedWithSecret(other) => {
+            return format!(
+                "Editing the value here would also change a secret of {other}, which no plan shows. Give each its own value."
+            );
+        }
         Obstacle::FromDataSource => {
             "The value comes from a data source. Edit that, or write the value here."
         }

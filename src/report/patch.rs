@@ -5,7 +5,7 @@ use std::fmt::Write;
 use similar::{Algorithm, DiffOp, DiffTag};
 
 use super::redact::MASK;
-use crate::redact::{Secrets, without_likely_secrets};
+use crate::redact::{Secrets, scrubbed_lines};
 
 const CONTEXT_LINES: usize = 3;
 
@@ -18,10 +18,7 @@ pub struct Patch {
 /// It shows fewer unchanged lines than usual where one of them has a secret.
 pub fn patch(name: &str, (before, after): (&str, &str), secrets: &Secrets) -> Patch {
     let [old, new] = [before, after].map(|text| Vec::from_iter(text.split_inclusive('\n')));
-    let masked = |line: &str| {
-        let line = secrets.scrub(line, MASK);
-        without_likely_secrets(&line, MASK).unwrap_or(line)
-    };
+    let [old_shown, new_shown] = [before, after].map(|text| scrubbed_lines(text, secrets, MASK));
     let operations = similar::capture_diff_slices(Algorithm::Myers, &old, &new);
     let hunks = |context| similar::group_diff_ops(operations.clone(), context);
     let shows_secret = |hunks: &Vec<Vec<DiffOp>>| {
@@ -30,8 +27,8 @@ pub fn patch(name: &str, (before, after): (&str, &str), secrets: &Secrets) -> Pa
             .flatten()
             .filter(|it| it.tag() == DiffTag::Equal);
         unchanged
-            .flat_map(|it| &old[it.old_range()])
-            .any(|line| masked(line) != *line)
+            .flat_map(DiffOp::old_range)
+            .any(|line| old_shown[line] != old[line])
     };
     let hunks = (0..=CONTEXT_LINES)
         .rev()
@@ -50,17 +47,16 @@ pub fn patch(name: &str, (before, after): (&str, &str), secrets: &Secrets) -> Pa
         // Writing to a string cannot fail.
         let _ = writeln!(patch.text, "@@ -{from} +{to} @@");
         for operation in hunk {
-            let (old, new) = (&old[operation.old_range()], &new[operation.new_range()]);
-            let sides = match operation.tag() {
-                DiffTag::Equal => vec![(' ', old)],
-                _ => vec![('-', old), ('+', new)],
-            };
-            for (sign, line) in sides
-                .iter()
-                .flat_map(|(sign, lines)| lines.iter().map(move |it| (sign, it)))
-            {
-                let shown = masked(line);
-                patch.is_masked |= shown != *line;
+            let is_equal = operation.tag() == DiffTag::Equal;
+            let from = operation
+                .old_range()
+                .map(|at| (if is_equal { ' ' } else { '-' }, old[at], &old_shown[at]));
+            let to = operation
+                .new_range()
+                .filter(|_| !is_equal)
+                .map(|at| ('+', new[at], &new_shown[at]));
+            for (sign, line, shown) in from.chain(to) {
+                patch.is_masked |= shown != line;
                 let end = if shown.ends_with('\n') {
                     ""
                 } else {
@@ -84,6 +80,22 @@ fn extent(hunk: &[DiffOp], side: fn(&DiffOp) -> std::ops::Range<usize>) -> Strin
 mod tests {
     use super::*;
     use crate::redact::Matching;
+
+    #[test]
+    fn a_secret_of_several_lines_is_no_context() {
+        let before =
+            "k = <<X\n-----BEGIN PRIVATE KEY-----\nMIIEow\n-----END PRIVATE KEY-----\nX\na = 1\n";
+        let patch = patch(
+            "x.tf",
+            (before, &before.replace('1', "2")),
+            &Secrets::new(Matching::Eager),
+        );
+        assert!(
+            patch.text.ends_with("@@\n X\n-a = 1\n+a = 2\n"),
+            "{}",
+            patch.text
+        );
+    }
 
     #[test]
     fn the_context_stops_short_of_a_secret() {

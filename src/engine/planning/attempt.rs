@@ -138,7 +138,14 @@ async fn assemble_plan(
     }
 
     if let Some(if_true) = if_true {
-        blocking::name_causes(&engine.config, scope.graph, &mut changes, &if_true.changes);
+        let verifications = prior.verifications.borrow();
+        blocking::name_causes(
+            &engine.config,
+            scope.graph,
+            &mut changes,
+            &if_true.changes,
+            &verifications,
+        );
     }
     match goal {
         Goal::Converge => changes

@@ -149,6 +149,13 @@ impl ManagedResources<'_> {
         };
         if self.scope.request.verify && !self.is_tainted(instance) {
             prior = Box::pin(verify(self.run, self.prior, subject, prior)).await?;
+            // Even a correction in place can replace a dependant, so the first pass is made without any.
+            if let Some(plain) = self.prior.plain_reads.borrow().get(address) {
+                self.affected.add(address.config());
+                if matches!(self.premise, Premise::UnverifiedAreTrue) {
+                    prior = plain.clone();
+                }
+            }
         }
         let planned = if self.is_tainted(instance) {
             ops.plan(None, config, &IgnoreChanges::None).await?

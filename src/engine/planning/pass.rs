@@ -147,7 +147,13 @@ impl<'a> Pass<'a> {
                     .await;
             }
             let still_holds = |change: &Change| {
-                (inputs_are_the_same && !change.has_unverified())
+                let is_corrected = self
+                    .shared
+                    .prior
+                    .plain_reads
+                    .borrow()
+                    .contains_key(&change.address);
+                (inputs_are_the_same && !change.has_unverified() && !is_corrected)
                     || matches!(change.origin, Origin::Observed { .. })
             };
             let known = earlier.and_then(|earlier| Some(earlier.get(&instance.address)?.clone()));

@@ -29,6 +29,8 @@ pub struct PriorState {
     live: RefCell<HashMap<Instance, Option<Object>>>,
     drift: RefCell<BTreeMap<Instance, Change>>,
     pub verifications: RefCell<BTreeMap<Instance, Verification>>,
+    /// The objects that verifying has corrected, as a plain read reported them.
+    pub plain_reads: RefCell<HashMap<Instance, Object>>,
 }
 
 impl PriorState {
@@ -60,6 +62,7 @@ impl PriorState {
             live: RefCell::default(),
             drift: RefCell::default(),
             verifications: RefCell::default(),
+            plain_reads: RefCell::default(),
         }
     }
 

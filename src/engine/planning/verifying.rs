@@ -109,6 +109,10 @@ fn record(
         return Ok(Vec::new());
     }
     prior.begin_drift(prior.unchanged(address, provider, ops, read));
+    prior
+        .plain_reads
+        .borrow_mut()
+        .insert(address.clone(), read.clone());
     read.value = verified.correct(&read.value);
     prior.correct_read(run, address, provider, ops, read)?;
     let forcing = verified

@@ -10,12 +10,13 @@ use crate::adopt::{
 use crate::diagnostic::Result;
 use crate::diff::Diff;
 use crate::generate::slot::{self, Sdk, Slot};
+use crate::plan::{Change, RootSecrets};
 use crate::provider::{Object, Planned};
 use crate::redact::{Matching, Secrets, mark_likely_secrets};
 use crate::rules::{Kind, TypeRules};
 use crate::schema::Block;
 use crate::state::{Evidence, Note};
-use crate::value::{Name, Path, Value, is_blank, is_zero};
+use crate::value::{Name, Path, Step, Value, is_blank, is_zero};
 
 /// How many configurations are put to the provider for one object. Most take two or three.
 const MAX_ATTEMPTS: usize = 150;
@@ -45,12 +46,12 @@ impl Desired {
     }
 }
 
-/// `notes` are those of the object's plan.
+/// `change` is the object's plan. In `declared`, each reference has the live value of the object that it names.
 pub async fn desired(
     adopter: &Adopter,
     declared: Declaration<'_>,
     (object, provenance): (&Object, Provenance),
-    notes: &[Note],
+    (change, root_secrets): (&Change, &RootSecrets),
 ) -> Result<Desired> {
     let Declaration {
         ops,
@@ -71,18 +72,21 @@ pub async fn desired(
     let secrets = Secrets::of(Matching::Balanced, [&live.value, &written]);
     let concealed = adopter.rules().conceal(ops.type_name(), &live.value);
     let planned = ops.plan(Some(live), config, ignore).await?;
+    let first_plan = planned.object.value.clone();
     let slots = slot::top_level(block, Sdk::of(&planned));
     let limits = Limits {
         block,
         rules: &rules,
-        notes,
+        notes: &change.notes,
         provenance,
         revealed: &revealed,
     };
     let mut search = Search {
         declared,
         live,
-        marked_live: mark_likely_secrets(&secrets.mark_copies(&concealed)),
+        marked_live: mark_likely_secrets(
+            &root_secrets.mark_copies(&secrets.mark_copies(&concealed)),
+        ),
         forbids: &|path, new| limits.forbid(path, new),
         remaining: MAX_ATTEMPTS,
     };
@@ -90,6 +94,21 @@ pub async fn desired(
         .nearest(&slots, Attempt::new(written.clone(), planned, live))
         .await;
     let (arguments, verbatim) = search.with_fewest_changes(&written, &best).await;
+    // Such a difference is the referred object's own. An edit here would only cut the reference.
+    let differs_only_through_reference = |step: &Step| {
+        let agree = |a: &Value, b: &Value| {
+            a.child(step)
+                .zip(b.child(step))
+                .is_some_and(|(a, b)| alike(a, b))
+        };
+        agree(&change.after, &live.value) && !agree(&first_plan, &live.value)
+    };
+    let arguments = arguments.map_children(|step, wanted| {
+        let kept = written
+            .child(step)
+            .filter(|_| differs_only_through_reference(step));
+        kept.unwrap_or(wanted).clone()
+    });
     Ok(Desired {
         arguments: block.without_write_only(&arguments).unmarked_deep(),
         verbatim,

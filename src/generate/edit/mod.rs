@@ -31,6 +31,10 @@ pub enum Obstacle {
     Unreadable,
     /// The expression is not one that a value can be followed back through.
     Computed,
+    /// Only the whole collection could be replaced, and it has comments or references.
+    WouldLoseCode,
+    /// The edit would change a write-only argument or an ephemeral resource of this instance.
+    SharedWithSecret(Instance),
     FromDataSource,
     /// The variable is set by a flag or by the environment.
     NotInFile(Name),

@@ -67,7 +67,10 @@ impl Rewriter<'_> {
             match slot.filter(|it| it.traits.settable && !it.traits.write_only && !field.agree()) {
                 None => written.clone(),
                 Some(slot) if matches!(slot.form, Form::Plain) => {
-                    self.plain(&field, slot.traits.required)
+                    // To leave a computed argument out would accept any value from now on, and not just the empty one.
+                    let must_stay =
+                        slot.traits.computed && self.style == Style::Plain && !field.live.is_null();
+                    self.plain(&field, slot.traits.required || must_stay)
                 }
                 Some(slot) => self.nested(slot, &field),
             }

@@ -46,6 +46,11 @@ impl WishKey {
     pub fn is_inside(&self, other: &Self) -> bool {
         self.0.starts_with(&other.0) && other.1.is_null()
     }
+
+    /// Whether this one is for a field of the item that `other` would add.
+    pub fn completes(&self, other: &Self) -> bool {
+        self.is_inside(other) && self.0.len() > other.0.len()
+    }
 }
 
 impl From<&Step> for Selector {

@@ -3,12 +3,14 @@
 use serde_json::{Value as Json, json};
 
 use super::{DriftReport, RootReport, fates, redacted};
+use crate::diff::Diff;
 use crate::drift::{ChangedAttribute, Fate, Finding, NextApply};
 use crate::plan::Action;
+use crate::redact::{Matching, Secrets};
 use crate::report::discovery::discovery_document;
 use crate::report::redact::{MASK, is_masked};
-use crate::value::Value;
 use crate::value::json::to_json;
+use crate::value::{Marks, Value};
 
 const FORMAT_VERSION: &str = "1.0";
 
@@ -46,11 +48,16 @@ fn root(root: &RootReport) -> Json {
 
 fn finding(finding: &Finding) -> Json {
     let redacted = redacted(finding);
+    let mut counterparts = Secrets::new(Matching::Balanced);
+    collect_counterparts(
+        &Diff::new(&redacted.before, &redacted.after),
+        &mut counterparts,
+    );
     let attribute = |attribute: &ChangedAttribute| {
         let side = |object: &Value| {
             object
                 .get(&attribute.name)
-                .map(|it| masked(&it.clone().marked(object.marks())))
+                .map(|it| masked(&counterparts.mark_copies(it).marked(object.marks())))
         };
         json!({
             "name": &*attribute.name,
@@ -84,6 +91,23 @@ fn finding(finding: &Finding) -> Json {
         "planned_action": action,
         "undone_by_apply": action.map(is_undone),
     })
+}
+
+/// What has taken the place of a secret is one too, wherever in a list it now stands.
+fn collect_counterparts(diff: &Diff, secrets: &mut Secrets) {
+    match diff {
+        Diff::Nested { parts, .. } => parts
+            .iter()
+            .for_each(|it| collect_counterparts(&it.diff, secrets)),
+        Diff::Changed { before, after }
+            if !(before.deep_marks() | after.deep_marks()).is_empty() =>
+        {
+            for side in [before, after] {
+                secrets.collect(&side.clone().marked(Marks::SENSITIVE));
+            }
+        }
+        _ => {}
+    }
 }
 
 fn masked(value: &Value) -> Json {

@@ -72,6 +72,11 @@ impl<'a> Editor<'a> {
         }
     }
 
+    pub fn has_comments_or_references(&self) -> bool {
+        let mut tokens = self.tree.tokens.iter();
+        tokens.any(|it| it.class == Class::Comment || it.is(Kind::Dot))
+    }
+
     pub fn replace(&self, range: Range<usize>, term: &Term) -> Edit {
         let text = self.indented(&self.spelt(term), self.indent_at(range.start));
         Edit { range, text }
@@ -89,9 +94,22 @@ impl<'a> Editor<'a> {
         let last = comma.unwrap_or(elements[position].end - 1);
         let previous = position.checked_sub(1).map(|it| &elements[it]);
         let may_leave_comma = self.dialect == Dialect::Native || comma.is_some();
+        let has_comment =
+            |between: Range<usize>| tokens[between].iter().any(|it| it.class == Class::Comment);
+        let next = elements.get(position + 1).map_or(last, |it| it.start);
+        let from = previous.map_or(self.opener_around(inside).unwrap_or(first), |it| it.end);
         let range = match (self.line_end_after(last), previous) {
             (Some(end), _) if self.starts_line(first) && may_leave_comma => {
                 self.with_spare_blank_line(self.line_start(element)..end)
+            }
+            // The comments around it are about its neighbours too.
+            _ if has_comment(from..first) || has_comment(last..next) => {
+                let space = if self.starts_line(first) {
+                    0
+                } else {
+                    tokens[first].space.len()
+                };
+                element - space..tokens[last].end()
             }
             _ if position + 1 < elements.len() => {
                 element..tokens[elements[position + 1].start].start

@@ -121,10 +121,17 @@ fn unwrapped<'a>(tree: &Tree<'a>, value: &Range<usize>) -> Option<Vec<Token<'a>>
         return None;
     }
     let is_code = |token: &Token| !token.is(Kind::Newline);
-    let inside = &inside[inside.iter().position(is_code)?..=inside.iter().rposition(is_code)?];
-    let has_parentheses =
-        inside.first()?.is(Kind::OpenParen) && inside.last()?.is(Kind::CloseParen);
-    let needs_parentheses = inside.iter().any(|it| it.is(Kind::Newline)) && !has_parentheses;
+    let (first, last) = (
+        inside.iter().position(is_code)?,
+        inside.iter().rposition(is_code)?,
+    );
+    let inside = &inside[first..=last];
+    let has_parentheses = inside.first()?.is(Kind::OpenParen)
+        && tree.partners[value.start + 2 + first] == value.start + 2 + last;
+    let ends_line = |it: &Token| {
+        it.is(Kind::Newline) || (it.class == Class::Comment && it.text.ends_with('\n'))
+    };
+    let needs_parentheses = inside.iter().any(ends_line) && !has_parentheses;
     Some(match needs_parentheses {
         true => in_parentheses(inside),
         false => inside.to_vec(),

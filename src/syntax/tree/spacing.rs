@@ -92,10 +92,13 @@ fn indent_level(open: &mut Vec<isize>, line: &Line) -> usize {
     open.len()
 }
 
-/// Puts one token of each line in the same column. `cell` gives that token, and those before it.
+/// The tokens of a line up to the one that is to be aligned, and that one.
+type Cell<'l, 'a> = (&'l [Token<'a>], &'l mut Token<'a>);
+
+/// Puts one token of each line in the same column.
 fn align<'t, 'a>(
     run: &mut [Line<'t, 'a>],
-    cell: for<'l> fn(&'l mut Line<'t, 'a>) -> Option<(&'l [Token<'a>], &'l mut Token<'a>)>,
+    cell: for<'l> fn(&'l mut Line<'t, 'a>) -> Option<Cell<'l, 'a>>,
 ) {
     let cells = run.iter_mut().filter_map(cell);
     let cells: Vec<_> = cells.map(|(before, it)| (width(before), it)).collect();

@@ -90,6 +90,8 @@ fn outdated_syntax_is_replaced() {
         ("a = \"${f(\"${b}\")}\"\n", "a = f(\"${b}\")\n"),
         ("a = \"${b}${c}\"\n", "a = \"${b}${c}\"\n"),
         ("a = \"${b ?\nc : d}\"\n", "a = (b ?\nc : d)\n"),
+        ("a = \"${(1) +\n(2)}\"\n", "a = ((1) +\n(2))\n"),
+        ("a = \"${1 # c\n+ 2}\"\n", "a = (1 # c\n+ 2)\n"),
         ("resource a b {}\n", "resource \"a\" \"b\" {}\n"),
         (
             "variable v { type = \"map\" }\n",
@@ -138,6 +140,8 @@ fn removing_leaves_no_comma_or_blank_line_behind() {
         ),
         ("b {\n  @a = <<X\n}\nX\n\n  c = 2\n}\n", "b {\n  c = 2\n}\n"),
         ("b { @a = 1 }", "b {}"),
+        ("a = [1, @2, # kept\n  3]", "a = [1, # kept\n  3]"),
+        ("a = [\n  1, # kept\n  @2]", "a = [\n  1, # kept\n  ]"),
         ("a = [@1, 2]", "a = [2]"),
         ("a = [1, @f(2, 3)]", "a = [1]"),
         ("a = [\n  1,\n  @2,\n]", "a = [\n  1,\n]"),

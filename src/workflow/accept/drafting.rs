@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::proof::Survey;
-use super::{Difference, Rejected, Setting};
+use super::{Difference, Refuted, Rejected, Setting};
 use crate::address::{Instance, ModulePath};
 use crate::config::{self, Texts};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, Source, Span};
@@ -24,7 +24,18 @@ pub struct Draft {
     pub evaluation: Evaluation,
 }
 
+/// The files with some edits that are not proved yet.
+pub struct Round {
+    pub texts: Texts,
+    /// Each difference that the edits remove, in any instance.
+    pub edits: Vec<Difference>,
+    /// For how many instances an edit was looked for and found.
+    pub instances: usize,
+}
+
 pub struct Drafter<'a> {
+    /// The differences whose edit a plan has not borne out.
+    refuted: &'a Refuted,
     setting: &'a Setting<'a>,
     survey: &'a Survey,
     current: Draft,
@@ -67,11 +78,12 @@ impl<'a> Drafter<'a> {
     pub async fn draft(
         setting: &'a Setting<'a>,
         survey: &'a Survey,
-        (accepted, rejected): (&[Difference], &mut Rejected),
+        (accepted, rejected, refuted): (&[Difference], &mut Rejected, &'a Refuted),
         limit: usize,
-    ) -> Result<(Texts, Vec<Difference>)> {
+    ) -> Result<Round> {
         let current = Draft::of(setting, survey, survey.texts.clone()).await?;
         let mut drafter = Self {
+            refuted,
             setting,
             survey,
             current,
@@ -87,27 +99,45 @@ impl<'a> Drafter<'a> {
                 && let Some(wish) = drafter.next_wish(address, rejected)
             {
                 let id = (address.clone(), wish.key());
-                let (span, obstacle) = match earlier.contains(&id) {
-                    true => (
-                        survey.locate(address, &drafter.path_of(address, &wish)),
-                        Some(Obstacle::NoEffect),
-                    ),
+                let path = drafter.path_of(address, &wish);
+                let result = match earlier.contains(&id) {
+                    true => Err((survey.locate(address, &path), Obstacle::NoEffect)),
                     false => drafter.fulfil(address, &wish).await?,
                 };
-                let difference = Difference {
+                let difference = |span| Difference {
                     address: address.clone(),
                     key: wish.key(),
-                    path: drafter.path_of(address, &wish),
+                    path,
                     span,
                 };
-                match obstacle {
-                    None => edits.push(difference),
-                    Some(obstacle) => drop(rejected.insert(id, (difference, obstacle))),
+                match result {
+                    Ok((span, draft)) => {
+                        edits.push(difference(span.clone()));
+                        edits.extend(
+                            drafter
+                                .fulfilled_elsewhere(&draft, address)
+                                .into_iter()
+                                .map(|(other, wish)| Difference {
+                                    address: other.clone(),
+                                    key: wish.key(),
+                                    path: drafter.path_of(other, &wish),
+                                    span: span.clone(),
+                                }),
+                        );
+                        drafter.current = draft;
+                    }
+                    Err((span, obstacle)) => {
+                        drop(rejected.insert(id, (difference(span), obstacle)))
+                    }
                 }
             }
             edited += usize::from(edits.len() > before);
         }
-        Ok((drafter.current.texts, edits))
+        Ok(Round {
+            texts: drafter.current.texts,
+            edits,
+            instances: edited,
+        })
     }
 
     fn path_of(&self, address: &Instance, wish: &Wish) -> crate::value::Path {
@@ -132,12 +162,33 @@ impl<'a> Drafter<'a> {
         wishes.find(|wish| !rejected.contains_key(&(address.clone(), wish.key())))
     }
 
-    /// Gives the place of the edit that it has made, or else of what is in the way.
+    /// The wishes of other instances that `draft` has fulfilled along the way.
+    fn fulfilled_elsewhere(&self, draft: &Draft, address: &Instance) -> Vec<(&'a Instance, Wish)> {
+        let (old, new) = (
+            &self.current.evaluation.arguments,
+            &draft.evaluation.arguments,
+        );
+        let changed = self
+            .survey
+            .desired
+            .keys()
+            .filter(|it| *it != address && old.get(*it) != new.get(*it));
+        let fulfilled = changed.flat_map(|other| {
+            let left = BTreeSet::from_iter(self.wishes(draft, other).iter().map(Wish::key));
+            let wishes = self.wishes(&self.current, other).into_iter();
+            wishes
+                .filter(move |it| !left.contains(&it.key()))
+                .map(move |it| (other, it))
+        });
+        fulfilled.collect()
+    }
+
+    /// Gives the place of an edit with the draft that has it, or else the place of what is in the way.
     async fn fulfil(
-        &mut self,
+        &self,
         address: &Instance,
         wish: &Wish,
-    ) -> Result<(Span, Option<Obstacle>)> {
+    ) -> Result<std::result::Result<(Span, Draft), (Span, Obstacle)>> {
         let (evaluation, inputs) = (&self.current.evaluation, &self.current.loaded.inputs);
         let mut obstacles = vec![(
             Obstacle::NoEffect,
@@ -154,10 +205,12 @@ impl<'a> Drafter<'a> {
                 let (start, source) = (proposal.edit.range.start, edited(proposal));
                 match self.try_draft(&source, address, &wish.key()).await? {
                     Ok(draft) => {
-                        self.current = draft;
                         let blank =
                             proposal.edit.text.len() - proposal.edit.text.trim_start().len();
-                        return Ok((Span::new(&source, start + blank..start + blank), None));
+                        return Ok(Ok((
+                            Span::new(&source, start + blank..start + blank),
+                            draft,
+                        )));
                     }
                     Err(obstacle) => {
                         let span = Span::new(&proposal.source, start..start);
@@ -171,7 +224,7 @@ impl<'a> Drafter<'a> {
             obstacles.extend(traced.obstacles);
         }
         let (obstacle, span) = obstacles.swap_remove(most_telling(&obstacles));
-        Ok((span, Some(obstacle)))
+        Ok(Err((span, obstacle)))
     }
 
     async fn try_draft(
@@ -215,6 +268,19 @@ impl<'a> Drafter<'a> {
             || draft.backend_arguments(self.setting) != self.current.backend_arguments(self.setting)
         {
             return Some(Obstacle::ChangesTarget);
+        }
+        if let Some((other, _)) = old
+            .withheld
+            .iter()
+            .find(|(it, values)| new.withheld.get(*it) != Some(values))
+        {
+            return Some(Obstacle::SharedWithSecret(other.clone()));
+        }
+        let mut elsewhere = self.fulfilled_elsewhere(draft, address).into_iter();
+        if let Some((other, _)) =
+            elsewhere.find(|(it, wish)| self.refuted.contains(&((*it).clone(), wish.key())))
+        {
+            return Some(Obstacle::Shared(other.clone()));
         }
         let mut changed = old
             .arguments
@@ -260,12 +326,12 @@ pub fn invalid(errors: Diagnostics) -> Result<Obstacle> {
 /// The position of the first of those that say most of what the user could do.
 fn most_telling(obstacles: &[(Obstacle, Span)]) -> usize {
     let rank = |obstacle: &Obstacle| match obstacle {
-        Obstacle::Shared(_) | Obstacle::ChangesTarget => 0,
+        Obstacle::Shared(_) | Obstacle::SharedWithSecret(_) | Obstacle::ChangesTarget => 0,
         Obstacle::NotInFile(_) => 1,
         Obstacle::FromDataSource => 2,
         Obstacle::ChangesInstances => 3,
         Obstacle::InDownloadedModule | Obstacle::InOutsideModule => 4,
-        Obstacle::Computed => 5,
+        Obstacle::Computed | Obstacle::WouldLoseCode => 5,
         Obstacle::Invalid(_) => 6,
         _ => 7,
     };

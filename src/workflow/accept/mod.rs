@@ -7,7 +7,7 @@ mod drafting;
 mod outcome;
 mod proof;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use self::drafting::Drafter;
@@ -60,6 +60,9 @@ struct Difference {
 /// The differences for which no edit has worked, and that are not tried again.
 type Rejected = BTreeMap<(Instance, WishKey), (Difference, Obstacle)>;
 
+/// Those of them for which a plan has shown it. No edit for another instance may remove them either.
+type Refuted = BTreeSet<(Instance, WishKey)>;
+
 pub async fn accept(root: &Root, command: &Accept) -> Result<AcceptReport> {
     let texts = Texts::default();
     let mut project = Project::load_from(
@@ -90,31 +93,33 @@ pub async fn accept(root: &Root, command: &Accept) -> Result<AcceptReport> {
     check_verified(root, &survey.plan)?;
     setting.check_addresses(&survey)?;
     let drift = setting.engine.drift(&survey.plan).await?;
-    let (mut accepted, mut rejected) = (Vec::new(), Rejected::new());
+    let (mut accepted, mut rejected, mut refuted) = (Vec::new(), Rejected::new(), Refuted::new());
     // How many instances are edited before the next plan. It shrinks until a fault can be traced to one.
     let mut at_once = usize::MAX;
     loop {
-        let (texts, edits) = Box::pin(Drafter::draft(
+        let round = Box::pin(Drafter::draft(
             &setting,
             &survey,
-            (&accepted, &mut rejected),
+            (&accepted, &mut rejected, &refuted),
             at_once,
         ))
         .await?;
-        if edits.is_empty() {
+        if round.edits.is_empty() {
             break;
         }
-        match Box::pin(proof::prove(&setting, &survey, texts, &edits)).await? {
+        match Box::pin(proof::prove(&setting, &survey, &round)).await? {
             proof::Verdict::Proved(next) => {
                 (survey, at_once) = (*next, usize::MAX);
-                accepted.extend(edits);
+                accepted.extend(round.edits);
             }
-            proof::Verdict::Refuted(faults) => rejected.extend(
-                faults
-                    .into_iter()
-                    .map(|it| ((it.0.address.clone(), it.0.key.clone()), it)),
-            ),
-            proof::Verdict::Unclear { instances } => at_once = instances / 2,
+            proof::Verdict::Refuted(faults) => {
+                for fault in faults {
+                    let id = (fault.0.address.clone(), fault.0.key.clone());
+                    refuted.insert(id.clone());
+                    rejected.insert(id, fault);
+                }
+            }
+            proof::Verdict::Unclear => at_once = round.instances / 2,
         }
     }
     let report = outcome::report(&setting, &survey, &accepted, &rejected, &drift).await?;

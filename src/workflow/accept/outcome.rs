@@ -74,10 +74,11 @@ pub async fn report(
         .changes
         .iter()
         .flat_map(|it| [&it.before, &it.after]);
-    let secrets = Secrets::of(
-        Matching::Balanced,
-        objects.chain(survey.plan.variables.values()),
-    );
+    let mut secrets = Secrets::of(Matching::Balanced, objects);
+    // A heredoc has each line of its value on its own, and may indent it.
+    for value in survey.plan.variables.values() {
+        secrets.collect_with_lines(value);
+    }
     let patches = revisions
         .iter()
         .map(|(old, new)| report::patch(&old.name, (&old.text, &new.text), &secrets));

@@ -2,17 +2,18 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::drafting::{Draft, invalid};
+use super::drafting::{Draft, Round, invalid};
 use super::{Difference, Setting};
 use crate::address::{Instance, Mode};
+use crate::adopt::alike;
 use crate::config::{Config, Texts};
 use crate::diagnostic::{Diagnostics, Result, Source, Span};
 use crate::engine::Request;
 use crate::eval;
-use crate::generate::edit::{Desired, Obstacle};
+use crate::generate::edit::{Desired, Obstacle, Wish, WishKey};
 use crate::plan::{Action, Change, Plan};
 use crate::state::Evidence;
-use crate::value::Path;
+use crate::value::{Path, Step};
 
 /// One version of the files, with its plan.
 pub struct Survey {
@@ -26,10 +27,8 @@ pub struct Survey {
 pub enum Verdict {
     Proved(Box<Survey>),
     Refuted(Vec<(Difference, Obstacle)>),
-    /// Something is wrong with the edits to one of these many instances.
-    Unclear {
-        instances: usize,
-    },
+    /// Something is wrong with the edits to one of several instances.
+    Unclear,
 }
 
 impl Survey {
@@ -71,20 +70,14 @@ impl Survey {
     }
 }
 
-/// `texts` are those of `before` with the `edits`.
-pub async fn prove(
-    setting: &Setting<'_>,
-    before: &Survey,
-    texts: Texts,
-    edits: &[Difference],
-) -> Result<Verdict> {
+/// `round` was drafted from `before`.
+pub async fn prove(setting: &Setting<'_>, before: &Survey, round: &Round) -> Result<Verdict> {
+    let (texts, edits) = (round.texts.clone(), &round.edits);
     let edited: BTreeSet<&Instance> = edits.iter().map(|it| &it.address).collect();
     let blame = |address: Option<&Instance>, obstacle: Obstacle| {
         let culprit = address.filter(|it| edited.contains(it));
-        if culprit.is_none() && edited.len() > 1 {
-            return Verdict::Unclear {
-                instances: edited.len(),
-            };
+        if culprit.is_none() && round.instances > 1 {
+            return Verdict::Unclear;
         }
         let own = edits
             .iter()
@@ -115,13 +108,18 @@ pub async fn prove(
                 };
                 return Ok(blame(Some(address), obstacle));
             }
+            Some(earlier) if !edited.contains(address) && has_new_difference(earlier, change) => {
+                return Ok(blame(None, Obstacle::Shared(address.clone())));
+            }
             Some(_) => {}
         }
     }
     let draft = Draft::of(setting, &after, after.texts.clone()).await?;
-    let faults = edits
-        .iter()
-        .filter_map(|edit| Some((edit.clone(), fault(edit, &after, &draft)?)));
+    let original = Draft::of(setting, before, before.texts.clone()).await?;
+    let faults = edits.iter().filter_map(|edit| {
+        let earlier = wishes(before, &original, &edit.address);
+        Some((edit.clone(), fault(edit, &earlier, &after, &draft)?))
+    });
     let faults: Vec<_> = faults.collect();
     Ok(match faults.is_empty() {
         true => Verdict::Proved(Box::new(after)),
@@ -129,22 +127,49 @@ pub async fn prove(
     })
 }
 
-/// Why an edit has not removed its difference.
-fn fault(edit: &Difference, after: &Survey, draft: &Draft) -> Option<Obstacle> {
+/// Why an edit has not removed its difference. `earlier` are the differences that its instance had before.
+fn fault(
+    edit: &Difference,
+    earlier: &[WishKey],
+    after: &Survey,
+    draft: &Draft,
+) -> Option<Obstacle> {
     let mut notes = after.plan.change(&edit.address)?.notes.iter();
     // The plan is clean only because nobody can see the live value.
     let is_blind = |evidence| matches!(evidence, Evidence::Unchecked | Evidence::Unverified);
     if notes.any(|note| is_blind(note.evidence) && note.path == edit.path) {
         return Some(Obstacle::Unreadable);
     }
-    let wishes = after
-        .desired
-        .get(&edit.address)?
-        .wishes(draft.evaluation.arguments.get(&edit.address)?);
-    wishes
+    // A block that was added in part describes something that does not exist.
+    let is_left =
+        |key: &WishKey| *key == edit.key || (key.completes(&edit.key) && !earlier.contains(key));
+    wishes(after, draft, &edit.address)
         .iter()
-        .any(|wish| wish.key() == edit.key)
+        .any(is_left)
         .then_some(Obstacle::NoEffect)
+}
+
+fn wishes(survey: &Survey, draft: &Draft, address: &Instance) -> Vec<WishKey> {
+    let both = survey
+        .desired
+        .get(address)
+        .zip(draft.evaluation.arguments.get(address));
+    let wishes = both.map(|(desired, arguments)| desired.wishes(arguments));
+    wishes.iter().flatten().map(Wish::key).collect()
+}
+
+/// Whether `now` would write an attribute that `earlier` left as it is.
+fn has_new_difference(earlier: &Change, now: &Change) -> bool {
+    let differs = |change: &Change, step: &Step| {
+        change
+            .before
+            .child(step)
+            .zip(change.after.child(step))
+            .is_some_and(|(live, planned)| !alike(live, planned))
+    };
+    now.after
+        .steps()
+        .any(|(step, _)| differs(now, &step) && !differs(earlier, &step))
 }
 
 /// An edit to a name can change the ID that an import is made by.

@@ -14,10 +14,10 @@ use super::planning::planning_phase;
 use super::{AdoptionOptions, Depth, Discover, Notice, Project, ProjectOptions, Root};
 use crate::address::Mode;
 use crate::adopt::Policy;
-use crate::diagnostic::Result;
+use crate::diagnostic::{Diagnostic, Result};
 use crate::drift::Finding;
 use crate::engine::Request;
-use crate::plan::{Goal, Omitted};
+use crate::plan::{Goal, Omitted, RootSecrets};
 use crate::report::{self, DriftReport, RootReport};
 use crate::state::State;
 use crate::value::Path;
@@ -110,6 +110,23 @@ async fn check(
     report.drift = engine
         .drift(&report::concealed(&plan, &*root.rules()?))
         .await?;
+    if !report.drift.findings.is_empty() {
+        let secrets = RootSecrets::of(&plan);
+        for Finding { change, .. } in &mut report.drift.findings {
+            change.before = secrets.mark_copies(&change.before);
+            change.after = secrets.mark_copies(&change.after);
+        }
+    }
+    if state.lineage.is_empty()
+        && plan
+            .changes
+            .iter()
+            .any(|it| it.address.resource.mode == Mode::Managed)
+    {
+        report.errors.push(Diagnostic::error("There is no state to compare the live objects with").help(
+            "Check the workspace and the backend's settings. If this root was never applied, leave it out.",
+        ));
+    }
     if command.skip_ignored {
         report
             .drift

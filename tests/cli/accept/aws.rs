@@ -141,3 +141,33 @@ fn rules_come_and_go_in_blocks_and_in_a_modules_table_and_a_policy_keeps_its_lay
     project.plan("tofu").changes(&[]);
     project.reconcile("fmt --check").success();
 }
+
+#[test]
+#[ignore = "needs the lab"]
+fn a_value_that_a_write_only_argument_uses_too_is_left() {
+    let main = r#"
+variable "colour" { default = "blue" }
+resource "aws_ssm_parameter" "it" {
+  name             = "it"
+  type             = "SecureString"
+  description      = var.colour
+  value_wo         = "x-${var.colour}"
+  value_wo_version = 1
+}
+"#;
+    let aws = Service::start("aws");
+    let project = aws_project(&aws);
+    project
+        .write("main.tf", main)
+        .reconcile("apply --auto-approve")
+        .success();
+    boto(
+        &project,
+        "client('ssm').put_parameter(Name='it', Type='SecureString', Value='x-blue', Description='green', Overwrite=True)",
+    );
+    project
+        .reconcile("accept")
+        .exits(1)
+        .says("would also change a secret");
+    assert_eq!(project.read("main.tf"), main);
+}

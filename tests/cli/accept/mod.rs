@@ -172,3 +172,37 @@ fn an_edit_never_changes_which_object_is_imported() {
         .says("which object is imported");
     assert_eq!(project.read("main.tf"), main);
 }
+
+#[test]
+fn comments_and_references_are_not_lost_to_an_edit() {
+    let list = "join(\",\", [\n    \"a\", # first\n    \"b\",\n  ])";
+    let main = file("a", list);
+    let project = applied(&[("main.tf", &main)]);
+    project
+        .write("a.txt", "x,y")
+        .reconcile("accept")
+        .exits(1)
+        .says("would lose its comments");
+    assert_eq!(project.read("main.tf"), main);
+
+    let main = file("a", "\"one\"") + &file("b", "files_file.a.content\n  mode = \"0644\"");
+    let project = applied(&[("main.tf", &main)]);
+    project
+        .write("a.txt", "two")
+        .run("chmod", "0600 b.txt")
+        .success();
+    project
+        .reconcile("accept files_file.a")
+        .exits(1)
+        .says("would change files_file.b too");
+    project.reconcile("accept files_file.b").success();
+    assert_eq!(project.read("main.tf"), main.replace("0644", "0600"));
+}
+
+#[test]
+fn an_emptied_value_is_written_and_not_left_to_the_provider() {
+    let main = file("a", "\"old\"");
+    let project = applied(&[("main.tf", &main)]);
+    project.write("a.txt", "").reconcile("accept").success();
+    assert_eq!(project.read("main.tf"), main.replace("old", ""));
+}

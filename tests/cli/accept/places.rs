@@ -60,6 +60,18 @@ fn through_locals_and_functions() {
             ("prod", "test"),
         ),
         (
+            "\"port=${local.a}\"",
+            "a = \"80\"",
+            "port=8080",
+            ("80", "8080"),
+        ),
+        (
+            "\"${local.a} or web1\"",
+            "a=\"web1\"",
+            "web2 or web1",
+            ("a=\"web1", "a=\"web2"),
+        ),
+        (
             "[for it in local.a : it.v if it.on][0]",
             "a = [{ on = false, v = 1 }, { on = true, v = 2 }]",
             "3",

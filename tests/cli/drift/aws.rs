@@ -143,3 +143,53 @@ fn roots_that_configure_a_provider_alike_share_its_process_and_their_objects() {
     let objects = report["unmanaged"]["objects"].as_array().unwrap().iter();
     assert_eq!(Vec::from_iter(objects.map(|it| &it["id"])), ["stray"]);
 }
+
+const GROUP: &str = r#"
+resource "aws_security_group" "web" {
+  name = "web"
+  lifecycle { ignore_changes = [tags] }
+}
+resource "aws_vpc_security_group_ingress_rule" "tls" {
+  security_group_id = aws_security_group.web.id
+  ip_protocol       = "tcp"
+  from_port         = 443
+  to_port           = 443
+  cidr_ipv4         = "10.0.0.0/8"
+}
+"#;
+
+#[test]
+#[ignore = "needs the lab"]
+fn neither_a_saved_plan_nor_an_ignored_tag_hides_an_outside_change() {
+    let aws = Service::start("aws");
+    let project = aws_project(&aws);
+    project
+        .write("main.tf", GROUP)
+        .reconcile("apply --auto-approve")
+        .success();
+    project
+        .write("main.tf", GROUP.replace("443", "444"))
+        .reconcile("apply --auto-approve")
+        .success();
+    project.reconcile("drift").success();
+    let id = "client('ec2').describe_security_groups(GroupNames=['web'])['SecurityGroups'][0]['GroupId']";
+    boto(
+        &project,
+        &format!("client('ec2').create_tags(Resources=[{id}], Tags=[dict(Key='a', Value='b')])"),
+    );
+    project.reconcile("drift").exits(2);
+    project.reconcile("drift --skip-ignored").success();
+    project
+        .write("main.tf", GROUP)
+        .reconcile("plan --out saved")
+        .success();
+    boto(
+        &project,
+        "client('ec2').authorize_security_group_ingress(GroupName='web', IpProtocol='tcp', FromPort=22, ToPort=22, CidrIp='0.0.0.0/0')",
+    );
+    project.reconcile("apply saved").success();
+    project
+        .reconcile("drift --skip-ignored")
+        .exits(2)
+        .says("0.0.0.0/0");
+}

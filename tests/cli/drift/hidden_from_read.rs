@@ -128,3 +128,54 @@ resource "vault_jwt_auth_backend_role" "ci" {
         },
     );
 }
+
+#[test]
+#[ignore = "needs the lab"]
+fn what_only_verifying_shows_never_replaces_a_dependant() {
+    let postgres = Service::start("postgres");
+    let main = r#"
+terraform {
+  required_providers {
+    postgresql = { source = "hashicorp/postgresql" }
+  }
+}
+resource "postgresql_role" "app" {
+  name     = "app"
+  login    = true
+  password = "first-pass"
+}
+resource "postgresql_database" "data" {
+  name = "data"
+  lifecycle { replace_triggered_by = [postgresql_role.app] }
+}
+"#;
+    let project = Project::with_config(main).using(&postgres);
+    project.reconcile("apply --auto-approve").success();
+    project
+        .run(
+            "psql",
+            "-d data -c \"create table kept (a int)\" -c \"alter role app password 'second-pass'\"",
+        )
+        .success();
+    project
+        .reconcile("apply --verify --auto-approve")
+        .exits(1)
+        .says("blocked")
+        .says("postgresql_role.app.password");
+    project
+        .run("psql", "-d data -c \"select * from kept\"")
+        .success();
+    project.edit(
+        "main.tf",
+        "login    = true",
+        "login = true\n create_database = true",
+    );
+    let changes = [
+        ("postgresql_database.data", "replace"),
+        ("postgresql_role.app", "update"),
+    ];
+    project
+        .reconcile("plan --verify --json")
+        .success()
+        .changes(&changes);
+}

@@ -217,3 +217,44 @@ fn unmanaged_objects_are_those_that_no_root_has() {
         .exits(1)
         .says("Unmanaged objects were not looked for");
 }
+
+#[test]
+fn a_missing_state_is_not_clean() {
+    let project = Project::new();
+    apply(&project, ".", &file("motd", ""));
+    project
+        .remove("terraform.tfstate")
+        .reconcile("drift")
+        .fails_with("There is no state")
+        .never_says("No drift");
+}
+
+#[test]
+fn json_in_another_spelling_is_drift_where_apply_would_put_it_back() {
+    let project = Project::new();
+    apply(
+        &project,
+        ".",
+        &file("a", "content = jsonencode({ admin = false })"),
+    );
+    project.write("a.txt", r#"{"admin":true,"admin":false}"#);
+    assert_eq!(
+        findings(&project.reconcile("drift --json").exits(2)),
+        ["files_file.a content"]
+    );
+}
+
+#[test]
+fn a_sensitive_variable_is_masked_in_an_object_that_does_not_use_it() {
+    let project = Project::new();
+    let variable = "variable \"key\" {\n  default = \"oak-and-ash\"\n  sensitive = true\n}\n";
+    apply(&project, ".", &(file("a", "content = \"none\"") + variable));
+    project.write("a.txt", "use oak-and-ash");
+    for command in ["drift", "drift --json", "drift --markdown", "accept --diff"] {
+        project
+            .reconcile(command)
+            .says("files_file.a")
+            .never_says("oak-and");
+    }
+    project.reconcile("accept").exits(1).says("It is a secret");
+}

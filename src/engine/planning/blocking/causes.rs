@@ -7,12 +7,20 @@ use crate::address::{ConfigResource, Instance};
 use crate::config::Config;
 use crate::engine::graph::{Graph, Node};
 use crate::engine::planning::changes::ChangeSet;
-use crate::plan::{Action, Blocking, BlockingKind, Change, Instances, Origin, UnverifiedValue};
+use crate::plan::{
+    Action, Blocking, BlockingKind, Change, Instances, Origin, UnverifiedValue, Verification,
+};
 use crate::value::{Path, Step};
 
 /// Gives every blocked change its causes, and marks the real replacements that an unverified value
 /// forces too. `if_true` are the changes that would be left if those values were true.
-pub fn name_causes(config: &Config, graph: &Graph, changes: &mut [Change], if_true: &ChangeSet) {
+pub fn name_causes(
+    config: &Config,
+    graph: &Graph,
+    changes: &mut [Change],
+    if_true: &ChangeSet,
+    verifications: &BTreeMap<Instance, Verification>,
+) {
     let mut with_unverified = HashMap::<_, Vec<&Change>>::new();
     for change in changes
         .iter()
@@ -23,10 +31,23 @@ pub fn name_causes(config: &Config, graph: &Graph, changes: &mut [Change], if_tr
             .or_default()
             .push(change);
     }
-    let by_block: HashMap<_, _> = with_unverified
+    let mut by_block: HashMap<_, _> = with_unverified
         .into_iter()
         .map(|(block, changes)| (block, unverified_values(&changes)))
         .collect();
+    for (address, verification) in verifications {
+        for name in &verification.hidden {
+            let path = Path::attr(name.clone());
+            let values = by_block.entry(address.config()).or_default();
+            if !values.iter().any(|it| it.path.starts_with(&path)) {
+                values.push(UnverifiedValue {
+                    owner: Instances::One(address.clone()),
+                    path,
+                    assumable: false,
+                });
+            }
+        }
+    }
     let values_in = |blocks: &mut dyn Iterator<Item = &ConfigResource>| -> Vec<UnverifiedValue> {
         blocks
             .filter_map(|block| by_block.get(block))

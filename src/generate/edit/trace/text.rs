@@ -39,7 +39,16 @@ impl Tracer<'_> {
         let Some(pieces) = self.pieces(expr, scope) else {
             return self.stop(Obstacle::Computed, &expr.span);
         };
-        if let Some(pieces) = around_interpolations(&pieces, wanted) {
+        let changed =
+            Vec::from_iter((0..pieces.len()).filter_map(|at| only_change(&pieces, at, wanted)));
+        // If an interpolation's text is gone from its place, the same text elsewhere is there by chance.
+        let is_gone = |at: usize| {
+            only_change(&pieces, at, wanted)
+                .is_some_and(|(_, text)| !text.contains(&pieces[at].text))
+        };
+        let around =
+            around_interpolations(&pieces, wanted).filter(|_| !(0..pieces.len()).any(is_gone));
+        if let Some(pieces) = around.filter(|new| !extends_a_word(&pieces, new)) {
             for text in heredoc(&expr.span, &pieces)
                 .into_iter()
                 .chain([quoted(&pieces)])
@@ -51,8 +60,6 @@ impl Tracer<'_> {
             }
             return;
         }
-        let changed =
-            Vec::from_iter((0..pieces.len()).filter_map(|at| only_change(&pieces, at, wanted)));
         if changed.is_empty() {
             self.replace(expr, scope, wish);
         }
@@ -116,6 +123,23 @@ fn around_interpolations<'e>(pieces: &[Piece<'e>], mut wanted: &str) -> Option<V
     }
     found.push(plain(wanted));
     Some(found)
+}
+
+/// Whether an interpolation has come to be part of a longer word, as in `${port}80` for 8080.
+fn extends_a_word(old: &[Piece], new: &[Piece]) -> bool {
+    let joints = |pieces: &[Piece]| {
+        let is_joined = |at: usize| {
+            let text = |pieces: &[Piece]| String::from_iter(pieces.iter().map(|it| &*it.text));
+            text(&pieces[..at]).ends_with(char::is_alphanumeric)
+                && text(&pieces[at..]).starts_with(char::is_alphanumeric)
+        };
+        let interpolations = (0..pieces.len()).filter(|&at| pieces[at].interpolated.is_some());
+        Vec::from_iter(interpolations.flat_map(|at| [is_joined(at), is_joined(at + 1)]))
+    };
+    joints(old)
+        .into_iter()
+        .zip(joints(new))
+        .any(|(was, is)| is && !was)
 }
 
 /// The interpolation at `position` and its new text, if that is all that differs in `wanted`.

@@ -9,8 +9,8 @@ use crate::generate::edit::{Obstacle, Wish};
 use crate::generate::references::Index;
 use crate::generate::render::traversal;
 use crate::syntax::print::Term;
-use crate::syntax::{self, Dialect, Edit, Editor, Expr};
-use crate::value::{Data, Name, Value};
+use crate::syntax::{self, Dialect, Edit, Editor, Expr, ExprKind};
+use crate::value::{Data, Name, Value, is_blank};
 
 /// A module's output that is shorter, or has no digit, may be equal to a value by chance.
 const MIN_OUTPUT_LENGTH: usize = 12;
@@ -80,6 +80,9 @@ impl Tracer<'_> {
             .value(expr, scope)
             .map(|current| wish.fulfilled_in(&current))
         {
+            Some(new) if !is_blank(&new) && is_more_than_data(expr) => {
+                self.stop(Obstacle::WouldLoseCode, &expr.span)
+            }
             Some(new) if new.is_wholly_known() => {
                 self.add(&expr.span, scope, &new, &|editor, term| {
                     Some(editor.replace(expr.span.range(), term))
@@ -194,6 +197,17 @@ impl Tracer<'_> {
             scope,
         )
     }
+}
+
+/// Whether it is a list or an object of several parts, with comments or references among them.
+fn is_more_than_data(expr: &Expr) -> bool {
+    let parts = match &*expr.kind {
+        ExprKind::Tuple(items) => items.len(),
+        ExprKind::Object(entries) => entries.len(),
+        _ => 0,
+    };
+    let editor = || Editor::new(&expr.span.source().text, expr.span.range(), Dialect::Native);
+    parts > 1 && editor().has_comments_or_references()
 }
 
 fn dialect(source: &Source, scope: &Scope) -> Dialect {

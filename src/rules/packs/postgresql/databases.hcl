@@ -109,3 +109,13 @@ rule "postgresql_extension" {
 rule "postgresql_*" {
   uses_folder = false
 }
+
+rule "postgresql_role" {
+  managed_by {
+    attributes = ["roles"]
+    types      = ["postgresql_grant_role"]
+    through    = "role"
+    when       = value == other.grant_role
+    reason     = "Each membership can be a resource of its own."
+  }
+}

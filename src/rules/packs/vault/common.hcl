@@ -64,3 +64,37 @@ rule "vault_azure_secret_backend_role | vault_gcp_auth_backend_role | vault_gcp_
 rule "vault_*" {
   uses_folder = false
 }
+
+rule "vault_identity_entity" {
+  managed_by {
+    attributes = ["policies"]
+    types      = ["vault_identity_entity_policies"]
+    through    = "entity_id"
+    when       = contains(other.policies, value)
+    reason     = "An entity's policies can be a resource of their own."
+  }
+}
+
+rule "vault_identity_group" {
+  managed_by {
+    attributes = ["policies"]
+    types      = ["vault_identity_group_policies"]
+    through    = "group_id"
+    when       = contains(other.policies, value)
+    reason     = "A group's policies can be a resource of their own."
+  }
+  managed_by {
+    attributes = ["member_entity_ids"]
+    types      = ["vault_identity_group_member_entity_ids"]
+    through    = "group_id"
+    when       = contains(other.member_entity_ids, value)
+    reason     = "A group's members can be a resource of their own."
+  }
+  managed_by {
+    attributes = ["member_group_ids"]
+    types      = ["vault_identity_group_member_group_ids"]
+    through    = "group_id"
+    when       = contains(other.member_group_ids, value)
+    reason     = "A group's subgroups can be a resource of their own."
+  }
+}
