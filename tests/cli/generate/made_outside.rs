@@ -55,6 +55,34 @@ fn a_balancers_blocks_leave_out_what_is_off_and_refer_to_its_dns_name() {
     }
 }
 
+#[test]
+#[ignore = "needs the lab"]
+fn a_metric_filter_without_a_unit_is_unchanged_unless_its_block_gives_one() {
+    let aws = Service::start("aws");
+    let project = Project::with_config(UNTAGGED).using(&aws);
+    boto(
+        &project,
+        "client('logs').create_log_group(logGroupName='web')",
+    );
+    let metric = "[dict(metricName='Errors', metricNamespace='Shop', metricValue='1')]";
+    boto(
+        &project,
+        &format!(
+            "client('logs').put_metric_filter(logGroupName='web', filterName='errors', filterPattern='ERROR', metricTransformations={metric})"
+        ),
+    );
+    let address = "aws_cloudwatch_log_metric_filter.errors";
+    project.write("imports.tf", import_block(address, "web:errors"));
+    project.reconcile(GENERATE).success();
+    project.plan("reconcile").changes(&[]);
+    project.edit(
+        "generated.tf",
+        "metric_transformation {",
+        "metric_transformation {\n unit = \"Count\"",
+    );
+    project.plan("reconcile").changes(&[(address, "update")]);
+}
+
 const SECURITY_LEVEL: &str = "pod-security.kubernetes.io/enforce";
 
 #[test]

@@ -34,3 +34,11 @@ rule "aws_iam_policy | aws_cognito_user_pool | aws_efs_file_system | aws_lb_targ
     reason     = "It tells who uses the object, and changes without any of its own settings having changed."
   }
 }
+
+rule "aws_acm_certificate" {
+  volatile {
+    attributes = ["not_after", "not_before", "status"]
+    when       = config.status == "PENDING_VALIDATION" && object.status == "ISSUED"
+    reason     = "ACM issues a certificate by itself, some time after it was requested."
+  }
+}
