@@ -49,10 +49,7 @@ impl Adopter {
     /// Whether there is anything to learn about a type's objects from importing them again.
     pub fn can_verify(&self, type_name: &str) -> Result<bool> {
         let rules = self.rules.for_type(type_name)?;
-        let is_state_only = rules
-            .clauses()
-            .any(|it| matches!(it.kind, Kind::StateOnly { .. }));
-        Ok(!is_state_only && rules.forbids_probing().is_none())
+        Ok(!rules.is_state_only() && rules.forbids_probing().is_none())
     }
 
     /// `read` is the stored object after a plain read, and `notes` are its own. `None` if `imported` is

@@ -10,6 +10,7 @@ use std::collections::{BTreeSet, HashMap};
 use super::{Fate, Subject, evidence, parts};
 use crate::address::{ConfigResource, Instance, Mode};
 use crate::diagnostic::Result;
+use crate::find::texts;
 use crate::plan::{Action, Change, Goal, Plan};
 use crate::rules::{Bindings, Clause, Kind, Rules, TypeRules, matches};
 use crate::value::{Name, Value};
@@ -68,9 +69,7 @@ impl<'a> Others<'a> {
                     .prior
                     .current(address)
                     .map_or(&[][..], |it| &it.dependencies);
-                let mut texts = BTreeSet::new();
-                collect_texts(value, &mut texts);
-                for text in texts {
+                for text in BTreeSet::from_iter(texts(value)) {
                     by_text.entry(text).or_default().push(Version {
                         address,
                         value,
@@ -199,25 +198,19 @@ fn manages(clause: &Clause, other: &Version, object: &Value) -> bool {
     let Kind::ManagedBy(managers) = &clause.kind else {
         return false;
     };
-    let mut named = BTreeSet::new();
-    other
+    let named = other
         .value
         .get(&managers.through)
-        .into_iter()
-        .for_each(|it| collect_texts(it, &mut named));
+        .map(texts)
+        .unwrap_or_default();
     managers
         .types
         .iter()
         .any(|it| matches(it, &other.address.resource.type_name))
-        && handles(object).any(|it| named.contains(it))
+        && handles(object).any(|it| named.contains(&it))
 }
 
 fn handles(object: &Value) -> impl Iterator<Item = &str> {
     let texts = HANDLES.iter().filter_map(|name| object.get(name)?.as_str());
     texts.filter(|text| !text.is_empty())
-}
-
-fn collect_texts<'a>(value: &'a Value, texts: &mut BTreeSet<&'a str>) {
-    texts.extend(value.as_str());
-    value.children().for_each(|part| collect_texts(part, texts));
 }

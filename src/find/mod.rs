@@ -15,4 +15,4 @@ pub use calls::Calls;
 pub use derive::{Fetched, derive_key, fetch_by_key};
 pub use holders::{Holder, Holders};
 pub use inventory::{Cause, Gap};
-pub use references::texts_by_attribute;
+pub use references::{texts, texts_by_attribute};

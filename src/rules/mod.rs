@@ -238,6 +238,12 @@ impl TypeRules {
         stated.peek().is_none() || stated.any(|uses_folder| uses_folder)
     }
 
+    /// Whether the type's objects exist only in a state.
+    pub fn is_state_only(&self) -> bool {
+        self.clauses()
+            .any(|it| matches!(it.kind, Kind::StateOnly { .. }))
+    }
+
     pub fn skips_importer(&self) -> bool {
         self.0.iter().any(|rule| rule.from_block)
     }

@@ -16,7 +16,6 @@ use crate::diagnostic::{Diagnostics, Result};
 use crate::find::memo::Memo;
 use crate::find::{Calls, Holder, Holders};
 use crate::provider::Operations;
-use crate::rules::Kind;
 use crate::schema::IgnoreChanges;
 use crate::value::{Type, Value};
 
@@ -82,9 +81,7 @@ impl<'a> Matcher<'a> {
             replaced_namesakes: Vec::new(),
             own_holders: Vec::new(),
             has_unknowns: !sought.declared.config.is_wholly_known(),
-            is_state_only: rules
-                .clauses()
-                .any(|it| matches!(it.kind, Kind::StateOnly { .. })),
+            is_state_only: rules.is_state_only(),
             errors: Diagnostics::default(),
         };
         let names = stated(&rules, &answers.described);

@@ -128,10 +128,7 @@ fn unwrapped<'a>(tree: &Tree<'a>, value: &Range<usize>) -> Option<Vec<Token<'a>>
     let inside = &inside[first..=last];
     let has_parentheses = inside.first()?.is(Kind::OpenParen)
         && tree.partners[value.start + 2 + first] == value.start + 2 + last;
-    let ends_line = |it: &Token| {
-        it.is(Kind::Newline) || (it.class == Class::Comment && it.text.ends_with('\n'))
-    };
-    let needs_parentheses = inside.iter().any(ends_line) && !has_parentheses;
+    let needs_parentheses = inside.iter().any(Token::ends_line) && !has_parentheses;
     Some(match needs_parentheses {
         true => in_parentheses(inside),
         false => inside.to_vec(),

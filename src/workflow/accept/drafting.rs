@@ -1,6 +1,7 @@
 //! Finds an edit for each difference, and keeps it if evaluating the draft shows that it does nothing else.
 
 use std::collections::BTreeSet;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use super::proof::Survey;
@@ -26,6 +27,8 @@ pub struct Draft {
 
 /// The files with some edits that are not proved yet.
 pub struct Round {
+    /// The files before the edits.
+    pub original: Rc<Draft>,
     pub texts: Texts,
     /// Each difference that the edits remove, in any instance.
     pub edits: Vec<Difference>,
@@ -38,7 +41,7 @@ pub struct Drafter<'a> {
     refuted: &'a Refuted,
     setting: &'a Setting<'a>,
     survey: &'a Survey,
-    current: Draft,
+    current: Rc<Draft>,
 }
 
 impl Draft {
@@ -81,12 +84,12 @@ impl<'a> Drafter<'a> {
         (accepted, rejected, refuted): (&[Difference], &mut Rejected, &'a Refuted),
         limit: usize,
     ) -> Result<Round> {
-        let current = Draft::of(setting, survey, survey.texts.clone()).await?;
+        let original = Rc::new(Draft::of(setting, survey, survey.texts.clone()).await?);
         let mut drafter = Self {
             refuted,
             setting,
             survey,
-            current,
+            current: original.clone(),
         };
         let earlier: BTreeSet<_> = accepted
             .iter()
@@ -124,7 +127,7 @@ impl<'a> Drafter<'a> {
                                     span: span.clone(),
                                 }),
                         );
-                        drafter.current = draft;
+                        drafter.current = Rc::new(draft);
                     }
                     Err((span, obstacle)) => {
                         drop(rejected.insert(id, (difference(span), obstacle)))
@@ -134,7 +137,8 @@ impl<'a> Drafter<'a> {
             edited += usize::from(edits.len() > before);
         }
         Ok(Round {
-            texts: drafter.current.texts,
+            original,
+            texts: drafter.current.texts.clone(),
             edits,
             instances: edited,
         })
@@ -147,18 +151,8 @@ impl<'a> Drafter<'a> {
             .unwrap_or_default()
     }
 
-    fn wishes(&self, draft: &Draft, address: &Instance) -> Vec<Wish> {
-        let both = self
-            .survey
-            .desired
-            .get(address)
-            .zip(draft.evaluation.arguments.get(address));
-        both.map(|(desired, arguments)| desired.wishes(arguments))
-            .unwrap_or_default()
-    }
-
     fn next_wish(&self, address: &Instance, rejected: &Rejected) -> Option<Wish> {
-        let mut wishes = self.wishes(&self.current, address).into_iter();
+        let mut wishes = self.survey.wishes(&self.current, address).into_iter();
         wishes.find(|wish| !rejected.contains_key(&(address.clone(), wish.key())))
     }
 
@@ -174,8 +168,8 @@ impl<'a> Drafter<'a> {
             .keys()
             .filter(|it| *it != address && old.get(*it) != new.get(*it));
         let fulfilled = changed.flat_map(|other| {
-            let left = BTreeSet::from_iter(self.wishes(draft, other).iter().map(Wish::key));
-            let wishes = self.wishes(&self.current, other).into_iter();
+            let left = BTreeSet::from_iter(self.survey.wishes(draft, other).iter().map(Wish::key));
+            let wishes = self.survey.wishes(&self.current, other).into_iter();
             wishes
                 .filter(move |it| !left.contains(&it.key()))
                 .map(move |it| (other, it))
@@ -253,7 +247,8 @@ impl<'a> Drafter<'a> {
     fn side_effect(&self, draft: &Draft, address: &Instance, key: &WishKey) -> Option<Obstacle> {
         let (old, new) = (&self.current.evaluation, &draft.evaluation);
         let occurrences = |draft| {
-            self.wishes(draft, address)
+            self.survey
+                .wishes(draft, address)
                 .iter()
                 .filter(|it| it.key() == *key)
                 .count()
@@ -294,8 +289,8 @@ impl<'a> Drafter<'a> {
     /// Whether the instance has less left to change. A new wish may only be to complete what was added.
     fn is_nearer(&self, draft: &Draft, address: &Instance) -> bool {
         let (before, after) = (
-            self.wishes(&self.current, address),
-            self.wishes(draft, address),
+            self.survey.wishes(&self.current, address),
+            self.survey.wishes(draft, address),
         );
         let weight = |wishes: &[Wish]| wishes.iter().map(Wish::weight).sum::<usize>();
         let earlier = Vec::from_iter(before.iter().map(Wish::key));

@@ -126,18 +126,14 @@ fn left_in(
         _ => {}
     }
     let mut left = Vec::new();
-    if let Some((desired, arguments)) = survey
-        .desired
-        .get(address)
-        .zip(draft.evaluation.arguments.get(address))
-    {
+    if let Some(desired) = survey.desired.get(address) {
         left.extend(
             desired
                 .refused
                 .iter()
                 .map(|(path, obstacle)| here(path, obstacle.clone())),
         );
-        let wishes = desired.wishes(arguments).into_iter();
+        let wishes = survey.wishes(draft, address).into_iter();
         let tried = wishes.filter_map(|wish| rejected.get(&(address.clone(), wish.key())));
         left.extend(
             tried.map(|(it, obstacle)| (it.path.clone(), it.span.clone(), obstacle.clone())),

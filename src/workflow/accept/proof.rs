@@ -60,6 +60,16 @@ impl Survey {
         survey
     }
 
+    /// What is still to be changed in the block of an instance, as `draft` has it.
+    pub fn wishes(&self, draft: &Draft, address: &Instance) -> Vec<Wish> {
+        let both = self
+            .desired
+            .get(address)
+            .zip(draft.evaluation.arguments.get(address));
+        both.map(|(desired, arguments)| desired.wishes(arguments))
+            .unwrap_or_default()
+    }
+
     /// Where an argument is written, or else its block. An object without a block has an empty span.
     pub fn locate(&self, address: &Instance, path: &Path) -> Span {
         let module = self.config.modules.get(&address.module.path());
@@ -115,9 +125,8 @@ pub async fn prove(setting: &Setting<'_>, before: &Survey, round: &Round) -> Res
         }
     }
     let draft = Draft::of(setting, &after, after.texts.clone()).await?;
-    let original = Draft::of(setting, before, before.texts.clone()).await?;
     let faults = edits.iter().filter_map(|edit| {
-        let earlier = wishes(before, &original, &edit.address);
+        let earlier = before.wishes(&round.original, &edit.address);
         Some((edit.clone(), fault(edit, &earlier, &after, &draft)?))
     });
     let faults: Vec<_> = faults.collect();
@@ -128,12 +137,7 @@ pub async fn prove(setting: &Setting<'_>, before: &Survey, round: &Round) -> Res
 }
 
 /// Why an edit has not removed its difference. `earlier` are the differences that its instance had before.
-fn fault(
-    edit: &Difference,
-    earlier: &[WishKey],
-    after: &Survey,
-    draft: &Draft,
-) -> Option<Obstacle> {
+fn fault(edit: &Difference, earlier: &[Wish], after: &Survey, draft: &Draft) -> Option<Obstacle> {
     let mut notes = after.plan.change(&edit.address)?.notes.iter();
     // The plan is clean only because nobody can see the live value.
     let is_blind = |evidence| matches!(evidence, Evidence::Unchecked | Evidence::Unverified);
@@ -141,21 +145,14 @@ fn fault(
         return Some(Obstacle::Unreadable);
     }
     // A block that was added in part describes something that does not exist.
-    let is_left =
-        |key: &WishKey| *key == edit.key || (key.completes(&edit.key) && !earlier.contains(key));
-    wishes(after, draft, &edit.address)
+    let is_left = |key: &WishKey| {
+        *key == edit.key || (key.completes(&edit.key) && !earlier.iter().any(|it| it.key() == *key))
+    };
+    after
+        .wishes(draft, &edit.address)
         .iter()
-        .any(is_left)
+        .any(|it| is_left(&it.key()))
         .then_some(Obstacle::NoEffect)
-}
-
-fn wishes(survey: &Survey, draft: &Draft, address: &Instance) -> Vec<WishKey> {
-    let both = survey
-        .desired
-        .get(address)
-        .zip(draft.evaluation.arguments.get(address));
-    let wishes = both.map(|(desired, arguments)| desired.wishes(arguments));
-    wishes.iter().flatten().map(Wish::key).collect()
 }
 
 /// Whether `now` would write an attribute that `earlier` left as it is.
