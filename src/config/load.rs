@@ -49,16 +49,8 @@ pub fn load_root(dir: &WorkingDir, warnings: &mut Diagnostics) -> Result<Arc<Mod
     )
 }
 
-/// A `cloud` block matters only here, and only if no override file puts a backend in its place.
 fn decode_root(files: Vec<files::ConfigFile>, warnings: &mut Diagnostics) -> Result<Arc<Module>> {
-    let root = decode::module(Path::new("."), files, warnings)?;
-    if let Some(cloud) = root.backend.as_ref().filter(|it| it.kind == "cloud") {
-        let error = Diagnostic::error("The `cloud` block is not supported").help(
-            "To work on a copy of its state, put a `backend` block in a file named override.tf.",
-        );
-        return Err(error.at(&cloud.span).into());
-    }
-    Ok(Arc::new(root))
+    decode::module(Path::new("."), files, warnings).map(Arc::new)
 }
 
 /// `import_lists` are the files that `--imports` names.

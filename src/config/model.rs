@@ -31,6 +31,8 @@ pub struct Module {
     pub removed: TargetMap<Arc<Removed>>,
     pub checks: Vec<Arc<Check>>,
     pub backend: Option<BackendBlock>,
+    /// OpenTofu's `encryption` block, whose contents are for OpenTofu to read.
+    pub encryption: Option<Span>,
     /// Of the text of its files.
     pub digest: String,
 }

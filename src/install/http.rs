@@ -15,7 +15,8 @@ use url::{Position, Url};
 
 use super::Settings;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
-use crate::net::{self, Retries};
+use crate::net::tls::Tls;
+use crate::net::{self, Proxies, Retries};
 
 const MAX_DOCUMENT_BYTES: u64 = 64 << 20;
 const MAX_DOWNLOAD_BYTES: u64 = 2 << 30;
@@ -191,15 +192,16 @@ impl<'a> Http<'a> {
         token.filter(|_| url.scheme() == "https")
     }
 
-    fn client(&self) -> reqwest::Result<&Client> {
+    fn client(&self) -> std::result::Result<&Client, Failure> {
         if let Some(client) = self.client.get() {
             return Ok(client);
         }
-        let client = net::client(
-            Client::builder()
-                .connect_timeout(self.settings.timeout)
-                .read_timeout(self.settings.timeout),
-        )?;
+        let builder = Client::builder()
+            .connect_timeout(self.settings.timeout)
+            .read_timeout(self.settings.timeout);
+        let client = Proxies::from_environment(&self.settings.env)
+            .and_then(|proxies| net::client(builder, proxies, Tls::default()))
+            .map_err(Failure::Final)?;
         Ok(self.client.get_or_init(|| client))
     }
 }

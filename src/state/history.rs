@@ -17,6 +17,7 @@ const MIN_COPIES: usize = 2;
 
 pub struct History {
     dir: PathBuf,
+    is_written: bool,
 }
 
 pub struct Revision {
@@ -49,7 +50,18 @@ impl Revision {
 
 impl History {
     pub(super) fn new(dir: PathBuf) -> Self {
-        Self { dir }
+        Self {
+            dir,
+            is_written: true,
+        }
+    }
+
+    /// For a state of which no copy may be kept.
+    pub(super) fn never_written(dir: PathBuf) -> Self {
+        Self {
+            dir,
+            is_written: false,
+        }
     }
 
     pub fn dir(&self) -> &Path {
@@ -125,6 +137,9 @@ impl History {
 
     /// History is a convenience, so its failure never holds up the state.
     fn save(&self, path: &Path, text: &[u8]) {
+        if !self.is_written {
+            return;
+        }
         let saved = file::create_private_dirs(&self.dir).and_then(|()| file::replace(path, text));
         if let Err(error) = saved.and_then(|()| self.prune()) {
             tracing::warn!(

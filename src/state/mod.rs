@@ -20,7 +20,7 @@ mod store;
 pub mod surgery;
 mod writer;
 
-pub use backend::BackendSettings;
+pub use backend::{BackendSettings, Peer, STATE_VIA};
 pub use binding::Binding;
 pub use format::{parse, parse_file, print, print_snapshot};
 pub use history::Revision;

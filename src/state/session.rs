@@ -204,7 +204,8 @@ impl Session {
                 .await
         };
         if let Err(mut error) = written.await {
-            error.extend(is_final.then(|| rescue::keep(&self.store, &text, self.is_overtaken())));
+            let is_rescued = is_final && self.store.backend.allows_copies();
+            error.extend(is_rescued.then(|| rescue::keep(&self.store, &text, self.is_overtaken())));
             return Err(error);
         }
         loaded.stamp = Stamp {

@@ -10,7 +10,7 @@ use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 
 use super::backend::{
-    self, Backend, BackendSettings, Environment, LockInfo, LockOutcome, variable,
+    self, Backend, BackendSettings, Environment, LockInfo, LockOutcome, Peer, variable,
 };
 use super::format::{self, Stamp};
 use super::history::{History, Revision};
@@ -63,7 +63,19 @@ impl Store {
         env: &Environment,
     ) -> Result<Self> {
         check_workspace_name(workspace)?;
-        let backend = backend::open(dir, &settings, workspace, env).await?;
+        Self::on(
+            backend::open(dir, &settings, workspace, env).await?,
+            dir,
+            env,
+        )
+    }
+
+    /// The state of whichever workspace is selected in `dir`.
+    pub fn through(peer: Peer, dir: &WorkingDir, env: &Environment) -> Result<Self> {
+        Self::on(Arc::new(peer), dir, env)
+    }
+
+    fn on(backend: Arc<dyn Backend>, dir: &WorkingDir, env: &Environment) -> Result<Self> {
         let (sidecars, pace) = match backend.local_path() {
             Some(path) => (path.to_owned(), None),
             None => {
@@ -246,7 +258,11 @@ impl Store {
     /// Hidden, like the lock's file, so that it outlasts an `rm terraform.tfstate*`.
     pub fn history(&self) -> History {
         let name = self.sidecars.file_name().unwrap_or_default().display();
-        History::new(self.sidecars.with_file_name(format!(".{name}.history")))
+        let dir = self.sidecars.with_file_name(format!(".{name}.history"));
+        match self.backend.allows_copies() {
+            true => History::new(dir),
+            false => History::never_written(dir),
+        }
     }
 
     pub(super) fn journal_path(&self) -> PathBuf {

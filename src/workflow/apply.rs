@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::backend::warn_of_calls_in_flight;
+use super::backend::{refuse_through_peer, warn_of_calls_in_flight};
 use super::planning::{enforce_denials, make_plan};
 use super::{Approval, EXIT_DEADLINE, PlanOptions, Project, Root, Schemas, saved_plan};
 use crate::diagnostic::{Diagnostic, Result};
@@ -37,6 +37,11 @@ pub trait Reviewer {
 }
 
 pub async fn apply(root: &Root, command: &Apply<'_>, reviewer: &dyn Reviewer) -> Result<()> {
+    refuse_through_peer(
+        root,
+        "Applying",
+        "No lock can be held on the state that way.",
+    )?;
     let options = &command.options;
     let project = Project::load(root, &options.project, &options.adoption.import_lists).await?;
     let (backend, store) = (project.backend, project.open_store().await?);

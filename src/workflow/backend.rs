@@ -1,15 +1,15 @@
 //! Finds the state that a command works on.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::{Notice, ProjectOptions, Root, workspace};
-use crate::config::{self, Inputs, Module, Texts};
+use crate::config::{self, InputFlag, Inputs, Module, Texts};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::report::shell_word;
 use crate::state::{
-    Binding, Copying, Declared, Folder, Intent, IntentAction, Locked, OnChange, Rebinding,
-    Snapshot, State, Store,
+    Binding, Copying, Declared, Folder, Intent, IntentAction, Locked, OnChange, Peer, Rebinding,
+    STATE_VIA, Snapshot, State, Store,
 };
 use crate::value::Fields;
 
@@ -52,7 +52,40 @@ impl<'a> StoreOpener<'a> {
         inputs: &Inputs,
         workspace: &str,
     ) -> Result<Store> {
-        Box::pin(self.rebinding(module, inputs)?.store(workspace)).await
+        match self.through_peer(workspace)? {
+            Some(store) => Ok(store),
+            None => Box::pin(self.rebinding(module, inputs)?.store(workspace)).await,
+        }
+    }
+
+    /// The store, if the user wants it reached through Terraform or OpenTofu.
+    fn through_peer(&self, workspace: &str) -> Result<Option<Store>> {
+        let (dir, env) = (&self.root.dir, &self.root.environment.variables);
+        let flags = self.options.variables.iter().flat_map(|flag| match flag {
+            InputFlag::Var(assignment) => ["-var".into(), assignment.into()],
+            InputFlag::File(path) => ["-var-file".into(), path.into()],
+        });
+        let Some(peer) = Peer::new(dir, env, flags.collect(), self.options.lock_timeout) else {
+            return Ok(None);
+        };
+        let (what, help) = if !self.options.backend_config.is_empty() {
+            (
+                "`--backend-config`",
+                "Give it to the other program's `init`.",
+            )
+        } else if workspace != workspace::selected(self.root)? {
+            (
+                "Another workspace than the selected one",
+                "Select it with the other program's `workspace` command.",
+            )
+        } else {
+            return Store::through(peer, dir, env).map(Some);
+        };
+        Err(
+            Diagnostic::error(format!("{what} cannot be used while {STATE_VIA} is set"))
+                .help(help)
+                .into(),
+        )
     }
 
     /// For `init`: makes the backend and its `--backend-config` the ones that later commands use.
@@ -68,8 +101,21 @@ impl<'a> StoreOpener<'a> {
             interrupt: &root.environment.cancellation.interrupt,
             copied: &|from, to| root.observer().notice(Notice::StateCopied { from, to }),
         };
-        let (rebinding, workspace) = (self.rebinding(module, inputs)?, workspace::selected(root)?);
-        let snapshot = rebinding.bind(&workspace, on_change, &copying).await?;
+        let workspace = workspace::selected(root)?;
+        let snapshot = match self.through_peer(&workspace)? {
+            Some(store) if on_change == OnChange::Check => store.read().await?,
+            Some(_) => {
+                let error = Diagnostic::error(format!(
+                    "The backend cannot be changed while {STATE_VIA} is set"
+                ));
+                return Err(error.help("Use the other program's `init`.").into());
+            }
+            None => {
+                self.rebinding(module, inputs)?
+                    .bind(&workspace, on_change, &copying)
+                    .await?
+            }
+        };
         Ok(warn_of_calls_in_flight(root, snapshot))
     }
 
@@ -86,6 +132,7 @@ impl<'a> StoreOpener<'a> {
 
     fn rebinding(&self, module: &Arc<Module>, inputs: &Inputs) -> Result<Rebinding<'a>> {
         let (root, workspace) = (self.root, workspace::selected(self.root)?);
+        check_reachable(module, &root.environment.variables)?;
         let arguments = |body, flags| -> Result<Fields> {
             let object = config::backend_arguments(body, flags, module, inputs, &workspace)?;
             Ok(object.as_fields().cloned().unwrap_or_default())
@@ -116,6 +163,32 @@ impl<'a> StoreOpener<'a> {
         };
         Ok(Rebinding::new(folder, declared))
     }
+}
+
+/// Without this, a state that is meant to be encrypted could be written in clear.
+fn check_reachable(module: &Module, env: &BTreeMap<String, String>) -> Result<()> {
+    let encrypted = || Diagnostic::error("State encryption is not supported");
+    let error = match (&module.backend, &module.encryption) {
+        (Some(cloud), _) if cloud.kind == "cloud" => {
+            Diagnostic::error("The `cloud` block is not supported").at(&cloud.span)
+        }
+        (_, Some(span)) => encrypted().at(span),
+        _ if env.get("TF_ENCRYPTION").is_some_and(|it| !it.is_empty()) => {
+            encrypted().detail("TF_ENCRYPTION asks for it.")
+        }
+        _ => return Ok(()),
+    };
+    Err(error.help(Peer::advice()).into())
+}
+
+/// Fails if the state is reached through Terraform or OpenTofu. `why` says what stands in the way of `what` then.
+pub fn refuse_through_peer(root: &Root, what: &str, why: &str) -> Result<()> {
+    if !Peer::is_chosen(&root.environment.variables) {
+        return Ok(());
+    }
+    let error =
+        Diagnostic::error(format!("{what} is not possible while {STATE_VIA} is set")).detail(why);
+    Err(error.help("Apply with Terraform or OpenTofu. `plan`, `import`, `drift`, `accept` and `discover` work this way.").into())
 }
 
 /// The warnings about a state that the user has had. One command may read a state several times.

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::backend::warn_of_calls_in_flight;
+use super::backend::{refuse_through_peer, warn_of_calls_in_flight};
 use super::matching::check_resolved;
 use super::{Denied, PlanOptions, Project, Root, saved_plan};
 use crate::address::TargetMap;
@@ -33,6 +33,13 @@ pub async fn plan(
     command: &MakePlan,
     show: impl AsyncFnOnce(&Plan, &Project) -> Result<()>,
 ) -> Result<Plan> {
+    if command.out.is_some() {
+        refuse_through_peer(
+            root,
+            "Saving a plan",
+            "The file would hold a copy of the state, and could not be applied.",
+        )?;
+    }
     let options = &command.options;
     let mut project = Project::load(root, &options.project, &options.adoption.import_lists).await?;
     let (backend, store) = (project.backend, project.open_store().await?);

@@ -21,10 +21,9 @@ use crate::value::{self, Name, Type, Value};
 pub(super) use module::module;
 
 /// What Terraform or OpenTofu has and reconcile has not: a block's kind, and the feature's name.
-const UNSUPPORTED: [(&str, &str); 5] = [
+const UNSUPPORTED: [(&str, &str); 4] = [
     ("action", "Actions are"),
     ("action_trigger", "Actions are"),
-    ("encryption", "State encryption is"),
     ("list", "`list` blocks are"),
     ("state_store", "The `state_store` block is"),
 ];

@@ -38,6 +38,7 @@ const TERRAFORM: Shape = Shape {
         ("required_providers", 0),
         ("backend", 1),
         ("cloud", 0),
+        ("encryption", 0),
         ("provider_meta", 1),
     ],
 };
@@ -124,6 +125,9 @@ impl Builder {
         }
         self.decoder
             .choice(opened.get("language"), &[("TF2021", ())]);
+        if let Some(block) = self.decoder.single(&opened, "encryption") {
+            self.module.encryption = Some(block.header.clone());
+        }
         for block in opened.blocks("provider_meta") {
             self.decoder.provider_meta(block);
         }

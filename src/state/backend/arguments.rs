@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use url::Url;
 
 use super::Environment;
@@ -145,6 +146,15 @@ impl<'a> Arguments<'a> {
             self.invalid(name, "It must be an HTTP or HTTPS URL.");
         }
         url
+    }
+
+    /// Checks a customer's AES key that was given for `name`, and gives its bytes.
+    pub fn aes_key(&mut self, name: &str, text: &str) -> Vec<u8> {
+        let bytes = BASE64_STANDARD.decode(text).unwrap_or_default();
+        if bytes.len() != 32 {
+            self.invalid(name, "It must be 256 bits in base64.");
+        }
+        bytes
     }
 
     /// Whether it is given as the empty string, which otherwise counts as absent.

@@ -7,14 +7,15 @@ use std::time::Duration;
 use async_trait::async_trait;
 use bytes::Bytes;
 use reqwest::header::{AUTHORIZATION, HeaderMap, HeaderName, HeaderValue, LOCATION};
-use reqwest::{Certificate, Client, ClientBuilder, Identity, Method, Url};
+use reqwest::{Method, Url};
 
 use super::transport::{self, MAX_RETRIES, Reply, Transport};
 use super::{
     Arguments, Backend, Condition, HeldLock, LockInfo, LockOutcome, StoredBytes, WriteOutcome,
 };
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
-use crate::net::{self, Retries};
+use crate::net::tls::{self, Roots, Tls, Verify};
+use crate::net::{self, Proxies, Retries};
 use crate::state::DEFAULT_WORKSPACE;
 
 const MAX_REDIRECTS: usize = 10;
@@ -52,7 +53,8 @@ impl Http {
         let unlock = endpoint(it, "unlock_address", address, unlock);
         let username = it.string("username", &["TF_HTTP_USERNAME"]);
         let password = it.string("password", &["TF_HTTP_PASSWORD"]);
-        let (headers, retries, client) = (headers(it), retries(it), client(it));
+        let (headers, retries, tls) = (headers(it), retries(it), certificates(it));
+        let proxies = Proxies::from_environment(it.env);
         if username.is_some() && headers.contains_key(AUTHORIZATION) {
             it.invalid(
                 "headers",
@@ -67,7 +69,9 @@ impl Http {
         }
         let unusable = |why| Diagnostic::error("Cannot set up the http backend").detail(why);
         Ok(Self(Arc::new(Server {
-            transport: Transport::new(client, retries).map_err(unusable)?,
+            transport: proxies
+                .and_then(|it| Transport::new(it, tls, retries))
+                .map_err(unusable)?,
             update: update.ok_or_else(|| unusable("It has no address.".into()))?,
             lock,
             unlock,
@@ -123,10 +127,11 @@ impl Http {
     }
 
     fn failure(&self, action: &str, why: String) -> Diagnostics {
-        Diagnostic::error(format!("Cannot {action} the state at {}", self.location()))
-            .detail(format!("{why}."))
-            .help("Check the server, and the backend's addresses and credentials.")
-            .into()
+        super::failure(
+            self,
+            action,
+            "Check the server, and the backend's addresses and credentials.",
+        )(why)
     }
 
     fn refusal(&self, action: &str, reply: &Reply) -> Diagnostics {
@@ -224,14 +229,13 @@ fn retries(arguments: &mut Arguments) -> Retries {
     }
 }
 
-fn client(arguments: &mut Arguments) -> ClientBuilder {
-    let insecure = arguments.flag("skip_cert_verification", &[]);
-    let mut client = Client::builder().tls_danger_accept_invalid_certs(insecure);
-    let name = "client_ca_certificate_pem";
+fn certificates(arguments: &mut Arguments) -> Tls {
+    let verify = Verify::unless(arguments.flag("skip_cert_verification", &[]));
+    let (mut roots, name) = (Roots::System, "client_ca_certificate_pem");
     if let Some(pem) = arguments.string(name, &["TF_HTTP_CLIENT_CA_CERTIFICATE_PEM"]) {
-        match Certificate::from_pem_bundle(pem.as_bytes()) {
-            Ok(roots) if !roots.is_empty() => client = client.tls_certs_only(roots),
-            _ => arguments.invalid(name, "It must hold certificates in PEM form."),
+        match tls::certificates(pem.as_bytes()) {
+            Some(given) => roots = Roots::Only(given),
+            None => arguments.invalid(name, "It must hold certificates in PEM form."),
         }
     }
     let name = "client_certificate_pem";
@@ -240,13 +244,16 @@ fn client(arguments: &mut Arguments) -> ClientBuilder {
         "client_private_key_pem",
         &["TF_HTTP_CLIENT_PRIVATE_KEY_PEM"],
     );
-    let parts: Vec<_> = certificate.into_iter().chain(key).collect();
-    match Identity::from_pem(parts.join("\n").as_bytes()) {
-        _ if parts.is_empty() => {}
-        Ok(identity) => client = client.identity(identity),
-        Err(_) => arguments.invalid(name, "It and `client_private_key_pem` must both be PEM."),
+    let pem = Vec::from_iter(certificate.into_iter().chain(key)).join("\n");
+    let identity = tls::certificates(pem.as_bytes()).zip(tls::private_key(pem.as_bytes()));
+    if identity.is_none() && !pem.is_empty() {
+        arguments.invalid(name, "It and `client_private_key_pem` must both be PEM.");
     }
-    client
+    Tls {
+        verify,
+        roots,
+        identity,
+    }
 }
 
 #[async_trait]

@@ -1,11 +1,15 @@
 //! The places where a state can be kept. A backend stores bytes and knows nothing of their meaning.
 
 mod arguments;
+mod azure;
+mod gcs;
 mod http;
 mod local;
 mod lock_info;
+mod peer;
 mod pg;
 mod s3;
+mod signing;
 mod transport;
 
 use std::collections::BTreeMap;
@@ -21,6 +25,7 @@ use crate::platform::WorkingDir;
 use crate::value::{Name, Value};
 use arguments::Arguments;
 pub(super) use lock_info::LockInfo;
+pub use peer::{Peer, STATE_VIA};
 
 pub type Environment = BTreeMap<String, String>;
 
@@ -65,6 +70,11 @@ pub(super) trait Backend: Send + Sync {
         None
     }
 
+    /// Whether the history, or a state that could not be stored, may be kept on this machine's disk.
+    fn allows_copies(&self) -> bool {
+        true
+    }
+
     /// The largest state that can be stored and read back.
     fn max_bytes(&self) -> u64 {
         MAX_STATE_BYTES
@@ -87,6 +97,13 @@ pub(super) struct StoredBytes {
     pub bytes: Vec<u8>,
     /// What makes a write replace these bytes and no others.
     pub condition: Condition,
+}
+
+impl StoredBytes {
+    const ABSENT: Self = Self {
+        bytes: Vec::new(),
+        condition: Condition::Absent,
+    };
 }
 
 /// What the backend must find in place for a write to take effect.
@@ -147,12 +164,14 @@ pub(super) async fn open(
         "s3" => s3::S3::open(arguments, workspace)
             .await
             .map(|it| Arc::new(it) as _),
+        "gcs" => gcs::Gcs::open(arguments, workspace).map(|it| Arc::new(it) as _),
+        "azurerm" => azure::Azure::open(arguments, workspace).map(|it| Arc::new(it) as _),
         "pg" => pg::Pg::open(arguments, workspace).map(|it| Arc::new(it) as _),
         "http" => http::Http::open(arguments, workspace).map(|it| Arc::new(it) as _),
         other => Err(
             Diagnostic::error(format!("The {other:?} backend is not supported"))
-                .detail("The supported backends are local, s3, pg and http.")
-                .help("Copy the state to one of those with `terraform init -migrate-state`.")
+                .detail("The supported backends are local, s3, gcs, azurerm, pg and http.")
+                .help(Peer::advice())
                 .into(),
         ),
     };
@@ -163,6 +182,34 @@ pub(super) async fn open(
             .collect(),
         None => errors,
     })
+}
+
+/// Makes an error of the reason why `action` failed, which is a sentence without its full stop.
+fn failure<'a>(
+    backend: &'a dyn Backend,
+    action: &'a str,
+    help: &'a str,
+) -> impl Fn(String) -> Diagnostics + 'a {
+    move |why| {
+        Diagnostic::error(format!(
+            "Cannot {action} the state at {}",
+            backend.location()
+        ))
+        .detail(format!("{}.", why.trim_end_matches('.')))
+        .help(help)
+        .into()
+    }
+}
+
+/// Why `force-unlock` released nothing.
+fn not_unlocked(holder: Option<LockInfo>) -> Diagnostics {
+    match holder {
+        Some(holder) => {
+            Diagnostic::error("The lock has another ID").detail(format!("It is held by:\n{holder}"))
+        }
+        None => Diagnostic::error("The state is not locked"),
+    }
+    .into()
 }
 
 pub(super) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {

@@ -57,6 +57,24 @@ async fn states_are_where_terraform_keeps_them() {
     for (kind, config, workspace, location) in [
         ("local", r#"{"path":"a/b"}"#, "default", "a/b"),
         (
+            "gcs",
+            r#"{"bucket":"b"}"#,
+            "default",
+            "gs://b/default.tfstate",
+        ),
+        (
+            "gcs",
+            r#"{"bucket":"b","prefix":"/./p/q/../r/"}"#,
+            "w",
+            "gs://b/p/r/w.tfstate",
+        ),
+        (
+            "azurerm",
+            r#"{"storage_account_name":"acc","container_name":"con","key":"k/s","sas_token":"s"}"#,
+            "w",
+            "azurerm://acc/con/k/senv:w",
+        ),
+        (
             "local",
             r#"{"path":"a/b"}"#,
             "w",
@@ -109,7 +127,26 @@ async fn states_are_where_terraform_keeps_them() {
 #[tokio::test]
 async fn bad_settings_are_all_named_and_never_quoted() {
     for (kind, config, messages) in [
-        ("gcs", "{}", &[r#"The "gcs" backend is not supported"#][..]),
+        (
+            "consul",
+            "{}",
+            &[r#"The "consul" backend is not supported"#][..],
+        ),
+        (
+            "gcs",
+            r#"{"encryption_key":"s3cret","credentials":"s3cret"}"#,
+            &["needs `bucket`", "256 bits", "Invalid `credentials`"],
+        ),
+        (
+            "azurerm",
+            r#"{"access_key":"s3cret!","environment":"s3cret","client_certificate":"s3cret"}"#,
+            &[
+                "needs `key`",
+                "Invalid `access_key`",
+                "Invalid `environment`",
+                "`client_certificate` is not supported",
+            ],
+        ),
         ("local", r#"{"pth":"s3cret"}"#, &["no argument `pth`"]),
         (
             "s3",
@@ -118,7 +155,7 @@ async fn bad_settings_are_all_named_and_never_quoted() {
         ),
         (
             "s3",
-            r#"{"key":"a/../s3cret","secret_key":"s3cret"}"#,
+            r#"{"key":"a//s3cret","secret_key":"s3cret"}"#,
             &["Invalid `key`", "go together"],
         ),
         (

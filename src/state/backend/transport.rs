@@ -4,20 +4,32 @@ use std::time::Duration;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use md5::{Digest, Md5};
-use reqwest::header::{ETAG, HeaderMap};
-use reqwest::{Client, ClientBuilder, Request, StatusCode};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use reqwest::header::HeaderMap;
+use reqwest::{Client, Request, StatusCode};
 use tokio::time::timeout;
 
 use super::Condition;
-use crate::net::{self, Retries, describe};
+use crate::net::tls::Tls;
+use crate::net::{self, Proxies, Retries, describe};
 
 pub const MAX_RETRIES: u32 = 100;
+/// What is escaped in one segment of a path, or in a query. Signatures expect exactly these.
+pub const RESERVED: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b'-')
+    .remove(b'_')
+    .remove(b'.')
+    .remove(b'~');
+/// A page of a listing has 1,000 names or more.
+pub const MAX_PAGES: usize = 1000;
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(15);
 /// How long a server may stay silent.
 const SILENCE_TIMEOUT: Duration = Duration::from_secs(60);
 /// An upload gets one more second for this many bytes.
 const SLOWEST_UPLOAD: usize = 100_000;
 const MAX_BODY_BYTES: usize = crate::state::MAX_STATE_BYTES as usize;
+
+pub type Headers = Vec<(&'static str, String)>;
 
 pub struct Reply {
     pub status: StatusCode,
@@ -28,6 +40,10 @@ pub struct Reply {
 }
 
 impl Reply {
+    pub fn header(&self, name: &str) -> Option<&str> {
+        self.headers.get(name)?.to_str().ok()
+    }
+
     /// Whether the status says that the same request may work later.
     pub fn is_transient(&self) -> bool {
         net::is_transient(self.status)
@@ -41,7 +57,7 @@ impl Reply {
     /// The condition under which a write replaces only what this reply holds. A weak ETag gives
     /// none, because it never satisfies `If-Match`.
     pub fn condition(&self) -> Condition {
-        match self.headers.get(ETAG).and_then(|tag| tag.to_str().ok()) {
+        match self.header("etag") {
             Some(tag) if !tag.is_empty() && !tag.starts_with("W/") => {
                 Condition::Matches(tag.into())
             }
@@ -75,8 +91,12 @@ pub struct Transport {
 }
 
 impl Transport {
-    pub fn new(builder: ClientBuilder, retries: Retries) -> Result<Self, String> {
-        let client = net::client(builder.connect_timeout(CONNECT_TIMEOUT)).map_err(describe)?;
+    pub fn new(proxies: Proxies, tls: Tls, retries: Retries) -> Result<Self, String> {
+        let client = net::client(
+            Client::builder().connect_timeout(CONNECT_TIMEOUT),
+            proxies,
+            tls,
+        )?;
         Ok(Self { client, retries })
     }
 
@@ -128,4 +148,23 @@ impl Transport {
 
 pub fn content_md5(bytes: &[u8]) -> String {
     BASE64_STANDARD.encode(Md5::digest(bytes))
+}
+
+pub fn content_sha256(bytes: &[u8]) -> String {
+    BASE64_STANDARD.encode(sha2::Sha256::digest(bytes))
+}
+
+pub fn escape(text: &str) -> String {
+    utf8_percent_encode(text, RESERVED).to_string()
+}
+
+pub fn query<K: AsRef<str>, V: AsRef<str>>(pairs: &[(K, V)]) -> String {
+    let pairs = pairs
+        .iter()
+        .map(|(key, value)| escape(key.as_ref()) + "=" + &escape(value.as_ref()));
+    pairs.collect::<Vec<_>>().join("&")
+}
+
+pub fn endless_listing() -> String {
+    format!("The listing has more than {MAX_PAGES} pages")
 }

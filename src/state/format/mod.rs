@@ -90,7 +90,7 @@ fn outline(name: &str, text: &str) -> Result<wire::Outline> {
     let (detail, help) = match (outline.version, ours) {
         _ if outline.encrypted_data.is_some() => (
             "It is encrypted by OpenTofu, and encrypted state is not supported.".into(),
-            "Decrypt it with OpenTofu first, by way of the `unencrypted` method.",
+            "Set RECONCILE_STATE_VIA=tofu in its folder to reach it through OpenTofu.",
         ),
         (None, _) => (
             "It is JSON, but has no `version`, so it is not a state.".into(),

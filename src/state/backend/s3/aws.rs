@@ -11,7 +11,8 @@ use aws_sigv4::http_request::{
 };
 use aws_sigv4::sign::v4::SigningParams;
 use bytes::Bytes;
-use reqwest::{Client, Method, Request, Url};
+use reqwest::{Client, Method, Request};
+use url::{Position, Url};
 
 use crate::net;
 use crate::state::backend::transport::{Reply, Transport};
@@ -19,6 +20,8 @@ use crate::state::backend::transport::{Reply, Transport};
 /// The error is a sentence without its full stop.
 pub type AwsResult<T> = Result<T, String>;
 
+/// STS answers these while it cannot reach the issuer of a web identity's token.
+const IDENTITY_PROVIDER_ERRORS: [&str; 2] = ["InvalidIdentityToken", "IDPCommunicationError"];
 pub const UNSIGNED: &str = "The request cannot be signed";
 
 /// Why a call that stores something failed.
@@ -113,7 +116,15 @@ impl Call<'_> {
             .iter()
             .map(|(name, value)| (*name, value.as_str()));
         let body = SignableBody::Precomputed(hash.into());
-        let request = SignableRequest::new(self.method.as_str(), self.url.as_str(), headers, body);
+        // S3 signs a key with its slashes as they are, even if they were sent escaped.
+        let path = self.url.path().replace("%2F", "/");
+        let url = [
+            &self.url[..Position::BeforePath],
+            &path,
+            &self.url[Position::AfterPath..],
+        ]
+        .concat();
+        let request = SignableRequest::new(self.method.as_str(), url, headers, body);
         let signed = sign(request.ok()?, &parameters.build().ok()?.into()).ok()?;
         let headers = signed.output().headers();
         Some(
@@ -130,7 +141,7 @@ pub fn is_transient(reply: &Reply) -> bool {
         400 => {
             let code = error_code(reply);
             let mut passing = THROTTLING_ERRORS.iter().chain(TRANSIENT_ERRORS);
-            passing.any(|known| *known == code)
+            passing.any(|known| *known == code) || IDENTITY_PROVIDER_ERRORS.contains(&&*code)
         }
         // Another write to the object was under way, so the condition was not judged.
         409 => error_code(reply) == "ConditionalRequestConflict",
@@ -160,17 +171,22 @@ pub fn error_code(reply: &Reply) -> String {
 
 /// Only a denial's message is passed on. Others may repeat the request, session token and all.
 pub fn refusal(service: &Service, reply: &Reply) -> String {
+    let is_denial = error_code(reply).starts_with("AccessDenied");
+    refusal_with(service, reply, |message| is_denial.then_some(message))
+}
+
+/// `shown` gives as much of the server's message as is safe to pass on.
+pub fn refusal_with(
+    service: &Service,
+    reply: &Reply,
+    shown: impl FnOnce(String) -> Option<String>,
+) -> String {
     let code = error_code(reply);
     let mut text = format!("{} answered {} {code}", service.name, reply.status.as_u16());
-    if code.starts_with("AccessDenied")
-        && let Some(message) = field(reply, "Message", "Message")
-    {
+    if let Some(message) = field(reply, "Message", "Message").and_then(shown) {
         text += &format!(": {}", message.escape_debug());
     }
-    let region = reply
-        .headers
-        .get("x-amz-bucket-region")
-        .and_then(|it| it.to_str().ok());
+    let region = reply.header("x-amz-bucket-region");
     if let Some(region) = region.filter(|region| *region != service.region) {
         text += &format!("; the bucket is in the region {region}");
     }

@@ -2,28 +2,19 @@
 
 use std::sync::Arc;
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use bytes::Bytes;
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use percent_encoding::{AsciiSet, utf8_percent_encode};
 use reqwest::{Method, Url};
 use serde::Deserialize;
 
 use super::Account;
 use super::aws::{self, AwsResult, Call, PutFailure, Service};
-use crate::state::backend::transport::{Reply, content_md5};
+use crate::state::backend::transport::{
+    Headers, MAX_PAGES, RESERVED, Reply, content_md5, endless_listing, query,
+};
 use crate::state::backend::{Arguments, Condition, StoredBytes, WriteOutcome};
 
-/// What a signature expects to find escaped.
-const RESERVED: &AsciiSet = &NON_ALPHANUMERIC
-    .remove(b'-')
-    .remove(b'_')
-    .remove(b'.')
-    .remove(b'~');
 const RESERVED_IN_KEY: &AsciiSet = &RESERVED.remove(b'/');
-/// A page lists up to 1,000 keys.
-const MAX_PAGES: usize = 1000;
-
-type Headers = Vec<(&'static str, String)>;
 
 pub struct Bucket {
     pub account: Arc<Account>,
@@ -98,10 +89,7 @@ fn encryption(arguments: &mut Arguments) -> (Headers, Headers) {
             ("x-amz-server-side-encryption-aws-kms-key-id", key),
         ],
         (None, Some(key)) => {
-            let bytes = BASE64_STANDARD.decode(&key).unwrap_or_default();
-            if bytes.len() != 32 {
-                arguments.invalid("sse_customer_key", "It must be 256 bits in base64.");
-            }
+            let bytes = arguments.aes_key("sse_customer_key", &key);
             let both = vec![
                 (
                     "x-amz-server-side-encryption-customer-algorithm",
@@ -119,12 +107,12 @@ fn encryption(arguments: &mut Arguments) -> (Headers, Headers) {
     (Vec::new(), writes)
 }
 
-pub fn query<K: AsRef<str>, V: AsRef<str>>(pairs: &[(K, V)]) -> String {
-    let escape = |text: &str| utf8_percent_encode(text, RESERVED).to_string();
-    let pairs = pairs
-        .iter()
-        .map(|(key, value)| escape(key.as_ref()) + "=" + &escape(value.as_ref()));
-    pairs.collect::<Vec<_>>().join("&")
+/// What came of asking for an object.
+pub enum Fetched {
+    Found(StoredBytes),
+    Absent,
+    /// S3 answers this for a missing object too, to anyone who may not list its key.
+    Denied(String),
 }
 
 impl Bucket {
@@ -143,10 +131,11 @@ impl Bucket {
         {
             path += &format!("/{name}");
         }
-        url.set_path(&format!(
-            "{path}/{}",
-            utf8_percent_encode(key, RESERVED_IN_KEY)
-        ));
+        // A URL would lose a segment `.` or `..`, and name another object. With its slashes escaped, the
+        // key is one segment.
+        let has_dots = key.split('/').any(|part| matches!(part, "." | ".."));
+        let reserved = if has_dots { RESERVED } else { RESERVED_IN_KEY };
+        url.set_path(&format!("{path}/{}", utf8_percent_encode(key, reserved)));
         url
     }
 
@@ -172,16 +161,27 @@ impl Bucket {
     }
 
     pub async fn get(&self, key: &str) -> AwsResult<Option<StoredBytes>> {
+        match self.fetch(key).await? {
+            Fetched::Found(stored) => Ok(Some(stored)),
+            Fetched::Absent => Ok(None),
+            Fetched::Denied(why) => Err(why),
+        }
+    }
+
+    pub async fn fetch(&self, key: &str) -> AwsResult<Fetched> {
         let headers = self.settings.read_headers.clone();
         match self
             .call(Method::GET, self.url(key), headers, Bytes::new())
             .await?
         {
-            reply if reply.status == 200 => Ok(Some(StoredBytes {
+            reply if reply.status == 200 => Ok(Fetched::Found(StoredBytes {
                 condition: reply.condition(),
                 bytes: reply.body,
             })),
-            reply if aws::error_code(&reply) == "NoSuchKey" => Ok(None),
+            reply if aws::error_code(&reply) == "NoSuchKey" => Ok(Fetched::Absent),
+            reply if aws::error_code(&reply) == "AccessDenied" => {
+                Ok(Fetched::Denied(aws::refusal(&self.service, &reply)))
+            }
             reply => Err(aws::refusal(&self.service, &reply)),
         }
     }
@@ -245,6 +245,7 @@ impl Bucket {
         }
     }
 
+    /// Gives no keys, with a warning, to one who may not list them: a policy may allow just one state.
     pub async fn list(&self, prefix: &str) -> AwsResult<Vec<String>> {
         let mut keys = Vec::new();
         let mut parameters = vec![("list-type", "2".to_owned()), ("prefix", prefix.to_owned())];
@@ -254,7 +255,12 @@ impl Bucket {
             let reply = self
                 .call(Method::GET, url, Vec::new(), Bytes::new())
                 .await?;
-            if reply.status != 200 {
+            if aws::error_code(&reply) == "AccessDenied" {
+                tracing::warn!(
+                    "the bucket may not be listed, so only the default workspace is known"
+                );
+                return Ok(Vec::new());
+            } else if reply.status != 200 {
                 return Err(aws::refusal(&self.service, &reply));
             }
             let page = quick_xml::de::from_reader(&*reply.body);
@@ -266,8 +272,6 @@ impl Bucket {
             parameters.truncate(2);
             parameters.push(("continuation-token", token));
         }
-        Err(format!(
-            "The bucket's listing has more than {MAX_PAGES} pages"
-        ))
+        Err(endless_listing())
     }
 }

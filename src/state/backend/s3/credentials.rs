@@ -55,14 +55,23 @@ impl CredentialSource {
 
     pub async fn credentials(&self, sts: Sts<'_>) -> AwsResult<Credentials> {
         let mut cached = self.cached.lock().await;
-        let is_fresh = |it: &&Credentials| {
-            it.expiry()
-                .is_none_or(|end| end > SystemTime::now() + EXPIRY_MARGIN)
+        let lasting = |margin: Duration| {
+            let lasts = |it: &&Credentials| {
+                it.expiry()
+                    .is_none_or(|end| end > SystemTime::now() + margin)
+            };
+            cached.as_ref().filter(lasts).cloned()
         };
-        if let Some(credentials) = cached.as_ref().filter(is_fresh) {
-            return Ok(credentials.clone());
+        if let Some(credentials) = lasting(EXPIRY_MARGIN) {
+            return Ok(credentials);
         }
+        match self.renew(sts).await {
+            Ok(credentials) => Ok(cached.insert(credentials).clone()),
+            Err(why) => lasting(Duration::ZERO).ok_or(why),
+        }
+    }
 
+    async fn renew(&self, sts: Sts<'_>) -> AwsResult<Credentials> {
         let mut credentials = match &self.source {
             Source::Keys(keys) => keys.clone(),
             Source::WebIdentity(identity) => sts.assume_web_identity(identity).await?,
@@ -80,7 +89,7 @@ impl CredentialSource {
                 ));
             }
         }
-        Ok(cached.insert(credentials).clone())
+        Ok(credentials)
     }
 }
 
@@ -135,18 +144,15 @@ impl Chain {
             .profile_files(files.clone())
             .profile_name(name)
             .build();
-        let found = if self.profile.is_given {
-            profiles.provide_credentials().await
-        } else {
-            let container = EcsCredentialsProvider::builder().configure(&config);
-            let mut chain = CredentialsProviderChain::first_try("Profile", profiles)
-                .or_else("Container", container.build());
-            if self.ask_instance {
-                let instance = ImdsCredentialsProvider::builder().configure(&config);
-                chain = chain.or_else("Instance", instance.build());
-            }
-            chain.provide_credentials().await
-        };
+        // A profile that holds only settings, such as a region, leaves the credentials to the machine.
+        let container = EcsCredentialsProvider::builder().configure(&config);
+        let mut chain = CredentialsProviderChain::first_try("Profile", profiles)
+            .or_else("Container", container.build());
+        if self.ask_instance {
+            let instance = ImdsCredentialsProvider::builder().configure(&config);
+            chain = chain.or_else("Instance", instance.build());
+        }
+        let found = chain.provide_credentials().await;
         found.map_err(|error| format!("No AWS credentials were found: {}", with_causes(&error)))
     }
 }

@@ -2,6 +2,7 @@
 
 use super::StateObject;
 use super::aws::{AwsResult, PutFailure};
+use super::bucket::Fetched;
 use super::table::Table;
 use crate::state::backend::LockInfo;
 
@@ -16,6 +17,11 @@ pub enum LocksOutcome {
     All,
     /// With the holder, unless it has let go since.
     Refused(Option<LockInfo>),
+}
+
+fn parse(json: Vec<u8>) -> AwsResult<LockInfo> {
+    let unreadable = "Its lock has no ID that can be read, and must be removed by hand";
+    LockInfo::parse(&json).ok_or_else(|| unreadable.into())
 }
 
 impl StateObject {
@@ -34,10 +40,6 @@ impl StateObject {
         let json = match lock {
             Lock::File => self.bucket.get(&self.lock_key()).await?.map(|it| it.bytes),
             Lock::Item(table) => table.get(&self.item_id(), "Info").await?.map(Vec::from),
-        };
-        let parse = |json: Vec<u8>| {
-            let unreadable = "Its lock has no ID that can be read, and must be removed by hand";
-            LockInfo::parse(&json).ok_or_else(|| unreadable.into())
         };
         json.map(parse).transpose()
     }
@@ -81,13 +83,19 @@ impl StateObject {
         if stored {
             return Ok(LocksOutcome::All);
         }
-        Ok(
-            match self.holder(lock).await.map_err(PutFailure::Unconfirmed)? {
-                // The request was a repeat of one whose answer was lost.
-                Some(holder) if holder.id == info.id => LocksOutcome::All,
-                holder => LocksOutcome::Refused(holder),
+        let holder = match lock {
+            // Under a narrow policy, a lock file that has just been released is denied and not missing.
+            Lock::File => match self.bucket.fetch(&key).await {
+                Ok(Fetched::Found(stored)) => parse(stored.bytes).map(Some),
+                other => other.map(|_| None),
             },
-        )
+            Lock::Item(_) => self.holder(lock).await,
+        };
+        Ok(match holder.map_err(PutFailure::Unconfirmed)? {
+            // The request was a repeat of one whose answer was lost.
+            Some(holder) if holder.id == info.id => LocksOutcome::All,
+            holder => LocksOutcome::Refused(holder),
+        })
     }
 
     /// Releases each lock that has this ID, and says whether there was one.

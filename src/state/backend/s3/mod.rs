@@ -16,7 +16,7 @@ use aws_credential_types::Credentials;
 use bytes::Bytes;
 use md5::{Digest, Md5};
 
-use super::transport::{Reply, Transport};
+use super::transport::{Reply, Transport, query};
 use super::{
     Arguments, Backend, Condition, HeldLock, LockInfo, LockOutcome, StoredBytes, WriteOutcome,
 };
@@ -82,7 +82,7 @@ impl S3 {
         let use_lock_file = it.flag("use_lockfile", &[]);
         let table = it.string("dynamodb_table", &[]);
         let [state_tags, lock_tags] =
-            ["state_tags", "lock_tags"].map(|name| bucket::query(&it.string_map(name)));
+            ["state_tags", "lock_tags"].map(|name| query(&it.string_map(name)));
         // These switch off requests and checksums that are never made here.
         for name in [
             "skip_credentials_validation",
@@ -129,12 +129,11 @@ impl S3 {
     }
 
     fn failure(&self, action: &'static str) -> impl Fn(String) -> Diagnostics {
-        move |why| {
-            Diagnostic::error(format!("Cannot {action} the state at {}", self.location()))
-                .detail(format!("{why}."))
-                .help("Check the backend's bucket, table, region and credentials.")
-                .into()
-        }
+        super::failure(
+            self,
+            action,
+            "Check the backend's bucket, table, region and credentials.",
+        )
     }
 }
 
@@ -145,8 +144,12 @@ fn keys(arguments: &mut Arguments) -> (String, String) {
         .string("workspace_key_prefix", &[])
         .unwrap_or_else(|| "env:".into());
     for (name, text) in [("key", &key), ("workspace_key_prefix", &prefix)] {
-        if !text.is_empty() && text.split('/').any(|part| matches!(part, "" | "." | "..")) {
-            arguments.invalid(name, "No part between slashes may be empty, `.` or `..`.");
+        if matches!(&**text, "." | "..") || (!text.is_empty() && text.split('/').any(str::is_empty))
+        {
+            arguments.invalid(
+                name,
+                "It cannot be `.` or `..`, and no part between slashes may be empty.",
+            );
         }
     }
     (
@@ -170,12 +173,19 @@ impl StateObject {
 
     /// `None` if the table's digest is of another text.
     async fn read_checked(&self) -> AwsResult<Option<StoredBytes>> {
-        let stored = self.bucket.get(&self.key).await?.unwrap_or(StoredBytes {
-            bytes: Vec::new(),
-            condition: Condition::Absent,
-        });
+        let stored = self
+            .bucket
+            .get(&self.key)
+            .await?
+            .unwrap_or(StoredBytes::ABSENT);
         let expected = match &self.table {
-            Some(table) => table.get(&self.digest_id(), "Digest").await?,
+            Some(table) => table
+                .get(&self.digest_id(), "Digest")
+                .await
+                .unwrap_or_else(|why| {
+                    tracing::warn!("the state was read without checking its digest: {why}");
+                    None
+                }),
             None => None,
         };
         Ok(expected
@@ -268,12 +278,7 @@ impl Backend for S3 {
             return Ok(());
         }
         let holders = self.0.holders().await.map_err(&failure)?;
-        let error = match holders.into_iter().flatten().next() {
-            Some(holder) => Diagnostic::error("The lock has another ID")
-                .detail(format!("It is held by:\n{holder}")),
-            None => Diagnostic::error("The state is not locked"),
-        };
-        Err(error.into())
+        Err(super::not_unlocked(holders.into_iter().flatten().next()))
     }
 
     async fn workspaces(&self) -> Result<Vec<String>> {

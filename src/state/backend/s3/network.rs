@@ -1,10 +1,11 @@
 //! Where the calls to AWS go, and by way of which proxies and certificates.
 
-use reqwest::{Certificate, Client, NoProxy, Proxy, Url};
+use reqwest::Url;
 
 use super::aws::{AwsResult, Service};
 use super::profile::Profile;
-use crate::net::Retries;
+use crate::net::tls::{self, Roots, Tls, Verify};
+use crate::net::{Proxies, Retries};
 use crate::state::backend::Arguments;
 use crate::state::backend::transport::{MAX_RETRIES, Transport};
 
@@ -97,41 +98,29 @@ pub fn is_amazon(url: &Url) -> bool {
 }
 
 pub fn transport(arguments: &mut Arguments, profile: &Profile) -> AwsResult<Transport> {
-    let insecure = arguments.flag("insecure", &[]);
-    let mut client = Client::builder()
-        .no_proxy()
-        .tls_danger_accept_invalid_certs(insecure);
+    let mut tls = Tls {
+        verify: Verify::unless(arguments.flag("insecure", &[])),
+        ..Tls::default()
+    };
     let bundle = arguments.path("custom_ca_bundle", &["AWS_CA_BUNDLE"]);
     let of_profile = || Some(arguments.resolve_path(profile.setting("ca_bundle")?.into()));
     if let Some(path) = bundle.or_else(of_profile) {
-        match std::fs::read(path).map(|pem| Certificate::from_pem_bundle(&pem)) {
-            Ok(Ok(roots)) if !roots.is_empty() => client = client.tls_certs_merge(roots),
+        match std::fs::read(path).map(|pem| tls::certificates(&pem)) {
+            Ok(Some(roots)) => tls.roots = Roots::SystemAnd(roots),
             _ => arguments.invalid(
                 "custom_ca_bundle",
                 "It must name a file of PEM certificates.",
             ),
         }
     }
-    let direct = arguments.string("no_proxy", &["NO_PROXY", "no_proxy"]);
-    let plain = arguments.string("http_proxy", &["HTTP_PROXY", "http_proxy"]);
-    let secure = arguments.string("https_proxy", &["HTTPS_PROXY", "https_proxy"]);
-    for (name, proxy) in [
-        ("http_proxy", plain.map(Proxy::http)),
-        ("https_proxy", secure.map(Proxy::https)),
-    ] {
-        let direct = direct.as_deref().and_then(NoProxy::from_string);
-        match proxy {
-            Some(Ok(proxy)) => client = client.proxy(proxy.no_proxy(direct)),
-            Some(Err(_)) => arguments.invalid(name, "It must be a URL."),
-            None => {}
-        }
-    }
+    let proxies = Proxies::new(|name| arguments.string(name, &[&name.to_uppercase(), name]));
     // Every mode retries in the same way here.
     arguments.string("retry_mode", &[]);
     let count = arguments.number("max_retries", &[], MAX_RETRIES);
     let default = Retries::default();
     Transport::new(
-        client,
+        proxies?,
+        tls,
         Retries {
             count: count.unwrap_or(default.count),
             ..default

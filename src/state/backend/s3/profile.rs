@@ -15,7 +15,7 @@ const DEFAULT: &str = "default";
 
 pub struct Profile {
     pub name: String,
-    /// The block names it, so credentials are looked for nowhere else.
+    /// The block names it, so credentials in the environment do not count.
     pub is_given: bool,
     pub files: EnvConfigFiles,
     sections: EnvConfigSections,

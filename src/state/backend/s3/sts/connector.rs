@@ -22,8 +22,10 @@ use aws_smithy_runtime_api::client::http::{
 use reqwest::header::USER_AGENT;
 
 use crate::net;
+use crate::redact::{Matching, Secrets};
 use crate::state::backend::s3::aws::{self, Service};
 use crate::state::backend::transport::Transport;
+use crate::value::{Marks, Value};
 
 /// A client that makes one attempt at each call. Without a `caller`, its requests are not signed.
 pub fn client(service: &Service, transport: &Transport, caller: Option<&Credentials>) -> Client {
@@ -112,11 +114,26 @@ impl Connector {
             Ok(HttpResponse::new(reply.status.into(), reply.body.into()))
         } else {
             Err(Failure::Refused {
-                why: aws::refusal(&self.service, &reply),
+                why: aws::refusal_with(&self.service, &reply, |message| {
+                    without_secrets(&message, &signed)
+                }),
                 retry_after: aws::is_transient(&reply).then(|| net::retry_after(&reply.headers)),
             })
         }
     }
+}
+
+/// The message of STS, which says what is wrong with a role or a token, without what `request` must keep
+/// secret. `None` if it is about the signature, since it then repeats the whole request.
+fn without_secrets(message: &str, request: &HttpRequest) -> Option<String> {
+    let parameters = url::form_urlencoded::parse(request.body().bytes()?);
+    let parameters =
+        parameters.filter(|(name, _)| matches!(&**name, "WebIdentityToken" | "ExternalId"));
+    let headers = ["x-amz-security-token", "authorization"].map(|name| request.headers().get(name));
+    let secrets = parameters.map(|(_, value)| Value::from(&*value));
+    let secrets = Value::tuple(secrets.chain(headers.into_iter().flatten().map(Value::from)));
+    let secrets = Secrets::of(Matching::Eager, [&secrets.marked(Marks::SENSITIVE)]);
+    (!message.to_lowercase().contains("canonical")).then(|| secrets.scrub(message, "(sensitive)"))
 }
 
 impl HttpConnector for Connector {

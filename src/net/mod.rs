@@ -1,19 +1,29 @@
 //! What all clients of a server share: how an HTTP client is set up, when and how soon to try
 //! again, and how a failure is told.
 
+mod proxy;
+pub mod tls;
+
 use std::error::Error;
 use std::time::Duration;
 
 use reqwest::header::{HeaderMap, RETRY_AFTER};
-use reqwest::{Client, ClientBuilder, StatusCode};
+use reqwest::{Client, ClientBuilder, Proxy, StatusCode};
+
+pub use proxy::Proxies;
+use tls::Tls;
 
 /// Redirects are left to the caller, since following one can turn a write into a read, or take a
 /// token to another host.
-pub fn client(builder: ClientBuilder) -> reqwest::Result<Client> {
+pub fn client(builder: ClientBuilder, proxies: Proxies, tls: Tls) -> Result<Client, String> {
     builder
+        .no_proxy()
+        .proxy(Proxy::custom(move |url| proxies.for_url(url).cloned()))
+        .tls_backend_preconfigured(tls.config().map_err(|error| error.to_string())?)
         .user_agent(concat!("reconcile/", env!("CARGO_PKG_VERSION")))
         .redirect(reqwest::redirect::Policy::none())
         .build()
+        .map_err(describe)
 }
 
 /// Whether the status says that the same request may work later.
