@@ -108,6 +108,8 @@ pub enum Kind {
     General,
     /// The user asked the run to stop, and nothing else is wrong.
     Interrupt,
+    /// A value was needed before planning, and only planning can give it.
+    NotStatic,
 }
 
 #[derive(Clone, Debug)]

@@ -133,7 +133,9 @@ impl Loader<'_> {
                     continue;
                 };
                 self.modules.insert(path.clone(), module.clone());
-                queue.push((path, Rc::new(scope.child(call, module))));
+                let child = scope.child(call, module);
+                self.diagnostics.extend(child.check_constants());
+                queue.push((path, Rc::new(child)));
             }
         }
     }

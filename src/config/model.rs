@@ -33,6 +33,8 @@ pub struct Module {
     pub backend: Option<BackendBlock>,
     /// OpenTofu's `encryption` block, whose contents are for OpenTofu to read.
     pub encryption: Option<Span>,
+    /// It has a `language` block, so only OpenTofu 1.12 and later can read it.
+    pub has_language_block: bool,
     /// Of the text of its files.
     pub digest: String,
 }
@@ -99,6 +101,13 @@ pub enum Repetition {
     Enabled(Expr),
 }
 
+impl Repetition {
+    /// Whether there is at most one instance, which has no key.
+    pub fn is_single(&self) -> bool {
+        matches!(self, Self::Single | Self::Enabled(_))
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Condition {
     pub condition: Expr,
@@ -144,18 +153,47 @@ pub struct ResourceBlock {
 #[derive(Clone, Debug, Default)]
 pub struct Lifecycle {
     pub create_before_destroy: bool,
-    pub prevent_destroy: bool,
+    pub prevent_destroy: Protection,
+    /// `destroy = false`: the objects are forgotten where they would be destroyed.
+    pub skip_destroy: bool,
     pub ignore_changes: IgnoreChanges,
     pub replace_triggered_by: Vec<Trigger>,
     pub preconditions: Vec<Condition>,
     pub postconditions: Vec<Condition>,
 }
 
-/// Recorded only so that it can be refused when it would run.
+/// `prevent_destroy`
+#[derive(Clone, Debug, Default)]
+pub enum Protection {
+    #[default]
+    Never,
+    Always,
+    /// It is evaluated once in each instance of the module.
+    If(Expr),
+}
+
+pub const LOCAL_EXEC: &str = "local-exec";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum When {
+    Create,
+    Destroy,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OnFailure {
+    Fail,
+    Continue,
+}
+
 #[derive(Clone, Debug)]
 pub struct Provisioner {
+    /// Only [`LOCAL_EXEC`] can run. The others are refused when they would have to.
     pub kind: Name,
-    pub on_destroy: bool,
+    pub when: When,
+    pub on_failure: OnFailure,
+    /// Nothing connects, but what they refer to counts as a dependency.
+    pub connections: Vec<Body>,
     /// Without the meta-arguments and any `connection`.
     pub body: Body,
     pub span: Span,

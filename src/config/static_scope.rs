@@ -7,7 +7,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::{Inputs, Module, ModuleCall};
-use crate::diagnostic::{Diagnostic, Result, Span};
+use crate::diagnostic::{Diagnostic, Diagnostics, Kind, Result, Span};
 use crate::eval::{Environment, Evaluator, PathKind, Reference, Scope};
 use crate::syntax::Expr;
 use crate::value::{Name, Value};
@@ -64,11 +64,43 @@ impl<'a> StaticScope<'a> {
         }
     }
 
+    /// The errors for this module's `const` variables whose arguments are not known before planning.
+    pub fn check_constants(&self) -> Diagnostics {
+        let Some((parent, call)) = &self.caller else {
+            return Diagnostics::default();
+        };
+        let constants = self
+            .module
+            .variables
+            .values()
+            .filter(|it| it.constant == Some(true));
+        let errors = constants.filter_map(|variable| {
+            let argument = call.arguments.get(&variable.name)?;
+            // Any other error is for planning to report. `validate` has no values for the root's variables.
+            let cause = parent
+                .evaluate(argument)
+                .err()?
+                .into_iter()
+                .find(|it| it.kind == Kind::NotStatic)?;
+            let detail = format!(
+                "It is needed for `{}`, which has `const = true` at {}.",
+                variable.name, variable.span
+            );
+            Some(cause.detail(detail))
+        });
+        errors.collect()
+    }
+
     fn variable(&self, name: &Name, span: &Span) -> Result<Value> {
         let declared = &self.module.variables;
         let variable = declared.get(name);
         let variable =
             variable.ok_or_else(|| undeclared("variable", name, span, declared.keys()))?;
+        if variable.constant == Some(false) {
+            let error =
+                too_early(span).help(format!("Remove `const = false` at {}.", variable.span));
+            return Err(error.into());
+        }
         let Some((parent, call)) = &self.caller else {
             return variable.accept(self.inputs.value(variable)?);
         };
@@ -148,10 +180,13 @@ fn cached(
 }
 
 fn too_early(span: &Span) -> Diagnostic {
-    Diagnostic::error("This is not known early enough")
-        .detail("A module's source or version, or a backend's argument, depends on it.")
-        .help("Use only constants, variables, local values, `path.*` and `terraform.workspace`.")
-        .at(span)
+    Diagnostic {
+        kind: Kind::NotStatic,
+        ..Diagnostic::error("This is not known early enough")
+    }
+    .detail("A module's source or version, or a backend's argument, depends on it.")
+    .help("Use only constants, variables, local values, `path.*` and `terraform.workspace`.")
+    .at(span)
 }
 
 fn undeclared<'a>(

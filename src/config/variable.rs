@@ -21,6 +21,8 @@ pub struct Variable {
     pub description: Option<String>,
     /// The author's advice to those who still set it.
     pub deprecated: Option<String>,
+    /// `const`: true asks for a value that is known before planning, and false forbids relying on one.
+    pub constant: Option<bool>,
     pub validations: Vec<Condition>,
     pub span: Span,
 }

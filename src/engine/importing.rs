@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::graph::{Graph, Node};
 use super::planning::moves::{self, Move};
-use super::planning::{Draft, ReplanInputs, check_prevent_destroy, draft};
+use super::planning::{Draft, ReplanInputs, draft};
 use super::{Engine, Request, RequestedBy};
 use crate::address::{ConfigResource, Instance, ModulePath, Resource};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
@@ -83,7 +83,7 @@ pub async fn import(
     plan.targets.clear();
 
     let others = plan.changes.iter().filter(|it| !it.is_import());
-    let protected = others.filter_map(|change| check_prevent_destroy(engine, change).err());
+    let protected = others.filter_map(|change| plan.check_unprotected(change).err());
     protected.flatten().collect::<Diagnostics>().or(())?;
 
     let endangered = endangered(&graph, &plan);
@@ -96,7 +96,7 @@ pub async fn import(
             _ if change.is_blocked() => Some(Obstacle::Blocked),
             _ if change.action.destroys() && is_generated => Some(Obstacle::Generated),
             _ if change.blocking.is_some() => Some(Obstacle::AlsoForced),
-            _ if check_prevent_destroy(engine, change).is_err() => Some(Obstacle::PreventDestroy),
+            _ if plan.check_unprotected(change).is_err() => Some(Obstacle::PreventDestroy),
             // With no import on file it would be created anew, which is worse than storing it.
             _ if change.has_unverified() && declared_imports.contains(address) => {
                 let owners = [Instances::One(address.clone()), Instances::Several(block)];

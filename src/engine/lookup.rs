@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::address::{ConfigResource, Instance, Key, ModulePath, ProviderConfigAddr};
+use crate::address::{
+    ConfigResource, Instance, Key, ModuleInstance, ModulePath, ProviderConfigAddr,
+};
 use crate::config::{Config, Import, Module, ModuleCall, ProviderBlock, Removed, ResourceBlock};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::state::Entry;
@@ -46,6 +48,11 @@ pub fn block<'a>(config: &'a Config, address: &ConfigResource) -> Option<&'a Arc
         .get(&address.resource)
 }
 
+/// Whether the block exists and has `destroy = false`.
+pub fn skips_destroy(config: &Config, address: &ConfigResource) -> bool {
+    block(config, address).is_some_and(|it| it.lifecycle.skip_destroy)
+}
+
 pub fn blocks(config: &Config) -> impl Iterator<Item = (ConfigResource, &Arc<ResourceBlock>)> {
     config.modules.iter().flat_map(|(path, module)| {
         module.resources.iter().map(|(resource, block)| {
@@ -57,6 +64,14 @@ pub fn blocks(config: &Config) -> impl Iterator<Item = (ConfigResource, &Arc<Res
 
 /// The `removed` block that covers `address`.
 pub fn removal<'a>(config: &'a Config, address: &Instance) -> Option<&'a Removed> {
+    removal_in(config, address).map(|(_, removed)| removed)
+}
+
+/// The same, with the module instance that holds the block.
+pub fn removal_in<'a>(
+    config: &'a Config,
+    address: &Instance,
+) -> Option<(ModuleInstance, &'a Removed)> {
     let steps = address.module.steps();
     (0..=steps.len()).find_map(|depth| {
         let (outer, inner) = steps.split_at(depth);
@@ -67,7 +82,8 @@ pub fn removal<'a>(config: &'a Config, address: &Instance) -> Option<&'a Removed
             module: inner.iter().cloned().collect(),
             ..address.clone()
         };
-        Some(&**module.removed.first_selecting(&relative)?)
+        let removed = module.removed.first_selecting(&relative)?;
+        Some((outer.iter().cloned().collect(), &**removed))
     })
 }
 

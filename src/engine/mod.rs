@@ -1,6 +1,7 @@
 //! Plans, applies, imports and validates, each as a walk over one graph.
 
 mod applying;
+mod console;
 mod dag;
 mod discovering;
 mod drifting;
@@ -13,6 +14,7 @@ mod placeholders;
 mod planning;
 mod progress;
 mod providers;
+mod provisioning;
 mod run;
 mod tally;
 mod validating;
@@ -40,7 +42,7 @@ use crate::generate::edit::Desired;
 use crate::plan::{Event, Plan};
 use crate::provider::{Object, Operations, Plugin};
 use crate::state::{Locked, State, StoredObject};
-use crate::syntax::Body;
+use crate::syntax::{Body, Expr};
 use crate::value::{Name, Value};
 use lookup::{
     block, blocks, import_target, key_scope, plain_provider, provider_address, qualified, removal,
@@ -139,6 +141,21 @@ impl Engine {
     /// Fails if something in the plan stops it from being applied.
     pub fn check_applicable(&self, plan: &Plan) -> Result<()> {
         applying::check_applicable(&self.config, plan)
+    }
+
+    /// Fails if applying the plan would have to run a provisioner that is not supported.
+    pub fn check_provisioners(&self, plan: &Plan) -> Result<()> {
+        provisioning::check_supported(&self.config, plan)
+    }
+
+    /// The value of an expression in the root module, with the objects as `state` has them.
+    pub async fn evaluate_on(
+        &self,
+        state: &State,
+        inputs: &BTreeMap<Name, Value>,
+        expr: &Expr,
+    ) -> Result<Value> {
+        console::evaluate(self, state, inputs, expr).await
     }
 
     /// Gives the state as stored. On failure too, whatever was done has been stored. `inputs` are

@@ -9,7 +9,7 @@ use tokio_util::sync::CancellationToken;
 use super::Tally;
 use crate::address::{DeposedKey, Instance};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::plan::{Event, Plan, Work};
+use crate::plan::{Event, Plan, ProvisionStep, Work};
 
 pub struct Progress {
     events: Rc<dyn Fn(Event)>,
@@ -86,6 +86,13 @@ impl Progress {
             work,
             elapsed: start.elapsed(),
             succeeded,
+        });
+    }
+
+    pub fn provisioning(&self, address: &Instance, step: ProvisionStep) {
+        (self.events)(Event::Provisioning {
+            address: address.clone(),
+            step,
         });
     }
 

@@ -16,7 +16,7 @@ pub struct Tally {
 impl Tally {
     pub(super) fn before(plan: &Plan) -> Self {
         let calls = |change: &Change| {
-            usize::from(change.action.writes()) + usize::from(change.action.destroys())
+            usize::from(change.action.writes()) + usize::from(change.action.deletes())
         };
         Self {
             not_started: plan.changes.iter().map(calls).sum(),

@@ -25,9 +25,10 @@ pub async fn validate(engine: &Engine) -> Result<()> {
             .await?;
         engine.relay_warnings(&instance.address, &ops);
         super::planning::check_lifecycle_paths(instance)?;
-        run.checks
-            .postconditions(instance, stand_in(instance))
-            .await
+        super::planning::is_protected(&run, instance.block, &instance.address.module).await?;
+        let object = stand_in(instance);
+        Box::pin(super::provisioning::validate(&run, instance, &object)).await?;
+        run.checks.postconditions(instance, object).await
     };
     let visit = async |node: &Node| match node {
         Node::Resource(block) => run.each_instance(block, &instance).await,

@@ -24,6 +24,13 @@ pub struct Traversal {
 }
 
 impl Traversal {
+    /// What it refers to, and the accessors after that. `None` if it is malformed.
+    pub fn reference(&self) -> Option<(Reference, &[Accessor])> {
+        let (found, _, rest) =
+            reference::parse(&self.root, self.accessors(), &self.root_span).ok()?;
+        Some((found, rest))
+    }
+
     pub fn accessors(&self) -> &[Accessor] {
         match &*self.whole.kind {
             ExprKind::Traverse(_, accessors) => accessors,

@@ -20,6 +20,20 @@ pub enum Event {
         elapsed: Duration,
         succeeded: bool,
     },
+    /// News of a `local-exec` provisioner, between the start and the end of its object's work.
+    Provisioning {
+        address: Instance,
+        step: ProvisionStep,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub enum ProvisionStep {
+    Started,
+    /// One line, without secrets.
+    Printed(String),
+    Completed,
+    Failed,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -12,11 +12,12 @@ mod verification;
 use std::collections::BTreeMap;
 
 use crate::address::{DeposedKey, Instance, Mode, ProviderAddr, ProviderConfigAddr, Target};
+use crate::diagnostic::Diagnostics;
 use crate::state::{CheckResult, Evidence, Note, State};
 use crate::value::{Name, Path, Value};
 
 pub use blocking::{Blocking, BlockingKind, Instances, UnverifiedValue};
-pub use event::{Event, Work};
+pub use event::{Event, ProvisionStep, Work};
 pub use masks::Masks;
 pub use matches::{Match, MatchObject, MatchStatus};
 pub use secret_imports::{is_secret_copy, secret_copies};
@@ -31,8 +32,10 @@ pub struct Plan {
     pub basis: Basis,
     /// The root module's variables, defaults included, apart from the ephemeral ones.
     pub variables: BTreeMap<Name, Value>,
-    /// Empty if the plan covers everything.
+    /// What the plan covers, if it [is partial](Self::is_partial).
     pub targets: Vec<Target>,
+    /// What `--exclude` named. `targets` then has every block that is left.
+    pub excludes: Vec<Target>,
     /// The state that applying starts from: moved, refreshed, with imports and data sources in it.
     pub prior: State,
     /// Sorted by address. A data source that was read while planning is here as Unchanged.
@@ -48,6 +51,10 @@ pub struct Plan {
     pub matches: Vec<Match>,
     /// Under `--verify`, one for each stored object that was planned. They are not saved.
     pub verifications: BTreeMap<Instance, Verification>,
+    /// Why `prevent_destroy` forbids the changes to these instances. Such a plan is never saved.
+    pub protected: BTreeMap<Instance, Diagnostics>,
+    /// The attributes that the changes refer to, however indirectly. Sorted.
+    pub relevant: Vec<(Instance, Path)>,
     /// What a saved plan masks wherever it is shown, beyond the marks on its values.
     pub masks: Masks,
 }
@@ -123,6 +130,8 @@ pub enum Action {
 pub enum Order {
     DeleteFirst,
     CreateFirst,
+    /// The old object is left alone, and is no longer tracked once the new one exists.
+    ForgetOld,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -202,8 +211,14 @@ impl Action {
         matches!(self, Self::Create | Self::Update | Self::Replace(_))
     }
 
+    /// Whether the object is deleted or replaced, even if the old one is then only forgotten.
     pub fn destroys(self) -> bool {
         matches!(self, Self::Delete | Self::Replace(_))
+    }
+
+    /// Whether a provider is asked to delete an object.
+    pub fn deletes(self) -> bool {
+        self.destroys() && self != Self::Replace(Order::ForgetOld)
     }
 }
 
@@ -297,6 +312,18 @@ impl Change {
 }
 
 impl Plan {
+    pub fn is_partial(&self) -> bool {
+        !(self.targets.is_empty() && self.excludes.is_empty())
+    }
+
+    /// Fails if `prevent_destroy` forbids the change.
+    pub fn check_unprotected(&self, change: &Change) -> Result<(), Diagnostics> {
+        self.protected
+            .get(&change.address)
+            .cloned()
+            .map_or(Ok(()), Err)
+    }
+
     /// The change to the instance's current object.
     pub fn change(&self, address: &Instance) -> Option<&Change> {
         let found = self

@@ -19,8 +19,15 @@ const MAX_SOCKET_PARENT_LENGTH: usize = 60;
 /// Waits for the end of its input, which comes when we die, and then kills its own process group.
 const WATCHDOG: &str = "read _; kill -s KILL 0";
 
-/// The leader of its own process group, so that a Ctrl-C reaches us alone. The whole group ends
-/// when the leader does, when this is dropped, and when we die in any way.
+/// What becomes of the processes that a child leaves running when it ends by itself.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Orphans {
+    Killed,
+    Spared,
+}
+
+/// The leader of its own process group, so that a Ctrl-C reaches us alone. While it runs, the whole
+/// group ends when this is dropped, and when we die in any way.
 pub struct Child {
     /// `None` from just before the leader is reaped, after which its ID may be another's.
     group: Arc<Mutex<Option<libc::pid_t>>>,
@@ -31,12 +38,19 @@ type Spawned = (Child, std::process::ChildStdout, std::process::ChildStderr);
 
 impl Child {
     pub async fn spawn(command: Command) -> io::Result<(Self, ChildStdout, ChildStderr)> {
+        Self::spawn_with(command, Orphans::Killed).await
+    }
+
+    pub async fn spawn_with(
+        command: Command,
+        orphans: Orphans,
+    ) -> io::Result<(Self, ChildStdout, ChildStderr)> {
         let (report, spawned) = oneshot::channel();
         // Linux sends the death signal when the spawning thread ends, not its process. A thread
         // from a pool may retire at any time, so each child gets one that lives as long as it does.
         std::thread::Builder::new()
             .name("supervisor".into())
-            .spawn(|| supervise(command, report))?;
+            .spawn(move || supervise(command, orphans, report))?;
         let (child, stdout, stderr) = spawned.await.map_err(io::Error::other)??;
         Ok((
             child,
@@ -74,7 +88,7 @@ impl Drop for Child {
     }
 }
 
-fn supervise(mut command: Command, report: oneshot::Sender<io::Result<Spawned>>) {
+fn supervise(mut command: Command, orphans: Orphans, report: oneshot::Sender<io::Result<Spawned>>) {
     command
         .stdin(Stdio::null())
         .stdout(Stdio::piped())
@@ -112,9 +126,11 @@ fn supervise(mut command: Command, report: oneshot::Sender<io::Result<Spawned>>)
         .spawn();
 
     wait_without_reaping(id);
-    kill_group(id);
+    if orphans == Orphans::Killed {
+        kill_group(id);
+    }
     *group.lock().unwrap_or_else(PoisonError::into_inner) = None;
-    drop(watchdog.and_then(|mut watchdog| watchdog.wait()));
+    drop(watchdog.and_then(|mut watchdog| watchdog.kill().and(watchdog.wait())));
     ended.send_replace(Some(leader.wait().unwrap_or_default()));
 }
 

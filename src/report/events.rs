@@ -14,13 +14,14 @@ use super::page::printable;
 use super::summary::Summary;
 use super::text::Detail;
 use crate::address::{DeposedKey, Instance};
+use crate::config::LOCAL_EXEC;
 use crate::diagnostic::Diagnostic;
 use crate::engine::Tally;
-use crate::plan::{Action, Change, Plan, Work};
+use crate::plan::{Action, Change, Plan, ProvisionStep, Work};
 use crate::value::{Name, Value};
 
 /// Rises by a minor step when a field or a type of message is added.
-const FORMAT_VERSION: &str = "1.1";
+const FORMAT_VERSION: &str = "1.2";
 
 /// A call to a provider about one object.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,6 +42,7 @@ pub enum Message<'a> {
     Running(&'a Call, Duration),
     Completed(&'a Call, Duration),
     Failed(&'a Call, Duration),
+    Provisioning(&'a Instance, &'a ProvisionStep),
     /// The plan has been carried out.
     Applied(&'a Plan),
     /// Applying began, and then failed or was interrupted.
@@ -91,6 +93,12 @@ impl<'a> Message<'a> {
                     elapsed(time)
                 )
             }
+            Self::Provisioning(address, step) => match step {
+                ProvisionStep::Started => format!("{address}: running {LOCAL_EXEC}"),
+                ProvisionStep::Printed(line) => format!("{address} ({LOCAL_EXEC}): {line}"),
+                ProvisionStep::Completed => format!("{address}: {LOCAL_EXEC} succeeded"),
+                ProvisionStep::Failed => format!("{address}: {LOCAL_EXEC} failed"),
+            },
             Self::Applied(plan) => Summary::of(plan).applied(),
             Self::Stopped(tally) => format!(
                 "Apply stopped: {} created, {} updated, {} deleted, {} failed, {} not started.",
@@ -120,6 +128,18 @@ impl<'a> Message<'a> {
             Self::Running(call, time) => ("apply_progress", "hook", call.json(Some(time))),
             Self::Completed(call, time) => ("apply_complete", "hook", call.json(Some(time))),
             Self::Failed(call, time) => ("apply_errored", "hook", call.json(Some(time))),
+            Self::Provisioning(address, step) => {
+                let (kind, output) = match step {
+                    ProvisionStep::Started => ("provision_start", None),
+                    ProvisionStep::Printed(line) => ("provision_progress", Some(&**line)),
+                    ProvisionStep::Completed => ("provision_complete", None),
+                    ProvisionStep::Failed => ("provision_errored", None),
+                };
+                let hook = Object::default()
+                    .with("resource", resource_json(address))
+                    .with("provisioner", LOCAL_EXEC);
+                (kind, "hook", hook.maybe("output", output).into())
+            }
             Self::Outputs(outputs) => ("outputs", "outputs", outputs_json(outputs)),
             Self::Diagnostic(found) => ("diagnostic", "diagnostic", diagnostic_json(found)),
         };
@@ -254,11 +274,15 @@ fn outputs_json(outputs: &BTreeMap<Name, Value>) -> Json {
 }
 
 /// Without the source's text, which may hold a secret.
-fn diagnostic_json(diagnostic: &Diagnostic) -> Json {
-    let range = diagnostic
-        .span
-        .as_ref()
-        .map(|span| json!({"filename": span.source().name, "start": {"line": span.line()}}));
+pub(super) fn diagnostic_json(diagnostic: &Diagnostic) -> Json {
+    let range = diagnostic.span.as_ref().map(|span| {
+let position = |byte: usize| {
+let before = &span.source().text[..byte];
+let column = before.chars().rev().take_while(|c| *c != '\n').count() + 1;
+json!({"line": before.matches('\n').count() + 1, "column": column, "byte": byte})
+};
+json!({"filename": span.source().name, "start": position(span.range().start), "end": position(span.range().end)})
+});
     Object::default()
         .with(
             "severity",

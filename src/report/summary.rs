@@ -120,7 +120,10 @@ impl Summary {
             records,
             list(&[(failing, plural(failing, "check fails", "checks fail"))]),
             self.unconfirmed(detail),
-            (!plan.targets.is_empty()).then(|| "Only the targets were planned".into()),
+            plan.is_partial().then(|| match plan.excludes.is_empty() {
+                true => "Only the targets were planned".into(),
+                false => "What is excluded was not planned, nor what is tied to it".into(),
+            }),
         ];
         let sentences = sentences.into_iter().flatten();
         sentences.map(|sentence| sentence + ".").collect()

@@ -39,6 +39,8 @@ pub struct PlanOptions {
     pub adoption: AdoptionOptions,
     /// With none, the plan covers everything.
     pub targets: Vec<Target>,
+    /// What is left out. They cannot be combined with targets.
+    pub excludes: Vec<Target>,
     /// Whether the state is trusted in place of reading the live objects.
     pub skip_refresh: bool,
     /// Whether each stored object is checked against a fresh import and its witnesses too.

@@ -8,9 +8,9 @@ use super::{Denied, PlanOptions, Project, Root, saved_plan};
 use crate::address::TargetMap;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::engine::{Engine, Extent, Request};
-use crate::plan::{Action, Change, Goal, Omitted, Plan};
+use crate::plan::{Action, Change, Goal, Omitted, Order, Plan};
 use crate::report;
-use crate::state::{Locked, State};
+use crate::state::{Locked, Peer, State};
 
 pub struct MakePlan {
     pub goal: Goal,
@@ -46,12 +46,13 @@ pub async fn plan(
     let mut make = async |snapshot| {
         let state = warn_of_calls_in_flight(root, snapshot);
         let digest = command.out.as_ref().map(|_| state.digest());
-        let (_, mut plan) = make_plan(root, &mut project, options, command.goal, state).await?;
+        let (engine, mut plan) =
+            make_plan(root, &mut project, options, command.goal, state).await?;
         // Only now does the project have the providers that the state alone needs.
         plan.basis = digest.map(|it| project.basis(it)).unwrap_or_default();
-        Ok(plan)
+        Ok((engine.check_provisioners(&plan), plan))
     };
-    let mut plan = match command.locking {
+    let (provisioners, mut plan) = match command.locking {
         Locking::Lock => {
             let job = async |locked: &Locked| make(locked.read().await?).await;
             backend.locking(&store, "plan", job).await?
@@ -61,6 +62,10 @@ pub async fn plan(
     show(&plan, &project).await?;
     check_resolved(&plan.matches)?;
     enforce_denials(&options.deny, &plan)?;
+    // A state that is reached through another program is applied by that program.
+    if !Peer::is_chosen(&root.environment.variables) {
+        provisioners?;
+    }
     if let Some(path) = &command.out {
         plan.masks = report::masks(&plan, &*root.rules()?);
         let configuration = project.configuration_json().await?;
@@ -91,6 +96,7 @@ pub(super) async fn make_plan(
         } else {
             Extent::Targets(options.targets.clone())
         },
+        excludes: options.excludes.clone(),
         skip_refresh: options.skip_refresh,
         verify: options.verify,
         ..project.request(&options.adoption, &state).await?
@@ -162,6 +168,7 @@ impl Denied {
         match (self, change.action) {
             (Self::Create, Action::Create) => Some("would be created"),
             (Self::Update, Action::Update) => Some("would be updated"),
+            (Self::Delete, Action::Replace(Order::ForgetOld)) => None,
             (Self::Replace | Self::Delete, Action::Replace(_)) => Some("would be replaced"),
             (Self::Delete, Action::Delete) => Some("would be destroyed"),
             (Self::Unverified, _) if change.has_unverified() => Some("has unverified values"),

@@ -190,7 +190,7 @@ fn a_saved_plan_masks_what_a_rule_masked_in_any_folder() {
 fn a_saved_plan_of_version_1_is_masked_by_the_rules_of_the_folder() {
     let project = project_with_a_secret_rule();
     let saved = std::fs::read(project.path("p")).unwrap();
-    let packed = saved.strip_prefix(b"reconcile plan 2\n").unwrap();
+    let packed = saved.strip_prefix(b"reconcile plan 3\n").unwrap();
     let mut plan: serde_json::Value = serde_json::from_reader(GzDecoder::new(packed)).unwrap();
     plan.as_object_mut().unwrap().remove("masks").unwrap();
     let mut packer = GzEncoder::new(b"reconcile plan 1\n".to_vec(), Compression::fast());

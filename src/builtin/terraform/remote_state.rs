@@ -20,7 +20,7 @@ pub fn arguments() -> Schema {
     ])
 }
 
-/// An output that is sensitive there keeps its mark, as in OpenTofu.
+/// As in the other tools, an output that is sensitive there is not sensitive here.
 pub async fn read(
     config: &Value,
     dir: &WorkingDir,
@@ -45,7 +45,8 @@ pub async fn read(
         state
             .outputs
             .into_iter()
-            .filter(|(_, value)| !value.is_null()),
+            .filter(|(_, value)| !value.is_null())
+            .map(|(name, value)| (name, value.unmarked_deep())),
     );
     Ok(with(config, [("outputs", Value::object(outputs))]))
 }

@@ -18,7 +18,7 @@ use crate::workflow::{self, AdoptionOptions, PlanSource, Reviewer};
 pub struct Apply {
     /// A plan saved by `plan --out`, to be carried out without asking
     #[arg(conflicts_with_all = [
-        "destroy", "refresh_only", "target", "refresh", "assume", "assume_unverified", "no_assume",
+        "destroy", "refresh_only", "target", "exclude", "refresh", "assume", "assume_unverified", "no_assume",
         "replace", "adopt_existing",
     ])]
     plan: Option<PathBuf>,

@@ -34,6 +34,9 @@ pub struct PlanningArgs {
     /// Cover only this resource or module, and what it needs (repeatable)
     #[arg(long, value_name = "ADDRESS", value_parser = address::<Target>)]
     target: Vec<Target>,
+    /// Leave out this resource or module, and what depends on it (repeatable)
+    #[arg(long, value_name = "ADDRESS", value_parser = address::<Target>, conflicts_with = "target")]
+    exclude: Vec<Target>,
     /// With `false`, trust the state in place of reading the live objects
     #[arg(long, value_name = "BOOL", default_value_t = true, action = ArgAction::Set, hide_possible_values = true)]
     refresh: bool,
@@ -51,6 +54,7 @@ impl PlanningArgs {
             project: project.options(),
             adoption,
             targets: self.target,
+            excludes: self.exclude,
             skip_refresh: !self.refresh,
             verify: self.verify,
             deny: self.deny,

@@ -45,6 +45,7 @@ impl Tracker {
         self.began.get_or_insert(now);
         match event {
             Event::Applying { calls } => self.expected = Some(calls),
+            Event::Provisioning { address, step } => say(Message::Provisioning(&address, &step)),
             Event::Started {
                 address,
                 deposed,

@@ -7,6 +7,7 @@ mod address;
 mod call;
 mod module;
 mod provider;
+mod provisioner;
 mod refactoring;
 mod resource;
 mod values;

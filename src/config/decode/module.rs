@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Decoder, Shape, conclude, duplicate};
+use super::{Decoder, Opened, Shape, conclude, duplicate};
 use crate::address::Mode;
 use crate::config::files::ConfigFile;
 use crate::config::{BackendBlock, Module, ResourceBlock, digest_of, overrides};
@@ -28,6 +28,7 @@ const FILE: Shape = Shape {
         ("removed", 0),
         ("check", 1),
         ("terraform", 0),
+        ("language", 0),
     ],
 };
 
@@ -41,6 +42,12 @@ const TERRAFORM: Shape = Shape {
         ("encryption", 0),
         ("provider_meta", 1),
     ],
+};
+
+const LANGUAGE: Shape = Shape {
+    name: "a `language` block",
+    arguments: &["edition", "experiments"],
+    blocks: &[("compatible_with", 0)],
 };
 
 pub fn module(dir: &Path, files: Vec<ConfigFile>, warnings: &mut Diagnostics) -> Result<Module> {
@@ -82,6 +89,7 @@ impl Builder {
             {
                 match &*block.kind {
                     "terraform" => self.add_terraform(&block, file.is_override),
+                    "language" if !file.is_override => self.add_language(&block),
                     "locals" => self.add_locals(&block, file.is_override),
                     _ => others.push(block),
                 }
@@ -112,10 +120,16 @@ impl Builder {
         }
     }
 
-    fn add_terraform(&mut self, block: &Block, is_override: bool) {
-        let opened = self.decoder.open_block(block, &TERRAFORM);
-        // It is about the versions of other programs, so only its form can be checked.
-        self.decoder.string(opened.get("required_version"));
+    /// Like `required_version`, its `compatible_with` is about the versions of other programs.
+    fn add_language(&mut self, block: &Block) {
+        let opened = self.decoder.open_block(block, &LANGUAGE);
+        self.decoder
+            .choice(opened.get("edition"), &[("tofu2024", ())]);
+        self.refuse_experiments(&opened);
+        self.module.has_language_block = true;
+    }
+
+    fn refuse_experiments(&mut self, opened: &Opened) {
         for experiment in self.decoder.list(opened.get("experiments")) {
             let error = Diagnostic::error("Language experiments are not supported");
             let help = "Remove it. Optional attributes and the like no longer need one.";
@@ -123,6 +137,13 @@ impl Builder {
                 .diagnostics
                 .push(error.at(&experiment.span).help(help));
         }
+    }
+
+    fn add_terraform(&mut self, block: &Block, is_override: bool) {
+        let opened = self.decoder.open_block(block, &TERRAFORM);
+        // It is about the versions of other programs, so only its form can be checked.
+        self.decoder.string(opened.get("required_version"));
+        self.refuse_experiments(&opened);
         self.decoder
             .choice(opened.get("language"), &[("TF2021", ())]);
         if let Some(block) = self.decoder.single(&opened, "encryption") {

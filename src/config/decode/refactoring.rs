@@ -2,7 +2,7 @@
 
 use super::{Decoder, Shape};
 use crate::address::{Instance, Key, Mode, Target};
-use crate::config::{Import, Moved, Removed};
+use crate::config::{Import, Moved, Removed, When};
 use crate::diagnostic::Diagnostic;
 use crate::syntax::Block;
 
@@ -83,7 +83,7 @@ impl Decoder {
             self.diagnostics.push(warning.at(&block.header));
         }
         let provisioners = self.provisioners(&opened);
-        if let Some(stray) = provisioners.iter().find(|it| !it.on_destroy) {
+        if let Some(stray) = provisioners.iter().find(|it| it.when == When::Create) {
             let error = Diagnostic::error("A `removed` block creates nothing").at(&stray.span);
             return self.refuse(error.help("Add `when = destroy` to the provisioner."));
         }

@@ -3,9 +3,10 @@
 use super::{Decoder, Opened, Shape, duplicate};
 use crate::address::{Mode, Resource};
 use crate::config::{
-    Check, Condition, Lifecycle, ProviderRef, Provisioner, Repetition, ResourceBlock,
+    Check, Condition, Lifecycle, Protection, ProviderRef, Repetition, ResourceBlock,
 };
 use crate::diagnostic::Diagnostic;
+use crate::eval;
 use crate::schema::IgnoreChanges;
 use crate::syntax::{self, Block, Expr, ExprKind};
 
@@ -33,6 +34,7 @@ const LIFECYCLE: Shape = Shape {
     arguments: &[
         "create_before_destroy",
         "prevent_destroy",
+        "destroy",
         "ignore_changes",
         "replace_triggered_by",
         "enabled",
@@ -44,12 +46,6 @@ const READ_ONLY_LIFECYCLE: Shape = Shape {
     name: "the `lifecycle` of a data source or an ephemeral resource",
     arguments: &["enabled"],
     blocks: LIFECYCLE.blocks,
-};
-
-const PROVISIONER: Shape = Shape {
-    name: "a provisioner",
-    arguments: &["when", "on_failure"],
-    blocks: &[("connection", 0), ("_", 0)],
 };
 
 const CONDITION: Shape = Shape {
@@ -131,10 +127,11 @@ impl Decoder {
     }
 
     fn lifecycle(&mut self, layers: &[Opened]) -> Lifecycle {
-        let mut flag = |name| self.flag(last_set(layers, name)).unwrap_or(false);
         let mut lifecycle = Lifecycle {
-            create_before_destroy: flag("create_before_destroy"),
-            prevent_destroy: flag("prevent_destroy"),
+            create_before_destroy: self.flag(last_set(layers, "create_before_destroy"))
+                == Some(true),
+            prevent_destroy: self.protection(last_set(layers, "prevent_destroy")),
+            skip_destroy: self.flag(last_set(layers, "destroy")) == Some(false),
             ..Lifecycle::default()
         };
         let triggers = self.list(last_set(layers, "replace_triggered_by")).iter();
@@ -174,19 +171,12 @@ impl Decoder {
         }
     }
 
-    pub(super) fn provisioners(&mut self, opened: &Opened) -> Vec<Provisioner> {
-        let provisioners = opened.blocks("provisioner").filter_map(|block| {
-            let (opened, body) = self.open_partly(block, &PROVISIONER);
-            let on_destroy =
-                self.choice(opened.get("when"), &[("create", false), ("destroy", true)]);
-            Some(Provisioner {
-                kind: block.labels.first()?.text.clone(),
-                on_destroy: on_destroy.unwrap_or(false),
-                body,
-                span: block.header.clone(),
-            })
-        });
-        provisioners.collect()
+    fn protection(&mut self, expr: Option<&Expr>) -> Protection {
+        match expr {
+            Some(expr) if !eval::references(expr).is_empty() => Protection::If(expr.clone()),
+            constant if self.flag(constant) == Some(true) => Protection::Always,
+            _ => Protection::Never,
+        }
     }
 
     pub(super) fn conditions(&mut self, opened: &Opened, kind: &'static str) -> Vec<Condition> {

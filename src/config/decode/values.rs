@@ -2,9 +2,9 @@
 
 use super::{Decoder, Opened, Shape};
 use crate::config::variable::concealed;
-use crate::config::{Local, Output, Variable};
+use crate::config::{Condition, Local, Output, Variable};
 use crate::diagnostic::{Diagnostic, Span};
-use crate::eval::{self, TypeConstraint};
+use crate::eval::{self, Reference, TypeConstraint};
 use crate::syntax::{self, Block, Expr};
 use crate::value::Value;
 
@@ -80,8 +80,6 @@ impl Decoder {
             let help = "The name has a meaning of its own in `module` blocks. Choose another.";
             return self.refuse(error.at(&block.header).help(help));
         }
-        // Terraform asks for this mark before it evaluates a variable early. We need none.
-        self.flag(opened.get("const"));
         let mut variable = Variable {
             name,
             constraint: self.constraint(opened),
@@ -91,14 +89,36 @@ impl Decoder {
             sensitive: self.flag(opened.get("sensitive")).unwrap_or(false),
             ephemeral: self.flag(opened.get("ephemeral")).unwrap_or(false),
             description: self.prose(opened.get("description")),
-            deprecated: self.prose(opened.get("deprecated")),
+            deprecated: self.deprecation(opened),
+            constant: self.flag(opened.get("const")),
             validations: self.conditions(opened, "validation"),
             span: block.header.clone(),
         };
         variable.default = opened
             .get("default")
             .and_then(|it| self.default_of(&variable, it));
+        for Condition { condition, .. } in &variable.validations {
+            let own = Reference::Variable(variable.name.clone());
+            if !eval::references(condition).iter().any(|(it, _)| *it == own) {
+                let error = Diagnostic::error(format!(
+                    "This condition does not test `var.{}`",
+                    variable.name
+                ));
+                let help = "Refer to the variable, or move the condition to a `precondition` or a `check`.";
+                self.diagnostics.push(error.at(&condition.span).help(help));
+            }
+        }
         Some(variable)
+    }
+
+    fn deprecation(&mut self, opened: &Opened) -> Option<String> {
+        let expr = opened.get("deprecated")?;
+        let advice = self.prose(Some(expr))?;
+        if advice.trim().is_empty() {
+            let error = Diagnostic::error("`deprecated` cannot be empty").at(&expr.span);
+            return self.refuse(error.help("Say what to use instead, or remove it."));
+        }
+        Some(advice)
     }
 
     fn constraint(&mut self, opened: &Opened) -> Option<TypeConstraint> {
@@ -153,7 +173,7 @@ impl Decoder {
             sensitive: self.flag(opened.get("sensitive")).unwrap_or(false),
             ephemeral: self.flag(opened.get("ephemeral")).unwrap_or(false),
             description: self.prose(verbatim.get("description")),
-            deprecated: self.prose(verbatim.get("deprecated")),
+            deprecated: self.deprecation(&verbatim),
             depends_on: self.depends_on(opened.get("depends_on")),
             preconditions: self.conditions(&opened, "precondition"),
             span: block.header.clone(),

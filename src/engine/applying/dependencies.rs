@@ -90,11 +90,7 @@ fn unsettled(state: &State, plan: &Plan, graph: &Graph, config: &Config) -> Vec<
             .filter(|address| state.current(address).is_some());
         return stored.cloned().collect();
     }
-    let selection = if plan.targets.is_empty() {
-        Selection::everything(graph)
-    } else {
-        Selection::targeted(graph, &plan.targets, &[])
-    };
+    let selection = Selection::of_plan(graph, plan, &[]);
     let managed = state
         .instances
         .keys()

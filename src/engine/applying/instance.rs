@@ -4,8 +4,11 @@ use std::sync::Arc;
 
 use super::{Applier, shifted};
 use crate::address::DeposedKey;
+use crate::config::When;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::diff::Verdict;
+use crate::engine::lookup::skips_destroy;
+use crate::engine::provisioning::Due;
 use crate::engine::run::ResourceInstance;
 use crate::engine::{placeholders, restore};
 use crate::find::derive_key;
@@ -15,7 +18,19 @@ use crate::schema::{self, IgnoreChanges};
 use crate::state::{Entry, Evidence, StoredObject};
 use crate::value::{Path, Value};
 
+/// Whether a new object has yet to go through its provisioners.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Setup {
+    /// It is stored as tainted meanwhile, so that a crash does not leave it passing for finished.
+    Pending,
+    Done,
+}
+
 impl Applier<'_> {
+    fn due(&self, change: &Change, when: When) -> Option<Due<'_>> {
+        Due::of(&self.run.engine.config, self.plan, change, when)
+    }
+
     pub(super) async fn apply_instance(&self, instance: &ResourceInstance<'_>) -> Result<Value> {
         let change = self.change_of(&instance.address);
         let value = match change.map(|change| (change, change.action)) {
@@ -118,7 +133,22 @@ impl Applier<'_> {
                     .absorb(corrected)
                     .unwrap_or(object.value.clone());
             }
-            self.record_written(change, &ops, applied)
+            let Some(due) = self.due(change, When::Create) else {
+                return self.record_written(change, &ops, applied, Setup::Done);
+            };
+            let object = self.record_written(change, &ops, applied, Setup::Pending)?;
+            Box::pin(
+                self.provisioning
+                    .after_creating(&self.run, &due, instance, &object),
+            )
+            .await?;
+            let mut entry = self.entry(change);
+            entry
+                .current
+                .iter_mut()
+                .for_each(|it| Arc::make_mut(it).tainted = false);
+            self.save(change, None, entry);
+            Ok(object)
         };
         self.track(work, change, None, &ops, job).await
     }
@@ -150,7 +180,13 @@ impl Applier<'_> {
         }
     }
 
-    fn record_written(&self, change: &Change, ops: &Operations, applied: Applied) -> Result<Value> {
+    fn record_written(
+        &self,
+        change: &Change,
+        ops: &Operations,
+        applied: Applied,
+        setup: Setup,
+    ) -> Result<Value> {
         let Applied {
             object,
             errors,
@@ -161,7 +197,8 @@ impl Applier<'_> {
         }
         let mut entry = self.entry(change);
         if let Some(object) = &object {
-            let stored = self.stored(change, &entry, ops.store(object)?, errors.has_errors());
+            let mut stored = self.stored(change, &entry, ops.store(object)?, errors.has_errors());
+            stored.tainted |= setup == Setup::Pending;
             if change.action == Action::Replace(Order::CreateFirst) {
                 self.deposed
                     .borrow_mut()
@@ -203,7 +240,7 @@ impl Applier<'_> {
                 None => self.run.graph.dependencies(&block),
             },
             create_before_destroy: self.create_first.contains(&block),
-            skip_destroy: earlier.is_some_and(|earlier| earlier.skip_destroy),
+            skip_destroy: skips_destroy(&self.run.engine.config, &block),
             ..object
         }
     }
@@ -225,6 +262,9 @@ impl Applier<'_> {
             .await?;
         let prior = prior(change, change.destroy_private.clone());
         let job = async {
+            if let Some(due) = self.due(change, When::Destroy) {
+                Box::pin(self.provisioning.before_destroying(&self.run, &due, change)).await?;
+            }
             let call = self.recorder.call(&change.address, deposed, None);
             let Applied {
                 object,

@@ -10,6 +10,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::Engine;
 use super::graph::{Graph, Node, Selection};
+use super::provisioning::Provisioning;
 use super::run::{Purpose, Run};
 use crate::address::{ConfigResource, DeposedKey, Instance};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
@@ -26,6 +27,7 @@ struct Applier<'a> {
     selection: Selection,
     create_first: HashSet<ConfigResource>,
     recorder: Recorder,
+    provisioning: Provisioning,
     /// Each block's changes, in order.
     changes: HashMap<ConfigResource, Vec<&'a Change>>,
     /// The state's entries as they stand.
@@ -70,6 +72,7 @@ pub async fn apply(
         create_first: graph.create_first(&engine.config, &start),
         entries: RefCell::new(start.instances.clone()),
         recorder: locked.record(start).await?,
+        provisioning: Provisioning::new(engine.settings.parallelism),
         changes,
         deposed: RefCell::default(),
         due: RefCell::new(due.map(|change| &change.address).collect()),
@@ -94,8 +97,7 @@ fn select(graph: &Graph, plan: &Plan) -> Selection {
     let providers = graph.providers(destroyed.map(|change| change.provider.clone()));
     match plan.goal {
         Goal::Destroy | Goal::Refresh => Selection::only(graph, providers),
-        Goal::Converge if plan.targets.is_empty() => Selection::everything(graph),
-        Goal::Converge => Selection::targeted(graph, &plan.targets, &providers),
+        Goal::Converge => Selection::of_plan(graph, plan, &providers),
     }
 }
 
@@ -174,7 +176,7 @@ impl<'a> Applier<'a> {
         let edit = |state: &mut State| {
             store_outputs(&self.run, self.plan, state, !errors.has_errors());
             match self.plan.goal {
-                _ if !self.plan.targets.is_empty() => {}
+                _ if self.plan.is_partial() => {}
                 Goal::Converge => state.checks = self.run.checks.take_results(),
                 Goal::Refresh => state.checks = self.plan.checks.clone(),
                 Goal::Destroy => state.checks.clear(),

@@ -30,6 +30,7 @@ fn stored<'a>(plan: &'a Plan, change: &Change) -> Option<&'a StoredObject> {
 /// When the change destroys an object, if it does.
 pub fn destroy_order(plan: &Plan, change: &Change) -> Option<Order> {
     match change.action {
+        Action::Replace(Order::ForgetOld) => None,
         Action::Replace(order) => Some(order),
         Action::Delete => {
             let asked = stored(plan, change).is_some_and(|object| object.create_before_destroy);
@@ -243,8 +244,8 @@ fn steps_by_block<'a>(
 fn edges(graph: &Graph, dag: &Dag<Node>, steps: &BTreeMap<Id, Step>) -> BTreeMap<Edge, Basis> {
     let changing = steps_by_block(dag, steps);
     let between = |writer: Id, (destroyer, order): (Id, Order)| match order {
-        Order::DeleteFirst => (writer, destroyer),
         Order::CreateFirst => (destroyer, writer),
+        Order::DeleteFirst | Order::ForgetOld => (writer, destroyer),
     };
     let mut edges = BTreeMap::new();
     let mut add = |edge: Edge, basis: Basis| {

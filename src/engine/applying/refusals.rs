@@ -1,42 +1,19 @@
 //! What stops a plan from being applied, checked before anything is done.
 
-use crate::config::{Config, Provisioner};
+use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
-use crate::engine::{block, removal};
+use crate::engine::provisioning;
 use crate::plan::{Action, Change, Plan};
 
 pub fn check_applicable(config: &Config, plan: &Plan) -> Result<()> {
-    let mut errors = Diagnostics::default();
-    for change in &plan.changes {
-        if change.is_blocked() {
-            errors.push(blocked(change));
-        }
-        errors.extend(provisioner_to_run(config, change).map(|provisioner| {
-            Diagnostic::error(format!(
-                "Provisioners are not supported, and `{}` would have to run",
-                provisioner.kind
-            ))
-            .help("Apply this change with Terraform or OpenTofu, or remove the provisioner.")
-            .at(&provisioner.span)
-            .about(&change.address)
-        }));
-    }
-    errors.or(())
-}
-
-fn provisioner_to_run<'a>(config: &'a Config, change: &Change) -> Option<&'a Provisioner> {
-    let creates = matches!(change.action, Action::Create | Action::Replace(_));
-    let destroys = change.action.destroys() && change.deposed.is_none();
-    if !creates && !destroys {
-        return None;
-    }
-    let provisioners = match block(config, &change.address.config()) {
-        Some(block) => &block.provisioners,
-        None => &removal(config, &change.address)?.provisioners,
-    };
-    provisioners
+    let mut errors: Diagnostics = plan
+        .changes
         .iter()
-        .find(|p| if p.on_destroy { destroys } else { creates })
+        .filter(|it| it.is_blocked())
+        .map(blocked)
+        .collect();
+    errors.absorb(provisioning::check_supported(config, plan));
+    errors.or(())
 }
 
 fn blocked(change: &Change) -> Diagnostic {

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use super::{Graph, Imports, Node};
 use crate::address::{ConfigResource, Mode, ModulePath, ProviderConfigAddr};
 use crate::config::{
-    Condition, Config, Import, Module, ModuleCall, Repetition, ResourceBlock, Variable,
+    Condition, Config, Import, Module, ModuleCall, Protection, Repetition, ResourceBlock, Variable,
+    When,
 };
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, Span};
 use crate::engine::dag::{Dag, Id};
@@ -15,6 +16,18 @@ use crate::syntax::{Body, Expr};
 use crate::value::Name;
 
 impl Graph {
+    /// The nodes that give the values which `expr` refers to in the module at `path`.
+    pub fn referents(&self, config: &Config, path: &ModulePath, expr: &Expr) -> Result<Vec<Id>> {
+        let (mut ids, mut errors) = (Vec::new(), Diagnostics::default());
+        for (reference, span) in eval::references(expr) {
+            match referent(config, path, reference) {
+                Ok(node) => ids.extend(node.and_then(|node| self.dag.id(&node))),
+                Err(undeclared) => undeclared.report(&span, &mut errors),
+            }
+        }
+        errors.or(ids)
+    }
+
     /// `stored` are the provider configurations of the objects in state, which may have no block.
     pub fn build<'a>(
         config: &Config,
@@ -163,6 +176,25 @@ impl Builder<'_> {
         self.refer(id, path, &block.depends_on);
         self.refer(id, path, expressions(&lifecycle.preconditions));
         self.refer(id, path, expressions(&lifecycle.postconditions));
+        if let Protection::If(expr) = &lifecycle.prevent_destroy {
+            self.refer(id, path, [expr]);
+        }
+        for provisioner in block
+            .provisioners
+            .iter()
+            .filter(|it| it.when == When::Create)
+        {
+            let bodies = provisioner.connections.iter().chain([&provisioner.body]);
+            // A provisioner runs once its own object exists.
+            let own = block
+                .repetition
+                .is_single()
+                .then(|| Reference::Resource(block.address.clone()));
+            let others = bodies
+                .flat_map(eval::body_references)
+                .filter(|(it, _)| Some(it) != own.as_ref());
+            self.resolve(id, path, others.collect());
+        }
         for trigger in &lifecycle.replace_triggered_by {
             self.refer(id, path, &trigger.key);
             let reference = Reference::Resource(trigger.resource.clone());

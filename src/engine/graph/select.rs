@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::{Graph, Node};
 use crate::address::{ConfigResource, Instance, Key, Mode, ModulePath, Target, TargetMap};
 use crate::engine::dag::Id;
+use crate::plan::Plan;
 use crate::value::Name;
 
 /// The nodes to visit, and the instances to act on.
@@ -12,6 +13,8 @@ pub struct Selection {
     pub nodes: Vec<bool>,
     /// `None` selects everything.
     targets: Option<TargetIndex>,
+    /// Instances that are left out although a target covers them.
+    excluded: TargetIndex,
     /// Resource nodes that others need, so that all their instances are covered.
     needed: Vec<bool>,
     /// The modules whose outputs, or whose completion, something selected needs.
@@ -75,6 +78,16 @@ impl TargetIndex {
         self.all.selects(instance)
     }
 
+    /// Whether a target selects every instance of the block.
+    pub fn contains_block(&self, block: &ConfigResource) -> bool {
+        self.extent(block) == Some(Extent::AllInstances)
+    }
+
+    /// Whether a target can select an instance of the block.
+    pub fn touches(&self, block: &ConfigResource) -> bool {
+        self.extent(block).is_some()
+    }
+
     /// False only if no target can lie in the module instance with these steps.
     fn enters(&self, steps: &[(Name, Key)]) -> bool {
         let mut path = ModulePath::default();
@@ -113,16 +126,25 @@ impl Selection {
         Self {
             nodes,
             targets: None,
+            excluded: TargetIndex::default(),
             needed: Vec::new(),
             read_modules: HashSet::new(),
         }
     }
 
-    /// The targets, `extra` nodes, and whatever those need.
-    pub fn targeted(graph: &Graph, targets: &[Target], extra: &[Id]) -> Self {
+    /// What planning covered, and `extra` nodes.
+    pub fn of_plan(graph: &Graph, plan: &Plan, extra: &[Id]) -> Self {
+        match plan.is_partial() {
+            true => Self::targeted(graph, &plan.targets, &plan.excludes, extra),
+            false => Self::everything(graph),
+        }
+    }
+
+    /// The targets, `extra` nodes, and whatever those need, apart from the `excluded` instances.
+    pub fn targeted(graph: &Graph, targets: &[Target], excluded: &[Target], extra: &[Id]) -> Self {
         let targets = TargetIndex::new(targets);
         let aimed_at = |node: &Node| match node {
-            Node::Resource(block) | Node::Import(block) => targets.extent(block).is_some(),
+            Node::Resource(block) | Node::Import(block) => targets.touches(block),
             _ => false,
         };
         let roots = graph.dag.nodes().filter(|(_, node)| aimed_at(node));
@@ -141,6 +163,7 @@ impl Selection {
             read_modules: read_modules.collect(),
             nodes,
             targets: Some(targets),
+            excluded: TargetIndex::new(excluded),
             needed,
         };
         selection.add_consequences(graph);
@@ -182,13 +205,15 @@ impl Selection {
     fn covers_block(&self, graph: &Graph, block: &ConfigResource) -> bool {
         let targets = self.targets.as_ref();
         targets.is_none_or(|t| {
-            self.is_needed(graph, block) || t.extent(block) == Some(Extent::AllInstances)
+            (self.is_needed(graph, block) || t.contains_block(block))
+                && !self.excluded.touches(block)
         })
     }
 
     pub fn covers(&self, graph: &Graph, instance: &Instance) -> bool {
         self.targets.as_ref().is_none_or(|targets| {
-            self.is_needed(graph, &instance.config()) || targets.contains(instance)
+            (self.is_needed(graph, &instance.config()) || targets.contains(instance))
+                && !self.excluded.contains(instance)
         })
     }
 
@@ -199,7 +224,7 @@ impl Selection {
             let block = instance.config();
             instance.resource.mode == Mode::Managed
                 && self.is_needed(graph, &block)
-                && targets.extent(&block).is_some()
+                && targets.touches(&block)
                 && !targets.contains(instance)
         })
     }

@@ -9,10 +9,14 @@ use super::leftovers::Leftovers;
 use super::pass::{Pass, Shared};
 use super::prior::PriorState;
 use super::scope::Scope;
-use super::{Draft, Extent, ReplanInputs, Request, check_import_targets, moves, observed, outputs};
+use super::{
+    Draft, Extent, ReplanInputs, Request, check_import_targets, moves, observed, outputs,
+    protection, relevance,
+};
 use crate::address::Mode;
 use crate::diagnostic::Result;
 use crate::engine::Engine;
+use crate::engine::lookup::skips_destroy;
 use crate::plan::{Action, Change, Goal, Origin, Plan, Reason};
 use crate::state::{Evidence, State};
 use crate::value::Marks;
@@ -162,11 +166,16 @@ async fn assemble_plan(
     let mut variables = run.values.root_variables();
     variables.retain(|_, value| !value.deep_marks().contains(Marks::EPHEMERAL));
     let planned_outputs = outputs::planned(run, &scope.selection);
+    let protected = protection::forbidden(run, &changes).await;
+    let outputs = outputs::changes(goal, scope.targets.is_some(), &state, planned_outputs);
     let plan = Plan {
         goal,
+        protected,
+        relevant: relevance::attributes(run, &changes, &outputs),
+        excludes: scope.request.excludes.clone(),
         timestamp: shared.timestamp.clone(),
         variables,
-        outputs: outputs::changes(goal, scope.targets.is_some(), &state, planned_outputs),
+        outputs,
         targets: scope.targets.clone().unwrap_or_default(),
         checks: run.checks.take_results(),
         prior: state,
@@ -181,7 +190,15 @@ async fn assemble_plan(
 
 /// Keeps the state's record of destroy order current, for the day the block is gone. An object that
 /// is about to change keeps its old dependencies until it has.
-fn update_entry(Shared { scope, prior, .. }: &Shared, change: &Change) {
+fn update_entry(
+    Shared {
+        engine,
+        scope,
+        prior,
+        ..
+    }: &Shared,
+    change: &Change,
+) {
     let is_declared = !change.after.is_null() && !matches!(change.origin, Origin::Observed { .. });
     if change.address.resource.mode != Mode::Managed || !is_declared {
         return;
@@ -200,6 +217,10 @@ fn update_entry(Shared { scope, prior, .. }: &Shared, change: &Change) {
         let Some(stored) = &mut entry.current else {
             return;
         };
+        let skip_destroy = skips_destroy(&engine.config, &block);
+        if stored.skip_destroy != skip_destroy {
+            Arc::make_mut(stored).skip_destroy = skip_destroy;
+        }
         let dependencies = dependencies.unwrap_or_else(|| stored.dependencies.clone());
         if stored.create_before_destroy != create_first || stored.dependencies != dependencies {
             let stored = Arc::make_mut(stored);

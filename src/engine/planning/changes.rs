@@ -3,19 +3,29 @@
 use std::cell::{Ref, RefCell};
 use std::collections::{BTreeMap, HashMap, HashSet};
 
+use super::prior::PriorState;
 use crate::address::{DeposedKey, Instance, Key};
 use crate::plan::{Action, Change};
 use crate::value::Path;
 
 type Changes = BTreeMap<(Instance, Option<DeposedKey>), Change>;
 
+/// From the least to the most.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Effect {
+    None,
+    /// An object is created where the state had none.
+    Added,
+    Altered,
+}
+
 #[derive(Default)]
 pub struct ChangeSet {
     changes: RefCell<Changes>,
     /// Instances that a block declares, and that the targets leave out.
     left_out: RefCell<HashSet<Instance>>,
-    /// The answers of [`Self::alters`] for whole resources, which each dependant would ask for again.
-    altered: RefCell<HashMap<Instance, HashMap<Path, bool>>>,
+    /// The answers of [`Self::effect_on`] for whole resources, which each dependant would ask for again.
+    altered: RefCell<HashMap<Instance, HashMap<Path, Effect>>>,
 }
 
 impl ChangeSet {
@@ -65,16 +75,29 @@ impl ChangeSet {
         }))
     }
 
-    /// Whether `named`, or with no key any instance of its resource, is updated or replaced in a way
-    /// that changes `path`. Any update or replacement counts for the empty path.
-    pub fn alters(&self, named: &Instance, path: &Path) -> bool {
+    /// What the plan does to `path` of `named`, or with no key to that of any instance of its resource. Any update or
+    /// replacement alters the empty path.
+    pub fn effect_on(&self, named: &Instance, path: &Path, prior: &PriorState) -> Effect {
+        let effect = |change: &Change| {
+            let before = match change.action {
+                Action::Update | Action::Replace(_) if !change.is_blocked() => {
+                    change.before.clone()
+                }
+                // An object that was deleted outside is replaced by the one that is created.
+                Action::Create => match prior.before_drift(&change.address) {
+                    Some(stored) => stored,
+                    None => return Effect::Added,
+                },
+                _ => return Effect::None,
+            };
+            match path.is_empty() || before.at(path) != change.after.at(path) {
+                true => Effect::Altered,
+                false => Effect::None,
+            }
+        };
         let look = || {
-            self.with_instances(named, |mut changes| {
-                (&mut changes).any(|change| {
-                    matches!(change.action, Action::Update | Action::Replace(_))
-                        && !change.is_blocked()
-                        && (path.is_empty() || change.before.at(path) != change.after.at(path))
-                })
+            self.with_instances(named, |changes| {
+                changes.map(effect).max().unwrap_or(Effect::None)
             })
         };
         if named.key != Key::None {

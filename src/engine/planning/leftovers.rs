@@ -8,6 +8,7 @@ use super::scope::Scope;
 use crate::address::{DeposedKey, Instance, Key, Mode};
 use crate::config::Repetition;
 use crate::diagnostic::Result;
+use crate::engine::lookup::skips_destroy;
 use crate::engine::run::Run;
 use crate::engine::{block, removal, stored_provider};
 use crate::plan::{Action, Change, Goal, Reason, Work};
@@ -85,8 +86,15 @@ impl Leftovers<'_> {
         let Some(object) = object.filter(|_| goal != Goal::Refresh) else {
             return Ok(None);
         };
-        let kept = removal(&engine.config, address).is_some_and(|removed| !removed.destroy);
-        let (action, destroy_private) = if kept || stored.skip_destroy {
+        let is_kept = match removal(&engine.config, address) {
+            Some(removed) if goal == Goal::Converge => !removed.destroy,
+            removed => {
+                removed.is_some_and(|it| !it.destroy)
+                    || stored.skip_destroy
+                    || skips_destroy(&engine.config, &address.config())
+            }
+        };
+        let (action, destroy_private) = if is_kept {
             (Action::Forget, Vec::new())
         } else {
             let plan = engine.progress.track(

@@ -1,12 +1,13 @@
 //! What a block's `lifecycle` settings demand of a plan.
 
-use super::changes::ChangeSet;
+use super::changes::{ChangeSet, Effect};
+use super::prior::PriorState;
 use crate::address::{Instance, Key};
 use crate::config::Trigger;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+use crate::engine::Engine;
 use crate::engine::run::{ResourceInstance, Run};
-use crate::engine::{Engine, block};
-use crate::plan::{Change, replacement_cause};
+use crate::plan::{Change, Origin};
 use crate::schema::IgnoreChanges;
 use crate::value::Path;
 
@@ -31,28 +32,12 @@ pub fn check_lifecycle_paths(instance: &ResourceInstance) -> Result<()> {
     errors.collect::<Diagnostics>().or(())
 }
 
-pub fn check_prevent_destroy(engine: &Engine, change: &Change) -> Result<()> {
-    let address = &change.address;
-    // A blocked change cannot be applied, and the plan is what tells how to settle it.
-    let destroys = change.action.destroys() && !change.is_blocked() && change.deposed.is_none();
-    if !destroys
-        || !block(&engine.config, &address.config()).is_some_and(|it| it.lifecycle.prevent_destroy)
-    {
-        return Ok(());
-    }
-    let error = Diagnostic::error(format!(
-        "{address} would be destroyed, but has `prevent_destroy`"
-    ))
-    .detail(replacement_cause(&change.replace_paths))
-    .help("Undo what causes it, or remove `prevent_destroy` if the object may go.");
-    Err(engine.blame(address, error.into()))
-}
-
-/// Whether one of `changes` fires the instance's `replace_triggered_by`.
+/// Whether one of `changes` fires the instance's `replace_triggered_by`. `origin` is that of its own object.
 pub async fn is_triggered(
     run: &Run<'_>,
-    changes: &ChangeSet,
+    (prior, changes): (&PriorState, &ChangeSet),
     instance: &ResourceInstance<'_>,
+    origin: &Origin,
 ) -> Result<bool> {
     for trigger in &instance.block.lifecycle.replace_triggered_by {
         let key = match &trigger.key {
@@ -71,11 +56,31 @@ pub async fn is_triggered(
         changes.with_instances(&named, |changes| {
             check_trigger(trigger, &named, &path, changes.next())
         })?;
-        if changes.alters(&named, &path) {
-            return Ok(true);
+        match changes.effect_on(&named, &path, prior) {
+            Effect::Altered => return Ok(true),
+            Effect::Added if fires_on_creation(run.engine, origin) => return Ok(true),
+            Effect::Added => run.engine.warnings.add(
+                Diagnostic::warning(format!("{} is new, and does not trigger a replacement", trigger.resource))
+                    .detail("OpenTofu 1.12 would replace the object. Terraform and earlier versions of OpenTofu would not.")
+                    .help("If it should be replaced, pass `--replace` with its address.")
+                    .at(&trigger.span)
+                    .about(&instance.address),
+            ),
+            Effect::None => {}
         }
     }
     Ok(false)
+}
+
+/// The other tools disagree on whether a trigger's first creation counts, so it does only in a configuration that
+/// is written for OpenTofu 1.12. Beside an object that is being adopted, a trigger is new only because the state is.
+fn fires_on_creation(engine: &Engine, origin: &Origin) -> bool {
+    matches!(origin, Origin::Stored)
+        && engine
+            .config
+            .modules
+            .values()
+            .any(|it| it.has_language_block)
 }
 
 /// `first` is the change to the `named` instance, or to the first instance if it has no key.

@@ -259,12 +259,17 @@ impl ManagedResources<'_> {
             }
         }
         let forced = match deliberate {
-            None if is_triggered(self.run, self.changes, instance).await? => {
+            None if is_triggered(self.run, (self.prior, self.changes), instance, &origin)
+                .await? =>
+            {
                 Some(Reason::ReplaceTriggered)
             }
             deliberate => deliberate,
         };
-        let order = Order::of(self.scope.create_first.contains(&address.config()));
+        let order = match instance.block.lifecycle.skip_destroy {
+            true => Order::ForgetOld,
+            false => Order::of(self.scope.create_first.contains(&address.config())),
+        };
         let (action, reason) = decide(
             &prior.value,
             &planned,

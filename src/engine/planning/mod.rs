@@ -13,6 +13,7 @@ mod changes;
 mod data;
 mod decide;
 mod duplicates;
+mod exclusion;
 mod imports;
 mod leftovers;
 mod lifecycle;
@@ -23,11 +24,14 @@ mod observed;
 mod outputs;
 mod pass;
 mod prior;
+mod protection;
+mod relevance;
 mod request;
 mod scope;
 mod survey;
 mod verifying;
 
+use std::borrow::Cow;
 use std::collections::{BTreeSet, HashSet};
 
 use super::Engine;
@@ -37,8 +41,9 @@ use crate::plan::{Goal, Plan};
 use crate::state::State;
 
 pub use imports::check_import_targets;
-pub use lifecycle::{check_lifecycle_paths, check_prevent_destroy};
+pub use lifecycle::check_lifecycle_paths;
 pub use matching::Matching;
+pub use protection::is_protected;
 pub use request::{Extent, ImportRequest, Lookup, Request, RequestedBy};
 pub use survey::survey;
 
@@ -91,13 +96,17 @@ pub struct Draft {
 }
 
 pub async fn plan(engine: &Engine, state: State, request: &Request) -> Result<Plan> {
+    let mut request = Cow::Borrowed(request);
+    if !request.excludes.is_empty() {
+        request.to_mut().extent = Extent::Targets(exclusion::targets(engine, &state, &request)?);
+    }
     if let Extent::Targets(targets) = &request.extent {
         moves::check_targeted(&engine.config, &state, targets)?;
     }
     let Draft { plan, .. } = draft(
         engine,
         &state,
-        request,
+        &request,
         &ReplanInputs::default(),
         &|_, _| false,
     )
@@ -105,12 +114,9 @@ pub async fn plan(engine: &Engine, state: State, request: &Request) -> Result<Pl
     if request.never_applied {
         return Ok(plan);
     }
-    let protected = plan
-        .changes
-        .iter()
-        .map(|change| check_prevent_destroy(engine, change));
-    protected
-        .filter_map(Result::err)
+    plan.protected
+        .values()
+        .cloned()
         .flatten()
         .collect::<Diagnostics>()
         .or(plan)

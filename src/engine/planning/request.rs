@@ -16,6 +16,8 @@ use crate::value::{Name, Value};
 pub struct Request {
     pub goal: Goal,
     pub extent: Extent,
+    /// What to leave out, with all that cannot be planned without it. It takes the place of `extent`.
+    pub excludes: Vec<Target>,
     /// The values given for the root module's variables.
     pub inputs: BTreeMap<Name, Value>,
     /// Trust the state in place of reading the live objects.

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Extent, ReplanInputs, Request};
+use super::{Extent, ReplanInputs, Request, protection};
 use crate::address::{ConfigResource, Instance, Key, ModuleInstance, ProviderConfigAddr, Target};
 use crate::engine::dag::Id;
 use crate::engine::graph::{Graph, Node, Selection, TargetIndex};
@@ -35,8 +35,14 @@ impl<'a> Scope<'a> {
         let more_targets = replan.more_blocks.iter().cloned().map(every_instance);
         let targets = targets(engine, request)
             .map(|own| own.into_iter().chain(more_targets).collect::<Vec<_>>());
-        let to_destroy =
-            (request.goal == Goal::Destroy).then(|| to_destroy(state, targets.as_deref()));
+        let to_destroy = (request.goal == Goal::Destroy).then(|| {
+            let (mut chosen, excluded) = (
+                to_destroy(state, targets.as_deref()),
+                TargetIndex::new(&request.excludes),
+            );
+            chosen.retain(|it| !excluded.contains(it));
+            chosen
+        });
         let providers = |chosen: &dyn Fn(&Instance) -> bool| {
             let chosen = state
                 .instances
@@ -47,10 +53,23 @@ impl<'a> Scope<'a> {
             graph.providers(stored.chain(replan.more_providers.iter().cloned()))
         };
         let selection = match (&to_destroy, &targets) {
-            (Some(to_destroy), _) => Selection::only(graph, providers(&|a| to_destroy.contains(a))),
+            (Some(to_destroy), _) => {
+                let protections = protection::inputs(&engine.config, graph, to_destroy);
+                Selection::only(
+                    graph,
+                    providers(&|a| to_destroy.contains(a))
+                        .into_iter()
+                        .chain(protections),
+                )
+            }
             (None, Some(targets)) => {
-                let aimed = Selection::targeted(graph, targets, &[]);
-                Selection::targeted(graph, targets, &providers(&|a| aimed.covers(graph, a)))
+                let aimed = Selection::targeted(graph, targets, &request.excludes, &[]);
+                Selection::targeted(
+                    graph,
+                    targets,
+                    &request.excludes,
+                    &providers(&|a| aimed.covers(graph, a)),
+                )
             }
             (None, None) => Selection::everything(graph),
         };
@@ -83,7 +102,7 @@ impl<'a> Scope<'a> {
         Self {
             request,
             graph,
-            selection: Selection::targeted(graph, &[], roots),
+            selection: Selection::targeted(graph, &[], &[], roots),
             targets: Some(Vec::new()),
             to_destroy: None,
             create_first: HashSet::new(),
@@ -150,7 +169,7 @@ fn targets(engine: &Engine, request: &Request) -> Option<Vec<Target>> {
 }
 
 /// The target that selects every instance of a block.
-fn every_instance(block: ConfigResource) -> Target {
+pub fn every_instance(block: ConfigResource) -> Target {
     let calls = block.module.calls().iter();
     Target::Resource(Instance {
         module: calls.map(|call| (call.clone(), Key::None)).collect(),

@@ -18,8 +18,8 @@ use super::Plan;
 use crate::diagnostic::{Diagnostic, Result};
 
 const MAGIC: &[u8] = b"reconcile plan ";
-const VERSION: &str = "2";
-const READABLE_VERSIONS: [&str; 2] = ["1", VERSION];
+const VERSION: &str = "3";
+const READABLE_VERSIONS: [&str; 3] = ["1", "2", VERSION];
 
 /// Packed or unpacked. A plan of 100,000 large resources unpacks to about a tenth of this.
 pub const MAX_BYTES: u64 = 4 << 30;

@@ -39,6 +39,11 @@ pub(super) fn file(file: wire::File) -> Result<Saved> {
             Ok((name.into(), reader.value(v)?))
         })?,
         targets: each(file.targets, address)?,
+        excludes: each(file.excludes, address)?,
+        protected: BTreeMap::new(),
+        relevant: each(file.relevant, |(instance, path)| {
+            Ok((address(instance)?, reader.path(path)?))
+        })?,
         prior: state::parse(&file.prior).map_err(|errors| errors.to_string())?,
         changes: each(file.changes, |change| reader.change(change))?,
         drift: each(file.drift, |change| reader.change(change))?,

@@ -228,8 +228,8 @@ fn other_files_are_named_for_what_they_are() {
     let cases: [(&[u8], &str); 3] = [
         (b"PK\x03\x04...", "Terraform's or OpenTofu's"),
         (
-            b"reconcile plan 3\n...",
-            "format version 3; this release reads up to 2",
+            b"reconcile plan 4\n...",
+            "format version 4; this release reads up to 3",
         ),
         (b"{}", "not a saved plan"),
     ];

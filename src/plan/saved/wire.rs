@@ -31,6 +31,11 @@ pub struct File {
     /// By address, the paths that are masked without being sensitive. Version 1 has none.
     #[serde(default)]
     pub masks: BTreeMap<String, Vec<Path>>,
+    /// Versions 1 and 2 have neither of these.
+    #[serde(default)]
+    pub excludes: Vec<String>,
+    #[serde(default)]
+    pub relevant: Vec<(String, Path)>,
     pub configuration: Box<RawValue>,
 }
 
@@ -166,6 +171,7 @@ words!(Action {
     Update = "update",
     Replace(Order::DeleteFirst) = "delete_then_create",
     Replace(Order::CreateFirst) = "create_then_delete",
+    Replace(Order::ForgetOld) = "forget_then_create",
     Delete = "delete",
     Forget = "forget",
     Read = "read",

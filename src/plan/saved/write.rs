@@ -28,6 +28,10 @@ pub(super) fn file(plan: &Plan, configuration: &RawValue) -> Result<wire::File> 
             .collect(),
         variables: variables.collect::<Result<_>>()?,
         targets: plan.targets.iter().map(ToString::to_string).collect(),
+        excludes: plan.excludes.iter().map(ToString::to_string).collect(),
+        relevant: writer.each(&plan.relevant, |writer, (instance, path)| {
+            Ok((instance.to_string(), writer.path(path)?))
+        })?,
         prior: state::print(&plan.prior),
         changes: writer.each(&plan.changes, Writer::change)?,
         drift: writer.each(&plan.drift, Writer::change)?,

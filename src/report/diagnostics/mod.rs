@@ -99,7 +99,13 @@ impl Folded<'_> {
         };
         let prose = |text: &str| wrapped(text, MARGIN);
         // A log is searched line by line, so only a terminal gets its titles wrapped.
-        let mut title = printable(&diagnostic.summary).into_owned();
+        let lines: Vec<_> = diagnostic
+            .summary
+            .lines()
+            .map(str::trim)
+            .filter(|it| !it.is_empty())
+            .collect();
+        let mut title = printable(&lines.join(" ")).into_owned();
         if style.colour {
             title = wrapped(&title, noun.len() + ": ".len());
         }

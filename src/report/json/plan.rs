@@ -36,6 +36,8 @@ struct Document<'a> {
     prior_state: StateDocument<'a, Prior<'a>>,
     configuration: &'a RawValue,
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    relevant_attributes: Vec<Json>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     checks: Vec<Json>,
     timestamp: &'a str,
     applyable: bool,
@@ -74,12 +76,13 @@ pub fn plan_json(out: &mut dyn Write, plan: &Plan, configuration: &RawValue) -> 
         output_changes: plan.outputs.iter().map(output_change_json).collect(),
         prior_state: prior_state(plan),
         configuration,
-        checks: checks::json(&plan.checks),
+        relevant_attributes: (plan.relevant.iter()).map(|(address, path)| json!({"resource": address.to_string(), "attribute": mirror::path(path)})).collect(),
+checks: checks::json(&plan.checks),
         timestamp: &plan.timestamp,
         applyable: plan.has_changes()
             && !plan.changes.iter().any(Change::is_blocked)
             && !plan.matches.iter().any(Match::is_unresolved),
-        complete: plan.targets.is_empty(),
+        complete: !plan.is_partial(),
         errored: false,
         reconcile: (!plan.matches.is_empty())
             .then(|| json!({ "matches": plan.matches.iter().map(match_json).collect::<Vec<_>>() })),
@@ -237,6 +240,7 @@ fn actions(action: Action) -> &'static [&'static str] {
         Action::Update => &["update"],
         Action::Replace(Order::DeleteFirst) => &["delete", "create"],
         Action::Replace(Order::CreateFirst) => &["create", "delete"],
+        Action::Replace(Order::ForgetOld) => &["forget", "create"],
         Action::Delete => &["delete"],
         Action::Forget => &["forget"],
         Action::Read => &["read"],

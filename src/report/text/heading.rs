@@ -99,6 +99,7 @@ fn status(change: &Change) -> String {
         Action::Replace(_) if change.is_blocked() => "Replace, blocked",
         Action::Replace(Order::DeleteFirst) => "Replace",
         Action::Replace(Order::CreateFirst) => "Replace, creating first",
+        Action::Replace(Order::ForgetOld) => "Replace, leaving the old object alone",
         Action::Delete if change.is_blocked() => "Delete, blocked",
         Action::Delete => "Delete",
         Action::Forget => "Forget, leaving the object alone",
