@@ -15,8 +15,13 @@ use crate::provider::{self, Answer, Origin, ResourceType, ServeSettings};
 use crate::state::Attributes;
 use crate::value::{Value, json};
 
+pub use terraform::StoreBlock;
+
 /// The hidden subcommand that must call [`serve`].
 pub const SERVE_COMMAND: &str = "serve-files-provider";
+
+/// Of these providers. A saved plan goes stale when it changes, so it is not the package's version.
+pub const VERSION: &str = "0.1.0";
 
 fn is_files(address: &ProviderAddr) -> bool {
     address.is_same_provider(&ProviderAddr::public("reconcile", "files"))
@@ -33,18 +38,20 @@ pub fn origin(
     current_exe: &Path,
     working_dir: &WorkingDir,
     env: &BTreeMap<String, String>,
+    store: StoreBlock,
 ) -> Option<Origin> {
     if is_files(address) {
         Some(Origin::Executable {
             path: current_exe.to_owned(),
             args: vec![SERVE_COMMAND.to_owned()],
-            version: env!("CARGO_PKG_VERSION").parse().ok()?,
+            version: VERSION.parse().ok()?,
         })
     } else {
         let terraform = || {
             Origin::InProcess(Arc::new(terraform::Terraform {
                 working_dir: working_dir.clone(),
                 env: env.clone(),
+                store,
             }))
         };
         provides(address).then(terraform)

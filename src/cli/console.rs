@@ -104,11 +104,16 @@ impl Console {
         io::stdin().is_terminal() && io::stderr().is_terminal() && !self.streams_events
     }
 
+    /// `None` at the end of the input.
+    pub async fn read_line(&self) -> Option<String> {
+        let read = || io::stdin().lines().next()?.ok();
+        tokio::task::spawn_blocking(read).await.ok().flatten()
+    }
+
     /// Whether the answer is `yes`.
     pub async fn ask(&self, question: &str) -> bool {
         self.tell(&format!("\n{question} Type yes to go on: "));
-        let read = || io::stdin().lines().next()?.ok();
-        let answer = tokio::task::spawn_blocking(read).await.ok().flatten();
+        let answer = self.read_line().await;
         answer.is_some_and(|answer| answer.trim() == "yes")
     }
 }

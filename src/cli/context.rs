@@ -1,7 +1,7 @@
 //! What every command has at hand.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use super::args::Global;
 use super::console::Console;
@@ -9,7 +9,7 @@ use super::prompt::Prompt;
 use super::reporter::Reporter;
 use super::signals;
 use super::stopwatch::Stopwatch;
-use crate::diagnostic::Result;
+use crate::diagnostic::{Diagnostics, Result};
 use crate::plan::Plan;
 use crate::platform::WorkingDir;
 use crate::report::{self, Detail};
@@ -28,6 +28,7 @@ impl Context {
         let reporter = Arc::new(Reporter {
             console: console.clone(),
             stopwatch: global.timings.then(Stopwatch::start),
+            held: Mutex::default(),
         });
         let mut variables = BTreeMap::new();
         variables.extend(std::env::vars_os().filter_map(|(name, value)| {
@@ -65,6 +66,13 @@ impl Context {
     pub fn print_markdown(&self, plan: &Plan, detail: Detail) -> Result<()> {
         let plan = report::concealed(plan, &*self.root.rules()?);
         self.console.print(&report::plan_markdown(&plan, detail))
+    }
+
+    /// Runs `job`, and gives its warnings in place of showing them.
+    pub async fn holding_warnings<T>(&self, job: impl Future<Output = T>) -> (T, Diagnostics) {
+        *self.reporter.held() = Some(Diagnostics::default());
+        let result = job.await;
+        (result, self.reporter.held().take().unwrap_or_default())
     }
 
     /// `flag` is what says yes in advance.

@@ -33,6 +33,8 @@ enum Success {
     Changes,
     /// `fmt --check` found a file that is not formatted.
     Unformatted,
+    /// `validate --json` found errors, and has printed them.
+    Invalid,
 }
 
 /// Runs the command that this process was started with.
@@ -83,6 +85,7 @@ fn run(cli: Cli, console: Console) -> anyhow::Result<ExitCode> {
             Ok(Success::Done) => ExitCode::SUCCESS,
             Ok(Success::Changes) => ExitCode::from(2),
             Ok(Success::Unformatted) => ExitCode::from(3),
+            Ok(Success::Invalid) => ExitCode::FAILURE,
             Err(errors) => {
                 context.console.diagnostics(&errors);
                 ExitCode::FAILURE

@@ -1,10 +1,11 @@
 //! Shows on the console what a command reports while it runs.
 
 use std::path::Path;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::console::Console;
 use super::stopwatch::Stopwatch;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::plan::Event;
 use crate::provider::SlowCall;
 use crate::report::printable;
@@ -14,11 +15,22 @@ pub struct Reporter {
     pub console: Console,
     /// Only under `--timings`.
     pub stopwatch: Option<Stopwatch>,
+    /// While this is `Some`, warnings gather here and are not shown.
+    pub held: Mutex<Option<Diagnostics>>,
+}
+
+impl Reporter {
+    pub fn held(&self) -> MutexGuard<'_, Option<Diagnostics>> {
+        self.held.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 impl Observer for Reporter {
     fn warnings(&self, warnings: &[Diagnostic]) {
-        self.console.diagnostics(warnings);
+        match &mut *self.held() {
+            Some(held) => held.extend(warnings.iter().cloned()),
+            None => self.console.diagnostics(warnings),
+        }
     }
 
     fn notice(&self, notice: Notice) {

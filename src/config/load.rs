@@ -96,7 +96,7 @@ fn load_nonempty_root(
     warnings: &mut Diagnostics,
 ) -> Result<Arc<Module>> {
     let files = files::read_module(&dir.resolve("."), texts)?;
-    if files.is_empty() {
+    if files.is_empty() && !texts.may_be_empty {
         let error = Diagnostic::error("No configuration files")
             .detail("This folder has no .tf, .tf.json, .tofu or .tofu.json file.")
             .help("Run reconcile in the folder of a root module, or name that folder with `-C`.");

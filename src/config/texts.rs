@@ -15,9 +15,18 @@ type Files = BTreeMap<String, (Arc<Source>, Body)>;
 pub struct Texts {
     read: Arc<Mutex<Files>>,
     drafts: Files,
+    /// Whether the root module may have no files. Only a command that plans nothing can allow that.
+    pub(super) may_be_empty: bool,
 }
 
 impl Texts {
+    pub fn possibly_empty() -> Self {
+        Self {
+            may_be_empty: true,
+            ..Self::default()
+        }
+    }
+
     pub(super) fn body(&self, path: &Path, read: fn(&Path) -> Result<Arc<Source>>) -> Result<Body> {
         let name = syntax::shown_name(path);
         let mut known = self.read.lock().unwrap_or_else(PoisonError::into_inner);

@@ -28,6 +28,8 @@ pub struct Http<'a> {
     client: OnceCell<Client>,
     /// The services found so far, by the host that offers them and by name.
     services: RefCell<BTreeMap<(String, &'static str), Url>>,
+    /// The packages that a registry serves itself, each with the host whose token is to go with it, if any.
+    packages: RefCell<BTreeMap<Url, Option<String>>>,
 }
 
 pub struct Reply<B> {
@@ -61,6 +63,7 @@ impl<'a> Http<'a> {
             settings,
             client: OnceCell::new(),
             services: RefCell::default(),
+            packages: RefCell::default(),
         }
     }
 
@@ -89,6 +92,16 @@ impl<'a> Http<'a> {
         let services: BTreeMap<String, serde_json::Value> = reply.json()?;
         let location = services.get(service).and_then(|url| url.as_str());
         reply.resolve(location.ok_or_else(absent)?)
+    }
+
+    pub fn note_package(&self, url: Url, token_of: Option<&str>) {
+        self.packages
+            .borrow_mut()
+            .insert(url, token_of.map(str::to_owned));
+    }
+
+    pub fn is_package(&self, url: &Url) -> bool {
+        self.packages.borrow().contains_key(url)
     }
 
     /// `None` if the server has no such document.
@@ -188,7 +201,10 @@ impl<'a> Http<'a> {
         let covers = |base: &Url| url.as_str().starts_with(below(base, &[""]).as_str());
         let offering = services.iter().filter(|(_, base)| covers(base));
         let mut hosts = std::iter::once(host_of(url)).chain(offering.map(|((host, _), _)| &**host));
-        let token = hosts.find_map(|host| tokens.get(host));
+        let token = match self.packages.borrow().get(url) {
+            Some(host) => tokens.get(host.as_ref()?),
+            None => hosts.find_map(|host| tokens.get(host)),
+        };
         token.filter(|_| url.scheme() == "https")
     }
 

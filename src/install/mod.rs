@@ -11,7 +11,8 @@ mod settings;
 
 pub use modules::Modules;
 pub use providers::{
-    Installation, Installed, LockMode, Provenance, Requirements, find_providers, install_providers,
+    Installation, Installed, LockMode, PackageSource, Provenance, Recorded, Requirements,
+    find_providers, install_providers, lock_platforms, locked_versions,
 };
 pub use settings::Settings;
 

@@ -6,12 +6,14 @@ use std::fs::Metadata;
 use std::io;
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
+use std::str::FromStr;
 use std::time::{Duration, UNIX_EPOCH};
 
 /// A platform as provider releases name it, such as `linux_amd64`.
+#[derive(Clone)]
 pub struct Target {
-    pub os: &'static str,
-    pub arch: &'static str,
+    pub os: String,
+    pub arch: String,
 }
 
 pub fn target() -> Target {
@@ -25,7 +27,26 @@ pub fn target() -> Target {
         "x86" => "386",
         other => other,
     };
-    Target { os, arch }
+    Target {
+        os: os.into(),
+        arch: arch.into(),
+    }
+}
+
+impl FromStr for Target {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let is_word =
+            |part: &str| !part.is_empty() && part.chars().all(|c| c.is_ascii_alphanumeric());
+        match text.split_once('_') {
+            Some((os, arch)) if is_word(os) && is_word(arch) => Ok(Self {
+                os: os.into(),
+                arch: arch.into(),
+            }),
+            _ => Err("write a system and a processor, such as linux_amd64 or darwin_arm64"),
+        }
+    }
 }
 
 impl fmt::Display for Target {

@@ -191,6 +191,10 @@ impl ProviderSchema {
         self.sections[Section::List as usize].contains_key(type_name)
     }
 
+    pub fn function_names(&self) -> impl Iterator<Item = &Name> {
+        self.sections[Section::Function as usize].keys()
+    }
+
     pub fn function(&self, name: &str) -> Result<Function> {
         let bytes = self.slot(Section::Function, name)?.encoded.bytes()?;
         Ok(codec::decode_function(bytes).map_err(|problem| unreadable(name, problem))?)

@@ -5,6 +5,7 @@
 
 mod accept;
 mod conceal;
+mod console;
 mod diagnostics;
 mod discovery;
 mod drift;
@@ -15,6 +16,7 @@ mod matches;
 mod outputs;
 mod page;
 mod patch;
+mod providers;
 mod redact;
 mod rules;
 #[cfg(test)]
@@ -33,16 +35,20 @@ use crate::schema::Schema;
 
 pub use accept::{AcceptReport, Line, Place, accept_text};
 pub use conceal::{concealed, masks};
+pub use console::console_text;
 pub use diagnostics::diagnostics;
 pub use discovery::{discovery_json, discovery_text};
 pub use drift::{DriftReport, RootReport, drift_json, drift_markdown, drift_text};
 pub use events::{Call, Message, elapsed};
-pub use json::{configuration_json, plan_json, state_json};
+pub use json::{
+    configuration_json, plan_json, schemas_json, state_json, validation_json, version_json,
+};
 pub use markdown::plan_markdown;
 pub use matches::{matches_json, matches_text};
 pub use outputs::{output_json, output_raw, output_text, outputs_json, outputs_text};
 pub use page::{Style, count, printable, prose, shell_word};
 pub use patch::patch;
+pub use providers::providers_text;
 pub use rules::{rules_json, rules_overview, rules_text};
 pub use state::state_text;
 pub use text::{Detail, plan_text};

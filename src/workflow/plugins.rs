@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::Root;
 use crate::address::{ProviderAddr, Resource};
-use crate::builtin;
+use crate::builtin::{self, StoreBlock};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::install::{self, Requirements};
 use crate::provider::{Origin, Plugin, ProviderSchema};
@@ -31,7 +31,11 @@ pub fn stored_providers<'a>(
 }
 
 /// Finds the providers, each with its version.
-pub fn find(root: &Root, required: Requirements) -> Result<Vec<(ProviderAddr, String, Plugin)>> {
+pub fn find(
+    root: &Root,
+    required: Requirements,
+    store: StoreBlock,
+) -> Result<Vec<(ProviderAddr, String, Plugin)>> {
     let environment = &root.environment;
     let (ours, theirs): (Requirements, Requirements) =
         required.into_iter().partition(|(address, _)| {
@@ -49,10 +53,11 @@ pub fn find(root: &Root, required: Requirements) -> Result<Vec<(ProviderAddr, St
                 executable(root)?,
                 &root.dir,
                 &environment.variables,
+                store,
             ),
         };
         if let Some(origin) = origin {
-            add(address, env!("CARGO_PKG_VERSION").to_owned(), origin);
+            add(address, builtin::VERSION.to_owned(), origin);
         }
     }
     for (address, package) in install::find_providers(root.install()?, &theirs)? {
@@ -93,14 +98,18 @@ impl Schemas {
     pub async fn of_state(root: &Root, state: &State) -> Self {
         let entries = state.instances.values().chain(state.observed.values());
         let addresses: BTreeSet<_> = entries.map(|entry| &entry.provider.provider).collect();
-        let mut schemas = HashMap::new();
+        let (mut schemas, store) = (HashMap::new(), StoreBlock::for_state(state));
         for address in addresses {
             let required = Requirements::from([(address.clone(), Vec::new())]);
-            for (address, _, plugin) in find(root, required).unwrap_or_default() {
+            for (address, _, plugin) in find(root, required, store).unwrap_or_default() {
                 schemas.extend(plugin.schema().await.ok().map(|schema| (address, schema)));
             }
         }
         Self(schemas)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&ProviderAddr, &ProviderSchema)> {
+        self.0.iter().map(|(address, schema)| (address, &**schema))
     }
 
     /// Of a resource, or with `None` of the provider's own block.

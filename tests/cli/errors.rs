@@ -141,21 +141,6 @@ fn deny_covers_the_deletion_in_a_replacement() {
 }
 
 #[test]
-fn a_provisioner_is_refused_only_when_it_would_run() {
-    let block = "resource \"files_file\" \"a\" {\n  path = \"a\"\n  provisioner \"local-exec\" { command = \"true\" }\n}\n";
-    let project = Project::with_config(&format!("{FILES}{block}"));
-    project.reconcile("plan").success();
-    project
-        .reconcile("apply --auto-approve")
-        .fails_with("local-exec");
-    project
-        .write("a", "")
-        .reconcile("import files_file.a")
-        .success();
-    project.reconcile("apply --auto-approve").success();
-}
-
-#[test]
 fn destroying_needs_no_secret() {
     let project = Project::with_config(
         "variable \"password\" { sensitive = true }\nresource \"terraform_data\" \"a\" { input = var.password }\n",

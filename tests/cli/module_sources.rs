@@ -304,3 +304,34 @@ fn names_what_is_wrong_with_each_source() {
         .says("`s3` module sources are not supported")
         .says("\"tar.xz\" archives are not supported");
 }
+
+#[test]
+fn a_registry_says_whether_its_token_goes_with_a_package() {
+    for with_token in [true, false] {
+        let (registry, packages) = (
+            Registry::start(),
+            Server::https(|_| Response::ok(zip(&package("direct")))),
+        );
+        let listing = json!({"modules": [{"versions": [{"version": "v1.2.3"}]}]});
+        registry.put("/modules/acme/app/any/versions", Response::json(listing));
+        let referral = json!({"location": format!("{}/package", packages.url()), "use_registry_credentials": with_token});
+        registry.put(
+            "/modules/acme/app/any/1.2.3/download",
+            Response::json(referral),
+        );
+        let project = registry.client(&call("m", "REGISTRY/acme/app/any//app", None));
+        project.write(
+            "../home/.terraformrc",
+            format!(
+                "credentials {:?} {{ token = \"t\" }}\n",
+                registry.server.host()
+            ),
+        );
+        project.reconcile("init").success();
+        assert_eq!(planned(&project, "m"), "direct");
+        assert_eq!(
+            packages.requests()[0].header("authorization"),
+            with_token.then_some("Bearer t")
+        );
+    }
+}

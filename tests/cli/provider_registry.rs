@@ -369,3 +369,88 @@ fn a_network_mirror_stands_in_for_the_registry() {
     let lock = project.read(LOCK);
     assert!(lock.contains(h1) && lock.contains("registry.opentofu.org/acme/random"));
 }
+
+#[test]
+fn providers_lock_records_each_platform_and_installs_nothing() {
+    let registry = Registry::start();
+    let release = registry.publish("random", "1.0.0", &stand_in("for plan9"));
+    registry.put(
+        "/providers/acme/random/1.0.0/download/plan9/mips",
+        Response::json(release.document),
+    );
+    let project = registry.client(CONFIG);
+    project
+        .reconcile("providers lock -platform=plan9_mips -platform=plan9_arm")
+        .fails_with("has no package for plan9_arm");
+    assert!(!project.exists(LOCK));
+    project
+        .reconcile("providers lock -platform=plan9_mips")
+        .success()
+        .says("1.0.0 for plan9_mips, signed by key");
+    assert!(!project.exists(".terraform/providers"));
+    let count = |scheme| project.read(LOCK).matches(scheme).count();
+    assert_eq!((count("\"h1:"), count("\"zh:")), (1, 2));
+
+    // The locked version stays, although the mirror has a newer one.
+    for version in ["1.0.0", "1.1.0"] {
+        let package = format!(
+            "mirror/{}/acme/random/{version}/plan9_arm/terraform-provider-random",
+            registry.server.host()
+        );
+        project.write(package, version);
+    }
+    project
+        .reconcile("providers lock -fs-mirror=mirror -platform=plan9_arm")
+        .success()
+        .says("1.0.0 for plan9_arm");
+    assert_eq!((count("\"h1:"), count("\"zh:")), (2, 2));
+    project
+        .reconcile("providers lock acme/other")
+        .fails_with("does not need");
+}
+
+#[test]
+fn a_locked_version_that_is_gone_names_the_lock_file() {
+    let registry = serving_stand_in();
+    let project = registry.client(CONFIG);
+    project.reconcile("init").success();
+    project.edit(LOCK, "\"1.0.0\"", "\"1.0.1\"");
+    project
+        .reconcile("init")
+        .fails_with(".terraform.lock.hcl asks for this version")
+        .says("init --upgrade");
+    project.reconcile("init --upgrade").success();
+}
+
+#[test]
+fn a_new_provider_is_locked_under_the_registry_of_the_others() {
+    for host in ["registry.terraform.io", "registry.opentofu.org"] {
+        let (project, (os, arch)) = (
+            Project::with_config("provider \"old\" {}\nprovider \"new\" {}\n"),
+            platform(),
+        );
+        for package in [
+            "terraform.io/hashicorp/old",
+            "terraform.io/hashicorp/new",
+            "opentofu.org/hashicorp/old",
+            "opentofu.org/hashicorp/new",
+        ] {
+            let name = package.rsplit('/').next().unwrap();
+            project.write(
+                format!("mirror/registry.{package}/1.0.0/{os}_{arch}/terraform-provider-{name}"),
+                "",
+            );
+        }
+        project.write(
+            LOCK,
+            format!("provider \"{host}/hashicorp/old\" {{\n  version = \"1.0.0\"\n}}\n"),
+        );
+        project.reconcile("init --plugin-dir mirror").success();
+        assert_eq!(
+            project.read(LOCK).matches(host).count(),
+            2,
+            "{}",
+            project.read(LOCK)
+        );
+    }
+}

@@ -2,6 +2,7 @@
 
 mod functions;
 mod remote_state;
+mod store;
 #[cfg(test)]
 mod tests;
 
@@ -21,12 +22,16 @@ use crate::schema::{Attribute, Block, Function, Schema};
 use crate::state::Attributes;
 use crate::value::{Path, Type, Value};
 
+pub use store::StoreBlock;
+
+const DATA: &str = "terraform_data";
 const TRIGGERS: &str = "triggers_replace";
 
 #[derive(Default)]
 pub struct Terraform {
     pub working_dir: WorkingDir,
     pub env: BTreeMap<String, String>,
+    pub store: StoreBlock,
 }
 
 fn schema<const N: usize>(attributes: [(&str, Attribute); N]) -> Schema {
@@ -46,12 +51,16 @@ fn field(object: &Value, name: &str) -> Value {
 #[async_trait]
 impl Provider for Terraform {
     async fn schema(&self) -> Answer<ProviderSchema> {
-        let data = schema([
+        let attributes = [
             ("id", Attribute::computed(Type::String)),
             ("input", Attribute::optional(Type::Dynamic)),
             ("output", Attribute::computed(Type::Dynamic)),
             (TRIGGERS, Attribute::optional(Type::Dynamic)),
-        ]);
+        ];
+        let data = Schema {
+            block: Block::new(attributes, self.store.schema()),
+            ..Schema::default()
+        };
         let definition = Definition {
             capabilities: Capabilities {
                 plan_destroy: false,
@@ -59,7 +68,7 @@ impl Provider for Terraform {
                 move_resource_state: true,
             },
             types: vec![
-                (Mode::Managed, "terraform_data", data),
+                (Mode::Managed, DATA, data),
                 (
                     Mode::Data,
                     "terraform_remote_state",
@@ -122,7 +131,18 @@ impl Provider for Terraform {
     async fn plan(&self, _: &ResourceType, request: PlanRequest<'_>) -> Answer<PlanReply> {
         let (prior, mut planned) = (&request.prior.value, request.proposed.clone());
         let changed = |name| prior.get(name) != request.proposed.get(name);
-        let is_new = changed(TRIGGERS);
+        let mut requires_replace = Vec::from_iter(changed(TRIGGERS).then(|| Path::attr(TRIGGERS)));
+        if is_set(request.config, store::NAME) {
+            let stored = if requires_replace.is_empty() {
+                field(prior, store::NAME)
+            } else {
+                Value::null(Type::Dynamic)
+            };
+            let store = store::plan(&stored, &field(request.config, store::NAME))?;
+            planned = with(&planned, [(store::NAME, store.block)]);
+            requires_replace.extend(store.forces_replacement);
+        }
+        let is_new = !requires_replace.is_empty();
         if is_new {
             planned = with(&planned, [("id", Value::unknown_not_null(Type::String))]);
         }
@@ -135,7 +155,7 @@ impl Provider for Terraform {
             };
             planned = with(&planned, [("output", output)]);
         }
-        let requires_replace = is_new.then(|| Path::attr(TRIGGERS)).into_iter().collect();
+
         Ok(PlanReply {
             planned: planned.into(),
             requires_replace,
@@ -149,6 +169,7 @@ impl Provider for Terraform {
         let value = planned.map_children(|step, value| match step.name() {
             Some("id") if !value.is_known() => uuid::Uuid::new_v4().to_string().into(),
             Some("output") if !value.is_known() => field(planned, "input"),
+            Some(store::NAME) => store::apply(value, &field(request.config, store::NAME)),
             _ => value.clone(),
         });
         Ok(ApplyReply {

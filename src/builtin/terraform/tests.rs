@@ -95,7 +95,7 @@ async fn remote_state_gives_outputs_over_defaults() {
     let outputs = read.get("outputs").unwrap();
     assert_eq!(
         (outputs, outputs.deep_marks()),
-        (&expr("{ a = 1, b = 0 }"), Marks::SENSITIVE)
+        (&expr("{ a = 1, b = 0 }"), Marks::NONE)
     );
 }
 

@@ -44,18 +44,25 @@ fn locate_command(root: &Command, words: &[OsString]) -> Option<(usize, String)>
                 it.get_long() == flag || it.get_short().map(String::from).as_deref() == flag
             })
     };
-    let (mut command, mut suffix) = (root, String::new());
+    let (mut command, mut suffix, mut found) = (root, String::new(), None);
     for (position, pair) in words.windows(2).enumerate() {
         if expects_value(&pair[0]) || pair[1].as_encoded_bytes().starts_with(b"-") {
             continue;
         }
-        command = command
+        match command
             .find_subcommand(&pair[1])
-            .filter(|it| !it.is_hide_set())?;
+            .filter(|it| !it.is_hide_set())
+        {
+            Some(named) => command = named,
+            None => break,
+        }
         suffix += &format!("_{}", command.get_name().replace('-', "_"));
+        if !command.is_subcommand_required_set() {
+            found = Some((position + 2, suffix.clone()));
+        }
         if !command.has_subcommands() {
-            return Some((position + 2, suffix));
+            break;
         }
     }
-    None
+    found
 }

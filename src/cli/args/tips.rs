@@ -8,17 +8,14 @@ const OTHER_TOOLS: &str = "run it with Terraform or OpenTofu, which read the sam
 
 fn tip(word: &str) -> Option<&'static str> {
     Some(match word {
-        "refresh" => "use `reconcile apply --refresh-only`",
         "taint" => "use `reconcile apply --replace ADDRESS`",
         "get" => "use `reconcile init`, which fetches modules too",
-        "version" => "use `reconcile --version`",
-        "fmt" | "console" | "graph" | "providers" | "login" | "logout" | "test" | "untaint" => {
-            OTHER_TOOLS
-        }
+
+        "graph" | "mirror" | "login" | "logout" | "test" | "untaint" => OTHER_TOOLS,
         "--generate-config-out" => "use `reconcile import --generate-config-out=FILE`",
         "--lock" => "only `plan` has this flag; a command that writes always takes the lock",
         "--compact-warnings" => "leave it out; warnings that say the same are shown once",
-        "--exclude" => "name what to cover with `--target`",
+
         "--state" | "--state-out" | "--backup" => {
             "the backend says where the state is; the `local` one has a `path`"
         }

@@ -1,10 +1,10 @@
-//! `reconcile apply` and `reconcile destroy`
+//! `reconcile apply`, `reconcile destroy` and `reconcile refresh`
 
 use std::path::PathBuf;
 
 use clap::Args;
 
-use super::planning::{GoalArgs, PlanningArgs};
+use super::planning::{ExtentArgs, GoalArgs, PlanningArgs};
 use crate::cli::args::{AdoptionArgs, ProjectArgs};
 use crate::cli::context::Context;
 use crate::diagnostic::Result;
@@ -43,6 +43,17 @@ pub struct Destroy {
     /// Read `adopt` blocks from this file as well as from reconcile.hcl (repeatable)
     #[arg(long, value_name = "FILE")]
     imports: Vec<PathBuf>,
+    #[command(flatten)]
+    project: ProjectArgs,
+}
+
+#[derive(Args)]
+pub struct Refresh {
+    /// Print a stream of JSON events, one to a line
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    extent: ExtentArgs,
     #[command(flatten)]
     project: ProjectArgs,
 }
@@ -91,6 +102,16 @@ impl Destroy {
             options: self.planning.options(adoption, self.project),
         };
         run(context, &command, detail).await
+    }
+}
+
+impl Refresh {
+    pub async fn run(self, context: &Context) -> Result<()> {
+        let command = workflow::Apply {
+            source: PlanSource::Fresh(Goal::Refresh, workflow::Approval::Given),
+            options: self.extent.options(self.project),
+        };
+        run(context, &command, Detail::Normal).await
     }
 }
 

@@ -69,12 +69,23 @@ fn describe(
         provenance,
     }: &Installed,
 ) -> String {
-    let how = match provenance {
-        Provenance::Overridden => return format!("{}, overridden", package.address),
+    match provenance {
+        Provenance::Overridden => format!("{}, {}", package.address, origin(provenance)),
+        _ => format!(
+            "{} {}, {}",
+            package.address,
+            package.version,
+            origin(provenance)
+        ),
+    }
+}
+
+pub(super) fn origin(provenance: &Provenance) -> String {
+    match provenance {
+        Provenance::Overridden => "overridden".to_owned(),
         Provenance::Reused => "already installed".to_owned(),
         Provenance::Mirror(place) => format!("from {}", printable(place)),
         Provenance::Signed { key_id } => format!("signed by key {key_id}"),
         Provenance::Unsigned => "unsigned".to_owned(),
-    };
-    format!("{} {}, {how}", package.address, package.version)
+    }
 }

@@ -3,6 +3,7 @@
 mod accept;
 mod apply;
 mod completions;
+mod console;
 mod discover;
 mod drift;
 mod fmt;
@@ -12,10 +13,12 @@ mod init;
 mod output;
 mod plan;
 mod planning;
+mod providers;
 mod rules;
 mod show;
 mod state;
 mod validate;
+mod version;
 mod workspace;
 
 use clap::Subcommand;
@@ -63,6 +66,11 @@ pub enum Command {
     #[command(after_help = "Example:\n  reconcile destroy --target module.preview")]
     Destroy(apply::Destroy),
 
+    /// Bring the state up to date with the live objects, without asking
+    #[command(
+        after_help = "Example:\n  reconcile refresh\n\nTo review the differences first, use `reconcile apply --refresh-only`."
+    )]
+    Refresh(apply::Refresh),
     /// Make providers, modules and the backend ready
     #[command(
         after_help = "Examples:\n  reconcile init\n  reconcile init --upgrade\n  reconcile init --lockfile=readonly"
@@ -86,6 +94,12 @@ pub enum Command {
     #[command(after_help = "Example:\n  reconcile output --raw endpoint")]
     Output(output::Output),
 
+    /// Evaluate expressions with the configuration and the state
+    #[command(after_help = "Example:\n  echo 'cidrsubnet(var.network, 8, 2)' | reconcile console")]
+    Console(console::Console),
+    /// List the providers that are needed, lock them, or print their schemas
+    #[command(after_help = "Example:\n  reconcile providers")]
+    Providers(providers::Providers),
     /// Inspect and edit the state
     #[command(subcommand, after_help = "Example:\n  reconcile state list")]
     State(state::Command),
@@ -110,6 +124,9 @@ pub enum Command {
     )]
     Completions(completions::Completions),
 
+    /// Print the version, and those of the locked providers
+    #[command(after_help = "Example:\n  reconcile version --json")]
+    Version(version::Version),
     #[command(name = builtin::SERVE_COMMAND, hide = true)]
     Serve,
 }
@@ -120,6 +137,7 @@ impl Command {
         match self {
             Self::Apply(apply::Apply { approval, .. })
             | Self::Destroy(apply::Destroy { approval, .. }) => approval.json,
+            Self::Refresh(command) => command.json,
             _ => false,
         }
     }
@@ -128,6 +146,7 @@ impl Command {
         match self {
             Self::Plan(command) => return command.run(context).await,
             Self::Drift(command) => return command.run(context).await,
+            Self::Validate(command) => return command.run(context).await,
             Self::Fmt(command) => return command.run(context),
             Self::Accept(command) => command.run(context).await,
             Self::Import(command) => command.run(context).await,
@@ -135,7 +154,10 @@ impl Command {
             Self::Apply(command) => command.run(context).await,
             Self::Destroy(command) => command.run(context).await,
             Self::Init(command) => command.run(context).await,
-            Self::Validate(command) => command.run(context).await,
+            Self::Refresh(command) => command.run(context).await,
+            Self::Console(command) => command.run(context).await,
+            Self::Providers(command) => command.run(context).await,
+            Self::Version(command) => command.run(context),
             Self::Show(command) => command.run(context).await,
             Self::Output(command) => command.run(context).await,
             Self::State(command) => command.run(context).await,

@@ -28,15 +28,32 @@ impl GoalArgs {
 }
 
 #[derive(Args)]
-pub struct PlanningArgs {
-    #[command(flatten)]
-    pub explain: ExplainArg,
+pub struct ExtentArgs {
     /// Cover only this resource or module, and what it needs (repeatable)
     #[arg(long, value_name = "ADDRESS", value_parser = address::<Target>)]
     target: Vec<Target>,
     /// Leave out this resource or module, and what depends on it (repeatable)
     #[arg(long, value_name = "ADDRESS", value_parser = address::<Target>, conflicts_with = "target")]
     exclude: Vec<Target>,
+}
+
+impl ExtentArgs {
+    pub fn options(self, project: ProjectArgs) -> PlanOptions {
+        PlanOptions {
+            project: project.options(),
+            targets: self.target,
+            excludes: self.exclude,
+            ..PlanOptions::default()
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct PlanningArgs {
+    #[command(flatten)]
+    pub explain: ExplainArg,
+    #[command(flatten)]
+    extent: ExtentArgs,
     /// With `false`, trust the state in place of reading the live objects
     #[arg(long, value_name = "BOOL", default_value_t = true, action = ArgAction::Set, hide_possible_values = true)]
     refresh: bool,
@@ -51,13 +68,11 @@ pub struct PlanningArgs {
 impl PlanningArgs {
     pub fn options(self, adoption: AdoptionOptions, project: ProjectArgs) -> PlanOptions {
         PlanOptions {
-            project: project.options(),
             adoption,
-            targets: self.target,
-            excludes: self.exclude,
             skip_refresh: !self.refresh,
             verify: self.verify,
             deny: self.deny,
+            ..self.extent.options(project)
         }
     }
 }

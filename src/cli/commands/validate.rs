@@ -2,20 +2,40 @@
 
 use clap::Args;
 
+use crate::cli::Success;
 use crate::cli::args::Variables;
 use crate::cli::context::Context;
 use crate::diagnostic::Result;
-use crate::workflow;
+use crate::{report, workflow};
 
 #[derive(Args)]
 pub struct Validate {
+    /// Print the format of `terraform validate -json`
+    #[arg(long)]
+    json: bool,
     #[command(flatten)]
     variables: Variables,
 }
 
 impl Validate {
-    pub async fn run(self, context: &Context) -> Result<()> {
-        workflow::validate(&context.root, self.variables.0).await?;
-        context.console.print("The configuration is valid.\n")
+    pub async fn run(self, context: &Context) -> Result<Success> {
+        let validating = workflow::validate(&context.root, self.variables.0);
+        if !self.json {
+            validating.await?;
+            return context
+                .console
+                .print("The configuration is valid.\n")
+                .map(|()| Success::Done);
+        }
+        let (result, mut diagnostics) = context.holding_warnings(validating).await;
+        let is_valid = diagnostics.absorb(result).is_some();
+        context
+            .console
+            .print(&report::validation_json(&diagnostics))?;
+        Ok(if is_valid {
+            Success::Done
+        } else {
+            Success::Invalid
+        })
     }
 }

@@ -89,7 +89,10 @@ fn both_syntaxes_give_the_same_model() {
         assert_eq!(block.provider.key.as_ref().unwrap().span.text(), "each.key");
         let dependencies: Vec<_> = block.depends_on.iter().map(|it| it.span.text()).collect();
         assert_eq!(dependencies, ["data.c_d.e", "module.f"]);
-        assert!(block.lifecycle.create_before_destroy && block.provisioners[0].on_destroy);
+        assert!(
+            block.lifecycle.create_before_destroy
+                && block.provisioners[0].when == crate::config::When::Destroy
+        );
         let IgnoreChanges::Paths(paths) = &block.lifecycle.ignore_changes else {
             panic!()
         };
@@ -234,7 +237,7 @@ fn mistakes() {
             "`lifecycle` is declared twice",
         ),
         (
-            "resource a b {\nlifecycle { prevent_destroy = var.x }\n}",
+            "resource a b {\nlifecycle { create_before_destroy = var.x }\n}",
             "main.tf:2: ",
         ),
         (

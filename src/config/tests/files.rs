@@ -128,7 +128,12 @@ resource "a_b" "c" {
         written(&block.body),
         "kept=1 replaced=3 other{n=1} dynamic{}"
     );
-    assert!(block.lifecycle.prevent_destroy && block.lifecycle.create_before_destroy);
+    assert!(
+        matches!(
+            block.lifecycle.prevent_destroy,
+            crate::config::Protection::Always
+        ) && block.lifecycle.create_before_destroy
+    );
     assert!(matches!(
         block.lifecycle.ignore_changes,
         IgnoreChanges::Paths(_)

@@ -21,7 +21,7 @@ pub fn targets(engine: &Engine, state: &State, request: &Request) -> Result<Vec<
     let all = dependencies(engine, state)?;
     warn_of_unmatched(engine, &request.excludes, &all);
     let excluded = TargetIndex::new(&request.excludes);
-    // Inside one excluded instance of a module, a dependency does not reach the other instances.
+    // What one excluded instance of a module needs inside that module does not keep the other instances.
     let modules = request
         .excludes
         .iter()
@@ -40,7 +40,7 @@ pub fn targets(engine: &Engine, state: &State, request: &Request) -> Result<Vec<
         let is_held_back = !is_destroying
             && needs
                 .iter()
-                .any(|it| excluded.touches(it) && !is_inner(own, it));
+                .any(|it| excluded.touches(it));
         if is_held_back || excluded.contains_block(own) {
             left_out.insert(own);
         }

@@ -60,6 +60,8 @@ struct ListedVersion {
 #[derive(Deserialize)]
 struct Referral {
     location: String,
+    /// Either value says that `location` is the URL of an archive, and not a module's source.
+    use_registry_credentials: Option<bool>,
 }
 
 impl<'a> Downloader<'a> {
@@ -86,17 +88,28 @@ impl<'a> Downloader<'a> {
         let modules = reply.json::<Listing>()?.modules;
         let listed = modules.into_iter().next().and_then(|first| first.versions);
         let versions: Vec<_> = (listed.into_iter().flatten())
-            .filter_map(|listed| Some((parse_version(&listed.version)?, listed.version)))
+            .filter_map(|listed| parse_version(&listed.version))
             .collect();
-        let allowed = versions.iter().filter(|(v, _)| constraints.allows(v));
-        let (version, spelling) = allowed.max().ok_or_else(|| {
-            let there = list_versions(versions.iter().map(|(version, _)| version));
+        let allowed = versions.iter().filter(|it| constraints.allows(it));
+        let version = allowed.max().ok_or_else(|| {
+            let there = list_versions(&versions);
             Diagnostic::error(format!("No version of {module} matches \"{constraints}\""))
                 .detail(format!("Versions there: {there}."))
                 .help("Change `version` in the module block.")
         })?;
-        let url = below(&base, &[spelling, "download"]);
-        let (remote, subdir) = referral(&self.http.require(&url).await?)?;
+        let reply = self
+            .http
+            .require(&below(&base, &[&version.to_string(), "download"]))
+            .await?;
+        let (remote, subdir) = referral(&reply)?;
+        if let Ok(Referral {
+            use_registry_credentials: Some(with_token),
+            ..
+        }) = reply.json()
+        {
+            self.http
+                .note_package(remote.url.clone(), with_token.then_some(host));
+        }
         Ok((version.clone(), remote, subdir))
     }
 
@@ -108,6 +121,9 @@ impl<'a> Downloader<'a> {
                 "git" => git::clone(self.settings, &remote.url, to).await?,
                 "file" | "http" | "https" => match Archive::at(&remote.url)? {
                     Some(archive) => self.unpack(&archive, to).await?,
+                    None if self.http.is_package(&remote.url) => {
+                        self.unpack_unnamed(&remote.url, to).await?
+                    }
                     None if remote.url.scheme() == "file" => {
                         files::link(&file_path(&remote.url)?, to)?;
                     }
@@ -128,6 +144,16 @@ impl<'a> Downloader<'a> {
             Shown(&remote.url)
         );
         Err(Diagnostic::error(summary).into())
+    }
+
+    /// For an archive whose URL does not say which kind it is.
+    async fn unpack_unnamed(&self, url: &Url, to: &Path) -> Result<()> {
+        let file = to.with_extension("archive");
+        self.http.download(url, &file).await?;
+        let is_zip = fs::File::open(&file).is_ok_and(|it| zip::ZipArchive::new(it).is_ok());
+        let format = if is_zip { Format::Zip } else { Format::TarGz };
+        archive::unpack(&file, format, to, MAX_MODULE_PACKAGE)
+            .map_err(cannot("unpack", Shown(url).to_string().as_ref()))
     }
 
     async fn unpack(&self, archive: &Archive, to: &Path) -> Result<()> {

@@ -16,7 +16,9 @@ use super::{Package, Requirement, Requirements, folders};
 use crate::address::ProviderAddr;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::install::http::{Http, Shown};
+use crate::install::settings::Method;
 use crate::install::{Progress, Settings, files};
+use crate::platform::packages::{Target, target};
 
 const CONCURRENT_DOWNLOADS: usize = 4;
 
@@ -64,16 +66,7 @@ pub async fn install_providers(
     progress: Progress<'_>,
     warnings: &mut Diagnostics,
 ) -> Result<Installation> {
-    let installer = Installer {
-        settings,
-        with_host,
-        mode,
-        progress,
-        http: Http::new(settings),
-        store: Store::new(settings),
-        lock: Lock::read(&settings.working_dir)?.unwrap_or_default(),
-        warnings: RefCell::default(),
-    };
+    let installer = Installer::new(settings, with_host, mode, progress)?;
     let install = async |address| {
         let wanted = Requirement::new(address, required)?;
         let result = installer.install(&wanted).await;
@@ -105,25 +98,71 @@ pub async fn install_providers(
     })
 }
 
-struct Installer<'a> {
+pub(super) struct Installer<'a> {
     settings: &'a Settings,
     with_host: &'a BTreeSet<ProviderAddr>,
     mode: LockMode,
     progress: Progress<'a>,
     http: Http<'a>,
     store: Store<'a>,
-    lock: Lock,
-    warnings: RefCell<Diagnostics>,
+    pub lock: Lock,
+    pub warnings: RefCell<Diagnostics>,
 }
 
 /// A verified package, and the lock entry that describes it.
-struct Obtained {
+pub(super) struct Obtained {
     folder: PathBuf,
-    entry: Entry,
-    provenance: Provenance,
+    pub entry: Entry,
+    pub provenance: Provenance,
 }
 
-impl Installer<'_> {
+impl<'a> Installer<'a> {
+    pub fn new(
+        settings: &'a Settings,
+        with_host: &'a BTreeSet<ProviderAddr>,
+        mode: LockMode,
+        progress: Progress<'a>,
+    ) -> Result<Self> {
+        Ok(Self {
+            settings,
+            with_host,
+            mode,
+            progress,
+            http: Http::new(settings),
+            store: Store::new(settings),
+            lock: Lock::read(&settings.working_dir)?.unwrap_or_default(),
+            warnings: RefCell::default(),
+        })
+    }
+
+    /// A provider that is new to the lock file goes under the same public registry as the others there.
+pub fn address_to_lock(&self, address: &ProviderAddr) -> ProviderAddr {
+let is_like_others = |twin: &ProviderAddr| Some(&*twin.host) == self.lock.public_registry();
+let twin = address.twin().filter(|twin| is_like_others(twin) && !self.with_host.contains(address));
+let locked = self.lock.entry(address).map(|entry| entry.address.clone());
+locked.or(twin).unwrap_or(address.clone())
+}
+
+pub fn sources<'s>(
+        &'s self,
+        address: &ProviderAddr,
+        methods: &'s [Method],
+        platform: &'s Target,
+    ) -> Sources<'s> {
+        let host_is_chosen = self.lock.entry(address).is_some() || self.with_host.contains(address);
+        let registry = self
+            .lock
+            .public_registry()
+            .unwrap_or(self.settings.default_registry());
+        Sources {
+            methods,
+            platform,
+            http: &self.http,
+            warnings: &self.warnings,
+            default_registry: (!host_is_chosen).then_some(registry),
+        }
+    }
+
     async fn install(&self, wanted: &Requirement<'_>) -> Result<(Installed, Option<Entry>)> {
         let previous = self.lock.entry(wanted.address);
         if let Some(folder) = self.settings.dev_override(wanted.address) {
@@ -151,13 +190,9 @@ impl Installer<'_> {
     }
 
     async fn obtain(&self, wanted: &Requirement<'_>, previous: Option<&Entry>) -> Result<Obtained> {
-        let address = previous.map_or(wanted.address, |entry| &entry.address);
-        let sources = Sources {
-            settings: self.settings,
-            http: &self.http,
-            warnings: &self.warnings,
-            host_is_chosen: previous.is_some() || self.with_host.contains(address),
-        };
+        let address = &self.address_to_lock(wanted.address);
+        let platform = target();
+        let sources = self.sources(address, &self.settings.methods, &platform);
         let (offer, locked) = match (previous, self.mode) {
             (None, LockMode::ReadOnly) => {
                 let summary = format!("Provider {address} is not in {}", lock::FILE);
@@ -196,7 +231,7 @@ impl Installer<'_> {
         Some(Obtained::new(package, entry.clone(), Provenance::Reused))
     }
 
-    async fn accept(&self, offer: Offer, locked: Option<&Entry>) -> Result<Obtained> {
+    pub async fn accept(&self, offer: Offer, locked: Option<&Entry>) -> Result<Obtained> {
         let unlocked = Entry {
             address: offer.address.clone(),
             version: offer.version.clone(),

@@ -12,6 +12,8 @@ use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::install::Settings;
 use crate::install::settings::{Location, Method};
 
+use crate::platform::packages::target;
+
 const RUN_INIT: &str = "Run `reconcile init` to install it.";
 
 /// Uses no network and changes nothing in the project. Where there is a lock file, it decides.
@@ -33,6 +35,17 @@ pub fn find_providers(
         }
     }
     errors.or(packages)
+}
+
+/// The version of each provider in the lock file, if there is one.
+pub fn locked_versions(settings: &Settings) -> Result<BTreeMap<ProviderAddr, String>> {
+    let entries = Lock::read(&settings.working_dir)?
+        .unwrap_or_default()
+        .0
+        .into_iter();
+    Ok(entries
+        .map(|(address, entry)| (address, entry.version.to_string()))
+        .collect())
 }
 
 struct Finder<'a> {
@@ -134,7 +147,7 @@ impl Search<'_> {
                 self.places.push(method.location.to_string());
             }
             for address in &addresses {
-                packages.extend(folders::scan(root, address)?);
+                packages.extend(folders::scan(root, address, &target())?);
             }
         }
         Ok(packages)

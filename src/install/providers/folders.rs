@@ -9,9 +9,9 @@ use crate::diagnostic::Result;
 use crate::install::Settings;
 use crate::install::constraints::parse_version;
 use crate::install::files::children;
-use crate::platform::packages::target;
+use crate::platform::packages::{Target, target};
 
-/// A package for this machine: a folder, or else a zip file.
+/// A package for one platform: a folder, or else a zip file.
 pub struct Local {
     pub version: Version,
     pub path: PathBuf,
@@ -28,9 +28,9 @@ pub fn unpacked(root: &Path, address: &ProviderAddr, version: &Version) -> PathB
 }
 
 /// The packages of one provider in either layout, the unpacked ones first.
-pub fn scan(root: &Path, address: &ProviderAddr) -> Result<Vec<Local>> {
+pub fn scan(root: &Path, address: &ProviderAddr, platform: &Target) -> Result<Vec<Local>> {
     let prefix = format!("terraform-provider-{}_", address.name);
-    let suffix = format!("_{}.zip", target());
+    let suffix = format!("_{platform}.zip");
     let package = |(name, path): (String, PathBuf)| {
         let lower_case = name.to_lowercase();
         let packed = lower_case.strip_prefix(&prefix);
@@ -38,7 +38,7 @@ pub fn scan(root: &Path, address: &ProviderAddr) -> Result<Vec<Local>> {
             Some(version) => (version, Some(path).filter(|path| path.is_file())),
             None => (
                 &*name,
-                Some(path.join(target().to_string())).filter(|path| path.is_dir()),
+                Some(path.join(platform.to_string())).filter(|path| path.is_dir()),
             ),
         };
         let (version, path) = (parse_version(version)?, path?);

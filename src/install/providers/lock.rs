@@ -5,7 +5,7 @@ use std::fmt;
 
 use semver::Version;
 
-use crate::address::ProviderAddr;
+use crate::address::{OPENTOFU_REGISTRY, ProviderAddr, TERRAFORM_REGISTRY};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::install::constraints::Constraints;
 use crate::install::files;
@@ -65,6 +65,14 @@ impl Lock {
     /// Each peer files a provider under its own public host.
     pub fn entry(&self, address: &ProviderAddr) -> Option<&Entry> {
         self.0.get(address).or_else(|| self.0.get(&address.twin()?))
+    }
+
+    /// The public registry that entries name, unless they name both or neither.
+    pub fn public_registry(&self) -> Option<&'static str> {
+        let mut named = [TERRAFORM_REGISTRY, OPENTOFU_REGISTRY]
+            .into_iter()
+            .filter(|host| self.0.keys().any(|it| &*it.host == *host));
+        named.next().filter(|_| named.next().is_none())
     }
 
     /// A team that uses both peers may lock one version twice, once for each registry's build.

@@ -6,6 +6,7 @@ mod folders;
 pub(super) mod hashes;
 mod lock;
 mod offers;
+mod platforms;
 mod remote;
 mod signature;
 mod store;
@@ -21,7 +22,8 @@ use crate::address::ProviderAddr;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, Span};
 
 pub use fetch::{Installation, Installed, LockMode, Provenance, install_providers};
-pub use find::find_providers;
+pub use find::{find_providers, locked_versions};
+pub use platforms::{PackageSource, Recorded, lock_platforms};
 
 /// Each provider with its version constraints, and where they are written.
 pub type Requirements = BTreeMap<ProviderAddr, Vec<(String, Span)>>;

@@ -6,20 +6,21 @@ use std::path::PathBuf;
 use semver::Version;
 
 use super::remote::{Release, Remote};
-use super::{Requirement, folders};
+use super::{Requirement, folders, lock};
 use crate::address::ProviderAddr;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
-use crate::install::Settings;
+
 use crate::install::http::Http;
-use crate::install::settings::Location;
-use crate::platform::packages::target;
+use crate::install::settings::{Location, Method};
+use crate::platform::packages::Target;
 
 pub struct Sources<'a> {
-    pub settings: &'a Settings,
+    pub methods: &'a [Method],
+    pub platform: &'a Target,
     pub http: &'a Http<'a>,
     pub warnings: &'a RefCell<Diagnostics>,
-    /// Whether the user chose the provider's host, in a `source` or through the lock file.
-    pub host_is_chosen: bool,
+    /// The public registry to ask, unless the user chose the provider's host in a `source` or through the lock file.
+    pub default_registry: Option<&'static str>,
 }
 
 /// A version that some source has.
@@ -31,7 +32,7 @@ pub struct Offer<S = Supply> {
     pub supply: S,
 }
 
-/// A package for this platform.
+/// A package for the platform that was asked for.
 pub enum Supply {
     Disk(PathBuf),
     Mirror(Release),
@@ -52,7 +53,7 @@ impl<S> Offer<S> {
 
 impl Sources<'_> {
     /// The locked version, or else the newest that is allowed, from the first source that has it
-    /// for this platform.
+    /// for the platform.
     pub async fn choose(
         &self,
         wanted: &Requirement<'_>,
@@ -60,16 +61,15 @@ impl Sources<'_> {
         locked: Option<&Version>,
     ) -> Result<Offer> {
         let (mut allowed, mut seen, mut places) = (Vec::new(), Vec::new(), Vec::new());
-        let default = (!self.host_is_chosen).then(|| self.settings.default_registry());
-        for method in &self.settings.methods {
-            for address in method.addresses_preferring(address, default) {
+        for method in self.methods {
+            for address in method.addresses_preferring(address, self.default_registry) {
                 places.push(place(&method.location, &address));
                 for listed in self.list(&method.location, &address).await? {
                     seen.push(listed.version.clone());
                     if locked.is_none() && wanted.constraints.allows(&listed.version) {
                         allowed.push(listed);
                     } else if locked == Some(&listed.version)
-                        && let Some(offer) = self.for_this_platform(listed).await?
+                        && let Some(offer) = self.for_platform(listed).await?
                     {
                         return Ok(offer);
                     }
@@ -79,15 +79,21 @@ impl Sources<'_> {
         let newest = allowed.iter().map(|listed| &listed.version).max();
         let Some(version) = newest.or(locked).filter(|v| seen.contains(v)).cloned() else {
             places.dedup();
-            let help = "Check `source` and `version` in `required_providers`.";
+            let help = match locked.filter(|_| !seen.is_empty()) {
+                Some(_) => format!(
+                    "{} asks for this version. Run `reconcile init --upgrade` to choose one again.",
+                    lock::FILE
+                ),
+                None => "Check `source` and `version` in `required_providers`.".into(),
+            };
             return Err(wanted.unavailable(locked, &seen, &places).help(help).into());
         };
         for listed in allowed.into_iter().filter(|l| l.version == version) {
-            if let Some(offer) = self.for_this_platform(listed).await? {
+            if let Some(offer) = self.for_platform(listed).await? {
                 return Ok(offer);
             }
         }
-        let summary = format!("{address} {version} has no package for {}", target());
+        let summary = format!("{address} {version} has no package for {}", self.platform);
         let help = "Choose a version that was built for this platform.";
         Err(Diagnostic::error(summary).help(help).into())
     }
@@ -105,7 +111,7 @@ impl Sources<'_> {
         };
         let remote = match location {
             Location::Folder(root) => {
-                let packages = folders::scan(root, address)?.into_iter();
+                let packages = folders::scan(root, address, self.platform)?.into_iter();
                 let on_disk = packages.map(|p| offer(p.version, Listed::Disk(p.path)));
                 return Ok(on_disk.collect());
             }
@@ -127,12 +133,14 @@ impl Sources<'_> {
         Ok(remotes.collect())
     }
 
-    async fn for_this_platform(&self, listed: Offer<Listed>) -> Result<Option<Offer>> {
+    async fn for_platform(&self, listed: Offer<Listed>) -> Result<Option<Offer>> {
         let name = listed.name();
         let supply = match listed.supply {
             Listed::Disk(path) => Some(Supply::Disk(path)),
             Listed::Remote(remote) => {
-                let release = remote.release(self.http, &listed.version, &name).await?;
+                let release = remote
+                    .release(self.http, &listed.version, self.platform, &name)
+                    .await?;
                 release.map(match remote {
                     Remote::Mirror(_) => Supply::Mirror,
                     Remote::Registry(_) => Supply::Registry,

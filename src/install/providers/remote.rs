@@ -13,7 +13,7 @@ use crate::address::ProviderAddr;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::install::constraints::parse_version;
 use crate::install::http::{Http, below};
-use crate::platform::packages::target;
+use crate::platform::packages::Target;
 
 /// One provider at one server.
 #[derive(Clone)]
@@ -130,16 +130,17 @@ impl Remote {
         })
     }
 
-    /// `None` if there is no package for this platform. `name` is what messages call the release.
+    /// `None` if there is no package for the platform. `name` is what messages call the release.
     pub async fn release(
         &self,
         http: &Http<'_>,
         version: &Version,
+        platform: &Target,
         name: &str,
     ) -> Result<Option<Release>> {
         match self {
-            Self::Registry(base) => registry_release(http, base, version, name).await,
-            Self::Mirror(base) => mirror_release(http, base, version).await,
+            Self::Registry(base) => registry_release(http, base, version, platform, name).await,
+            Self::Mirror(base) => mirror_release(http, base, version, platform).await,
         }
     }
 }
@@ -152,11 +153,16 @@ impl RegistryVersion {
     }
 }
 
-async fn mirror_release(http: &Http<'_>, base: &Url, version: &Version) -> Result<Option<Release>> {
+async fn mirror_release(
+    http: &Http<'_>,
+    base: &Url,
+    version: &Version,
+    platform: &Target,
+) -> Result<Option<Release>> {
     let url = below(base, &[&format!("{version}.json")]);
     let reply = http.require(&url).await?;
     let mut archives = reply.json::<MirrorVersion>()?.archives;
-    let Some(archive) = archives.remove(&target().to_string()) else {
+    let Some(archive) = archives.remove(&platform.to_string()) else {
         return Ok(None);
     };
     Ok(Some(Release {
@@ -171,10 +177,18 @@ async fn registry_release(
     http: &Http<'_>,
     base: &Url,
     version: &Version,
+    platform: &Target,
     name: &str,
 ) -> Result<Option<Release>> {
-    let (version, target) = (version.to_string(), target());
-    let url = below(base, &[&version, "download", target.os, target.arch]);
+    let url = below(
+        base,
+        &[
+            &version.to_string(),
+            "download",
+            &platform.os,
+            &platform.arch,
+        ],
+    );
     let Some(reply) = http.get(&url).await? else {
         return Ok(None);
     };

@@ -47,7 +47,7 @@ impl Method {
         Self::unfiltered(Location::Folder(path))
     }
 
-    fn unfiltered(location: Location) -> Self {
+    pub fn unfiltered(location: Location) -> Self {
         Self {
             location,
             include: Vec::new(),

@@ -1,10 +1,12 @@
 //! The documents of `terraform show -json`. Each resource is built, written and dropped in turn.
 
+mod answers;
 mod checks;
 mod configuration;
 mod expressions;
 mod mirror;
 mod plan;
+mod schemas;
 mod values;
 
 use std::io::{self, BufWriter, Write};
@@ -12,8 +14,10 @@ use std::io::{self, BufWriter, Write};
 use serde::{Serialize, Serializer};
 use serde_json::Value as Json;
 
+pub use answers::{validation_json, version_json};
 pub use configuration::configuration_json;
 pub use plan::plan_json;
+pub use schemas::schemas_json;
 pub use values::state_json;
 
 /// The release whose formats these are. Readers such as `terraform-json` insist on one.

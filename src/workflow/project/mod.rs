@@ -12,6 +12,7 @@ use super::plugins::{self, Schemas, stored_providers};
 use super::{ProjectOptions, Root, workspace};
 use crate::address::ProviderAddr;
 use crate::adopt::{Adopter, Policy};
+use crate::builtin::StoreBlock;
 use crate::config::{self, Config, Inputs, Texts};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::engine::{self, Engine};
@@ -112,7 +113,9 @@ impl<'a> Project<'a> {
     }
 
     fn add_plugins(&mut self, required: Requirements) -> Result<()> {
-        for (address, version, plugin) in plugins::find(self.root, required)? {
+        for (address, version, plugin) in
+            plugins::find(self.root, required, StoreBlock::for_config(&self.config))?
+        {
             let plugin = match &self.root.common_pool {
                 Some(pool) if !self.may_use_folder(&address)? => plugin.shared_through(pool),
                 _ => plugin,
@@ -157,9 +160,13 @@ impl<'a> Project<'a> {
         }
     }
 
+    pub(super) async fn schemas(&self) -> Result<Schemas> {
+        Schemas::of(&self.plugins).await
+    }
+
     /// The `configuration` part of a plan's JSON form.
     pub async fn configuration_json(&self) -> Result<Box<RawValue>> {
-        let schemas = Schemas::of(&self.plugins).await?;
+        let schemas = self.schemas().await?;
         Ok(report::configuration_json(
             &self.config,
             &|provider, resource| schemas.find(provider, resource),

@@ -2,19 +2,22 @@
 
 mod access;
 mod cancelled;
+mod clouds;
 mod conditions;
 mod faults;
+mod narrow_policy;
+mod peer;
 mod place;
 mod roles;
 
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Stdio};
+
+use std::process::Stdio;
 use std::thread;
-use std::time::{Duration, Instant};
 
 use serde_json::json;
 
-use crate::support::{PEERS, Project};
+use crate::support::{Project, Running, wait_until};
 use place::Place;
 
 const CONFIG: &str = r#"
@@ -43,39 +46,7 @@ resource "time_sleep" "endless" {
 
 const SIMPLE: &str = r#"resource "terraform_data" "one" { input = "s3cret" }"#;
 
-/// The limit only turns a hang into a failure.
-#[track_caller]
-fn wait_until(what: &str, mut condition: impl FnMut() -> bool) {
-    let start = Instant::now();
-    while !condition() {
-        assert!(
-            start.elapsed().as_secs() < 120,
-            "gave up waiting until {what}"
-        );
-        thread::sleep(Duration::from_millis(50));
-    }
-}
-
-/// A run in the background, which is killed if the test ends first.
-struct Running(Child);
-
 impl Running {
-    fn start(project: &Project, tool: &str, arguments: &str) -> Self {
-        let mut command = project.command(tool, arguments);
-        if tool == "reconcile" {
-            // The peers accept no less than 20 seconds.
-            command.env("TF_STATE_PERSIST_INTERVAL", "1");
-        }
-        Self(
-            command
-                .stdin(Stdio::piped())
-                .stdout(Stdio::piped())
-                .stderr(Stdio::piped())
-                .spawn()
-                .unwrap(),
-        )
-    }
-
     /// An `apply` of [`ENDLESS`], once any other machine can see that its second call has begun.
     fn endless(place: &Place, project: &Project) -> Self {
         let running = Self::start(project, "reconcile", "apply --auto-approve");
@@ -85,24 +56,6 @@ impl Running {
             listed.stderr.contains("time_sleep.endless")
         });
         running
-    }
-
-    fn send(&self, signal: libc::c_int) {
-        // SAFETY: the process is our child, and has not been waited for.
-        unsafe { libc::kill(self.0.id() as i32, signal) };
-    }
-
-    /// Gives what the run wrote to stderr.
-    fn interrupt(mut self) -> String {
-        self.send(libc::SIGINT);
-        std::io::read_to_string(self.0.stderr.take().unwrap()).unwrap()
-    }
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
     }
 }
 
@@ -115,7 +68,7 @@ fn takes_turns_with_the_peers(place: &Place) {
         .reconcile("apply --auto-approve -v")
         .success()
         .never_says("refuses conditional writes");
-    for peer in PEERS {
+    for peer in place.peers {
         let theirs = place.project(&ours.read("main.tf"));
         theirs.run(peer, "init").success();
         theirs.run(peer, "plan -detailed-exitcode").success();
@@ -124,7 +77,11 @@ fn takes_turns_with_the_peers(place: &Place) {
 
 fn excludes_the_peers(place: &Place) {
     let ours = place.project(ENDLESS);
-    let peers = PEERS.map(|peer| (peer, place.project(ENDLESS)));
+    let peers: Vec<_> = place
+        .peers
+        .iter()
+        .map(|peer| (peer, place.project(ENDLESS)))
+        .collect();
     for (peer, theirs) in &peers {
         theirs.run(peer, "init").success();
         let mut asking = Running::start(theirs, peer, "apply");
@@ -254,17 +211,8 @@ fn http() {
     assert_eq!(remote.lock().unwrap().writes_without_lock, 0);
 }
 
-#[test]
-#[ignore = "needs the lab"]
-fn a_runner_that_vanishes_leaves_a_checkpoint_and_a_lock_to_force() {
-    let role = r#"assume_role = { role_arn = "arn:aws:iam::123456789012:role/ci", duration = "1h", tags = { a = "b" } }"#;
-    let place = Place::s3(&[
-        "use_lockfile = true",
-        r#"dynamodb_table = "locks""#,
-        role,
-        r#"allowed_account_ids = ["123456789012"]"#,
-    ]);
-    drop(Running::endless(&place, &place.project(ENDLESS)));
+fn leaves_a_checkpoint_and_a_lock_to_force(place: &Place) {
+    drop(Running::endless(place, &place.project(ENDLESS)));
     let next = place.project(ENDLESS);
     next.reconcile("state list")
         .success()
@@ -286,6 +234,81 @@ fn a_runner_that_vanishes_leaves_a_checkpoint_and_a_lock_to_force() {
     next.reconcile(&format!("force-unlock --force {id}"))
         .success();
     next.reconcile("state rm terraform_data.first").success();
+}
+
+/// The state is written at the signal, since no checkpoint is due.
+fn survives_a_cancelled_job(place: &Place) {
+    let config = "resource \"terraform_data\" \"kept\" {}\nresource \"terraform_data\" \"slow\" {\n  input = terraform_data.kept.id\n  provisioner \"local-exec\" { command = \"touch begun; sleep 1000\" }\n}\n";
+    let project = place.project(config);
+    let mut command = project.command(
+        "reconcile",
+        "apply --auto-approve --target terraform_data.slow",
+    );
+    command
+        .env("TF_STATE_PERSIST_INTERVAL", "3600")
+        .stdout(Stdio::null())
+        .stderr(Stdio::null());
+    let mut running = Running(command.spawn().unwrap());
+    wait_until("the command runs", || project.exists("begun"));
+    running.send(libc::SIGTERM);
+    assert_eq!(running.0.wait().unwrap().code(), Some(1));
+    let next = place.project(config);
+    next.tofu("init").success();
+    next.tofu("plan -target=terraform_data.slow")
+        .success()
+        .says("terraform_data.slow is tainted")
+        .says("1 to add");
+}
+
+#[test]
+#[ignore = "needs the lab"]
+fn gcs() {
+    works_on_a_cloud(&Place::gcs());
+}
+
+#[test]
+#[ignore = "needs the lab"]
+fn azurerm() {
+    works_on_a_cloud(&Place::azurerm());
+}
+
+fn works_on_a_cloud(place: &Place) {
+    works_beside_the_peers(place);
+    shares_workspaces(place);
+    survives_a_cancelled_job(place);
+    place
+        .project("")
+        .reconcile("state rm --in-flight time_sleep.endless");
+    leaves_a_checkpoint_and_a_lock_to_force(place);
+}
+
+#[test]
+#[ignore = "needs the lab"]
+fn s3_takes_a_key_with_a_dot_literally() {
+    let mut place = Place::s3(&["use_lockfile = true"]);
+    place.block = place
+        .block
+        .replace("app/a b+c.tfstate", "./terraform.tfstate");
+    takes_turns_with_the_peers(&place);
+    assert!(
+        place
+            .aws("s3", "", "states")
+            .contains("<Key>./terraform.tfstate</Key>")
+    );
+}
+
+#[test]
+#[ignore = "needs the lab"]
+fn a_runner_that_vanishes_leaves_a_checkpoint_and_a_lock_to_force() {
+    let role = r#"assume_role = { role_arn = "arn:aws:iam::123456789012:role/ci", duration = "1h", tags = { a = "b" } }"#;
+    let place = Place::s3(&[
+        "use_lockfile = true",
+        r#"dynamodb_table = "locks""#,
+        role,
+        r#"allowed_account_ids = ["123456789012"]"#,
+    ]);
+    leaves_a_checkpoint_and_a_lock_to_force(&place);
+    let next = place.project(ENDLESS);
     next.edit("backend.tf", "allowed_", "forbidden_")
         .reconcile("state list")
         .fails_with("do not allow");
@@ -337,10 +360,12 @@ fn a_lock_that_went_with_its_connection_is_noticed() {
 #[test]
 fn another_backend_is_never_taken_for_the_local_one() {
     let project = Project::with_config(&format!(
-        "terraform {{\n  backend \"gcs\" {{}}\n}}\n{SIMPLE}"
+        "terraform {{\n  backend \"consul\" {{}}\n}}\n{SIMPLE}"
     ));
     project
         .reconcile("apply --auto-approve")
-        .fails_with(r#"The "gcs" backend is not supported"#);
+        .fails_with(r#"The "consul" backend is not supported"#)
+        .says("RECONCILE_STATE_VIA=tofu");
+    project.reconcile("validate").success();
     assert!(!project.exists("terraform.tfstate"));
 }

@@ -5,11 +5,13 @@ use std::sync::{Arc, Mutex};
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::support::{Project, Request, Response, Server, Service};
+use crate::support::{PEERS, Project, Request, Response, Server, Service};
 
 pub struct Place {
     /// The `backend` block.
     pub block: String,
+    /// Those that can reach it in the lab.
+    pub peers: &'static [&'static str],
     service: Option<Service>,
     _folder: Option<TempDir>,
     _server: Option<Server>,
@@ -19,6 +21,7 @@ impl Place {
     fn new(kind: &str, arguments: &[&str]) -> Self {
         Self {
             block: format!("backend \"{kind}\" {{\n{}\n}}", arguments.join("\n")),
+            peers: &PEERS,
             service: None,
             _folder: None,
             _server: None,
@@ -39,6 +42,40 @@ impl Place {
         Self {
             service: Some(Service::start("postgres")),
             ..Self::new("pg", &[])
+        }
+    }
+
+    pub fn gcs() -> Self {
+        let service = Service::start("google");
+        let create = format!(
+            r#"-sSf -d '{{"name": "state"}}' {}/storage/v1/b"#,
+            service.var("LAB_GOOGLE_URL")
+        );
+        Project::new().run("curl", &create).success();
+        Self {
+            service: Some(service),
+            ..Self::new("gcs", &[r#"bucket = "state""#, r#"prefix = "./app/a b+c""#])
+        }
+    }
+
+    pub fn azurerm() -> Self {
+        let arguments = [
+            r#"storage_account_name = "labstate""#,
+            r#"container_name = "state""#,
+            r#"key = "app/a b+c.tfstate""#,
+            "snapshot = true",
+        ];
+        Self {
+            service: Some(Service::start("azurite")),
+            peers: &["tofu"],
+            ..Self::new("azurerm", &arguments)
+        }
+    }
+
+    pub fn kubernetes() -> Self {
+        Self {
+            service: Some(Service::start("kubernetes")),
+            ..Self::new("kubernetes", &[r#"secret_suffix = "app""#])
         }
     }
 

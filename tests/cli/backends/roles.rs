@@ -3,7 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use serde_json::json;
+
 use super::faults::{no_such_key, on_amazon};
+use crate::support::registry::sha256;
 use crate::support::{Request, Response, Server};
 
 const ROLE: &str = r#"assume_role = { role_arn = "arn:role" }"#;
@@ -12,10 +15,14 @@ const BACKEND_CALLS: usize = 2;
 
 /// The answer to `action` that issues credentials with this access key.
 pub fn issued(action: &str, access_key: &str) -> Response {
+    issued_until(action, access_key, "2100-01-01T00:00:00Z")
+}
+
+fn issued_until(action: &str, access_key: &str, expiry: &str) -> Response {
     Response::ok(format!(
         "<{action}Response><{action}Result><Credentials><AccessKeyId>{access_key}</AccessKeyId>\
         <SecretAccessKey>s3cret</SecretAccessKey><SessionToken>t</SessionToken>\
-        <Expiration>2100-01-01T00:00:00Z</Expiration></Credentials></{action}Result></{action}Response>"
+        <Expiration>{expiry}</Expiration></Credentials></{action}Result></{action}Response>"
     ))
 }
 
@@ -104,6 +111,8 @@ fn sts_is_reached_through_the_backends_proxy() {
     let (proxy, endpoint) = (Server::http(amazon), Server::http(amazon));
     let arguments = format!("role_arn = \"arn:role\"\nhttp_proxy = \"{}\"", proxy.url());
     let mut project = on_amazon(&endpoint, &arguments);
+    // No loopback address is ever proxied, and this name leads nowhere without the proxy.
+    project.set_env("AWS_ENDPOINT_URL", "http://amazon.invalid");
     project.remove_env("NO_PROXY");
     project.remove_env("no_proxy");
     project.reconcile("state list").success();
@@ -129,6 +138,8 @@ fn sts_is_asked_again_after_throttling_or_a_dropped_connection() {
         move |request| match attempts.fetch_add(1, Ordering::SeqCst) {
             0 => Response::new(400, "<Error><Code>Throttling</Code></Error>"),
             1 => Response::hang_up(),
+            2 => Response::new(400, "<Error><Code>InvalidIdentityToken</Code></Error>"),
+            3 => Response::new(400, "<Error><Code>IDPCommunicationError</Code></Error>"),
             _ => amazon(request),
         },
     );
@@ -157,6 +168,13 @@ fn a_failure_of_sts_is_reported_without_secrets() {
             Response::new(403, error("SignatureDoesNotMatch", "s3cret")),
             "AssumeRole failed: sts answered 403 SignatureDoesNotMatch",
         ),
+        (
+            Response::new(
+                400,
+                error("ValidationError", "The duration is too long for s3cret"),
+            ),
+            "ValidationError: The duration is too long for (sensitive)",
+        ),
         (Response::ok("<s3cret/>"), "answer of sts cannot be read"),
         (issued("AssumeRole", ""), "answer of sts cannot be read"),
     ] {
@@ -169,4 +187,65 @@ fn a_failure_of_sts_is_reported_without_secrets() {
             .never_says("s3cret");
         assert_eq!(server.requests().len(), BACKEND_CALLS);
     }
+}
+
+#[test]
+fn credentials_that_are_still_good_outlast_a_failed_renewal() {
+    let attempts = AtomicUsize::new(0);
+    let soon = jiff::Timestamp::now() + jiff::SignedDuration::from_mins(4);
+    let server = Server::http(move |request| match &*request.method {
+        "POST" if attempts.fetch_add(1, Ordering::SeqCst) > 0 => Response::status(403),
+        "POST" => issued_until("AssumeRole", "short", &format!("{soon:.0}")),
+        _ => no_such_key(),
+    });
+    on_amazon(&server, ROLE).reconcile("state list").success();
+let methods: Vec<_> = server.requests().into_iter().map(|it| it.method).collect();
+    assert!(
+        methods.iter().filter(|it| *it == "POST").count() > 1,
+        "{methods:?}"
+    );
+}
+
+#[test]
+fn a_profile_without_keys_leaves_them_to_the_machine() {
+    let server = Server::http(|request| match &*request.path {
+        "/role" => Response::json(json!({
+            "AccessKeyId": "machine", "SecretAccessKey": "s", "Token": "t", "Expiration": "2100-01-01T00:00:00Z",
+        })),
+        _ => no_such_key(),
+    });
+    let mut project = on_amazon(&server, r#"profile = "ci""#);
+    project.write("../home/.aws/config", "[profile ci]\nregion = eu-west-1\n");
+    project.set_env(
+        "AWS_CONTAINER_CREDENTIALS_FULL_URI",
+        format!("{}/role", server.url()),
+    );
+    project.reconcile("state list").success();
+    assert!(signature(server.requests().last().unwrap()).contains("Credential=machine/"));
+}
+
+#[test]
+fn the_session_of_aws_login_is_used() {
+    let (server, session) = (Server::http(amazon), "arn:aws:iam::123456789012:user/me");
+    let cached = json!({
+        "accessToken": {
+            "accessKeyId": "console", "secretAccessKey": "s", "sessionToken": "t",
+            "accountId": "123456789012", "expiresAt": "2100-01-01T00:00:00Z",
+        },
+        "tokenType": "aws_sigv4", "refreshToken": "r", "idToken": "i", "clientId": "c", "dpopKey": "k",
+    });
+    let project = on_amazon(&server, r#"profile = "me""#);
+    project.write(
+        "../home/.aws/config",
+        format!("[profile me]\nlogin_session = {session}\n"),
+    );
+    project.write(
+        format!(
+            "../home/.aws/login/cache/{}.json",
+            sha256(session.as_bytes())
+        ),
+        cached.to_string(),
+    );
+    project.reconcile("state list").success();
+    assert!(signature(&server.requests()[0]).contains("Credential=console/"));
 }

@@ -54,7 +54,7 @@ macro_rules! files {
 }
 
 mod built_in {
-    files!(BuiltIn: basics repetition modules order settings moves data targets providers);
+    files!(BuiltIn: basics repetition modules order settings moves data targets providers provisioners exclusions);
 }
 
 mod lab {

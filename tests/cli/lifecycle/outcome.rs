@@ -85,14 +85,16 @@ pub fn of_apply(project: &mut Project, tool: &str, flags: &str, ordering: Orderi
     let drift =
         items(&plan["resource_drift"]).filter(|entry| entry["change"]["actions"][0] != "no-op");
     let outcome = json!({
-        "exit": planned.code,
-        "changes": by_address(items(&plan["resource_changes"]), change),
-        "drift": by_address(drift, |entry| entry["change"]["actions"].clone()),
-        "outputs": outputs.collect::<Map<_, _>>(),
-        "applies": applied.code == Some(0),
-        "calls": calls,
-        "state": state(project),
-    });
+            "exit": planned.code,
+            "changes": by_address(items(&plan["resource_changes"]), change),
+            "drift": by_address(drift, |entry| entry["change"]["actions"].clone()),
+            "outputs": outputs.collect::<Map<_, _>>(),
+            "applies": applied.code == Some(0),
+            "calls": calls,
+    // Provisioners append to this file.
+    "log": std::fs::read_to_string(project.path("log")).ok(),
+            "state": state(project),
+        });
     let failures = applied
         .stdout
         .lines()

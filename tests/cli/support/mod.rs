@@ -4,11 +4,13 @@ mod lab;
 mod project;
 pub mod registry;
 mod run;
+mod running;
 mod server;
 
 pub use lab::{Service, lab, lab_provider};
 pub use project::{PEERS, Project};
 pub use run::Run;
+pub use running::{Running, wait_until};
 pub use server::{Request, Response, Server};
 
 /// Declares the built-in provider of files, which needs no lab.

@@ -46,6 +46,10 @@ impl Project {
         project.set_env("HTTPS_PROXY", dead_proxy());
         project.set_env("NO_PROXY", "127.0.0.1,localhost");
         project.set_env("AWS_EC2_METADATA_DISABLED", "true");
+        project.set_env(
+            "GCE_METADATA_HOST",
+            dead_proxy().trim_start_matches("http://"),
+        );
         project.set_env("CHECKPOINT_DISABLE", "1");
         project.set_env("GIT_CONFIG_NOSYSTEM", "1");
         if let Some(lab) = lab() {

@@ -184,9 +184,16 @@ impl Drop for Server {
 }
 
 impl Shared {
-    fn serve(&self, stream: TcpStream) -> io::Result<()> {
+    fn serve(&self, mut stream: TcpStream) -> io::Result<()> {
         if !self.tls {
             return self.answer(stream);
+        }
+        // As a proxy, it answers for every host itself.
+        let mut first = [0];
+        stream.peek(&mut first)?;
+        if first == *b"C" {
+            Request::read(&mut stream)?;
+            stream.write_all(b"HTTP/1.1 200 OK\r\n\r\n")?;
         }
         let connection = ServerConnection::new(IDENTITY.config.clone()).unwrap();
         self.answer(StreamOwned::new(connection, stream))
@@ -205,7 +212,15 @@ struct Identity {
 }
 
 static IDENTITY: LazyLock<Identity> = LazyLock::new(|| {
-    let names = ["127.0.0.1".to_owned(), "localhost".to_owned()];
+    let names = [
+        "127.0.0.1",
+        "localhost",
+        "*.googleapis.com",
+        "*.blob.core.windows.net",
+        "login.microsoftonline.com",
+        "management.azure.com",
+    ]
+    .map(str::to_owned);
     let made = rcgen::generate_simple_self_signed(names).unwrap();
     let key = PrivatePkcs8KeyDer::from(made.signing_key.serialize_der());
     let crypto = Arc::new(rustls::crypto::aws_lc_rs::default_provider());
@@ -222,6 +237,12 @@ static IDENTITY: LazyLock<Identity> = LazyLock::new(|| {
 });
 
 impl Project {
+    /// Sends every HTTPS request of later commands to `server`, which stands in for Google's and Azure's hosts.
+    pub fn proxied_by(mut self, server: &Server) -> Self {
+        self.set_env("HTTPS_PROXY", format!("http://{}", server.host()));
+        self.trusting_servers()
+    }
+
     /// Makes every later command accept the certificate of [`Server::https`].
     pub fn trusting_servers(mut self) -> Self {
         let file = self.home().join("servers.pem");

@@ -115,7 +115,9 @@ impl Connector {
         } else {
             Err(Failure::Refused {
                 why: aws::refusal_with(&self.service, &reply, |message| {
-                    without_secrets(&message, &signed)
+                    // A complaint about the signature repeats the whole request.
+                    let is_safe = !aws::error_code(&reply).contains("Signature");
+                    is_safe.then(|| without_secrets(&message, &signed))
                 }),
                 retry_after: aws::is_transient(&reply).then(|| net::retry_after(&reply.headers)),
             })
@@ -124,16 +126,16 @@ impl Connector {
 }
 
 /// The message of STS, which says what is wrong with a role or a token, without what `request` must keep
-/// secret. `None` if it is about the signature, since it then repeats the whole request.
-fn without_secrets(message: &str, request: &HttpRequest) -> Option<String> {
-    let parameters = url::form_urlencoded::parse(request.body().bytes()?);
+/// secret.
+fn without_secrets(message: &str, request: &HttpRequest) -> String {
+    let parameters = url::form_urlencoded::parse(request.body().bytes().unwrap_or_default());
     let parameters =
         parameters.filter(|(name, _)| matches!(&**name, "WebIdentityToken" | "ExternalId"));
     let headers = ["x-amz-security-token", "authorization"].map(|name| request.headers().get(name));
     let secrets = parameters.map(|(_, value)| Value::from(&*value));
     let secrets = Value::tuple(secrets.chain(headers.into_iter().flatten().map(Value::from)));
     let secrets = Secrets::of(Matching::Eager, [&secrets.marked(Marks::SENSITIVE)]);
-    (!message.to_lowercase().contains("canonical")).then(|| secrets.scrub(message, "(sensitive)"))
+    secrets.scrub(message, "(sensitive)")
 }
 
 impl HttpConnector for Connector {
