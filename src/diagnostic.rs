@@ -110,6 +110,8 @@ pub enum Kind {
     Interrupt,
     /// A value was needed before planning, and only planning can give it.
     NotStatic,
+    /// A reference names something that its module does not declare.
+    Undeclared,
 }
 
 #[derive(Clone, Debug)]

@@ -1,6 +1,6 @@
 //! The nested blocks of one kind, written out or made by `dynamic`.
 
-use crate::diagnostic::{Diagnostic, Diagnostics, Result, Span};
+use crate::diagnostic::{Diagnostic, Diagnostics, Kind, Result, Span};
 use crate::schema::{NestedBlock, Nesting};
 use crate::syntax::{Attribute, Block, Body, Expr, ExprKind};
 use crate::value::{Data, Fields, Marks, Name, Path, Type, Value, convert};
@@ -115,12 +115,16 @@ impl<'a> Expansion<'a> {
             let anything = || Value::unknown(Type::Dynamic);
             let given = iterator(anything(), anything());
             let content = &dynamic.content;
-            decode(
+            match decode(
                 frame.bind(&given),
                 content,
                 &self.nested.block,
                 self.required,
-            )?;
+            ) {
+                // The other tools accept these until the block has an element, and public modules have them.
+                Err(errors) if errors.iter().all(|it| it.kind == Kind::Undeclared) => {}
+                decoded => drop(decoded?),
+            }
             self.unknown = Some(self.unknown.unwrap_or_default() | marks);
         }
         let mut built = super::limits::Built::default();

@@ -20,6 +20,8 @@ pub struct Uses {
 pub struct Traversal {
     pub root: Name,
     pub root_span: Span,
+    /// It is in an argument inside a `dynamic` block, which is evaluated only if that block has an element.
+    is_conditional: bool,
     whole: Expr,
 }
 
@@ -53,27 +55,41 @@ impl Uses {
     }
 
     /// Malformed references are left for evaluation to report.
-    fn references(&self) -> Vec<(Reference, Span)> {
-        let parsed = self.traversals.iter().filter_map(|traversal| {
+    fn references<'a>(
+        traversals: impl IntoIterator<Item = &'a Traversal>,
+    ) -> Vec<(Reference, Span)> {
+        let parsed = traversals.into_iter().filter_map(|traversal| {
             reference::parse(&traversal.root, traversal.accessors(), &traversal.root_span).ok()
         });
         parsed.map(|(found, span, _)| (found, span)).collect()
     }
+
+    /// The references that are always evaluated, and those that are only if a `dynamic` block has an element.
+    pub fn certain_and_conditional(&self) -> [Vec<(Reference, Span)>; 2] {
+        [false, true].map(|kind| {
+            Self::references(
+                self.traversals
+                    .iter()
+                    .filter(|it| it.is_conditional == kind),
+            )
+        })
+    }
 }
 
 pub fn references(expr: &Expr) -> Vec<(Reference, Span)> {
-    Uses::of(expr).references()
+    Uses::references(&Uses::of(expr).traversals)
 }
 
 /// The references of every expression in a body and its blocks.
 pub fn body_references(body: &Body) -> Vec<(Reference, Span)> {
-    Uses::of_body(body).references()
+    Uses::references(&Uses::of_body(body).traversals)
 }
 
 #[derive(Default)]
 struct Finder {
     found: Uses,
     bound: Vec<Name>,
+    is_conditional: bool,
 }
 
 impl Finder {
@@ -82,6 +98,12 @@ impl Finder {
         self.bound.extend(names);
         inside(self);
         self.bound.truncate(outer);
+    }
+
+    fn conditional(&mut self, is_conditional: bool, inside: impl FnOnce(&mut Self)) {
+        let outer = std::mem::replace(&mut self.is_conditional, is_conditional);
+        inside(self);
+        self.is_conditional = outer;
     }
 
     fn iteration(&mut self, binding: &Binding, inside: impl FnOnce(&mut Self)) {
@@ -133,6 +155,7 @@ impl Finder {
             self.found.traversals.push(Traversal {
                 root: root.clone(),
                 root_span: root_span.clone(),
+                is_conditional: self.is_conditional,
                 whole: whole.clone(),
             });
         }
@@ -191,12 +214,15 @@ impl Finder {
             let found = content.attributes.iter().find(|a| *a.name == *name);
             found.map(|attribute| &attribute.expr)
         };
-        self.exprs(argument("for_each"));
+        // The other tools check the references of every `for_each`, however deep it is.
+        self.conditional(false, |finder| finder.exprs(argument("for_each")));
         let label = block.labels.first().map(|label| Name::from(&*label.text));
         let iterator = argument("iterator").and_then(iterator_name).or(label);
         self.binding(iterator, |finder| {
             finder.exprs(argument("labels"));
-            content.blocks.iter().for_each(|b| finder.body(&b.body));
+            finder.conditional(true, |finder| {
+                content.blocks.iter().for_each(|b| finder.body(&b.body))
+            });
         });
     }
 
@@ -221,11 +247,15 @@ impl Finder {
     }
 
     fn json_dynamic(&mut self, label: &Expr, pairs: &[(Expr, Expr)]) {
-        self.exprs(json_property(pairs, "for_each"));
+        self.conditional(false, |finder| {
+            finder.exprs(json_property(pairs, "for_each"))
+        });
         let iterator = iterator_name(json_property(pairs, "iterator").unwrap_or(label));
         self.binding(iterator, |finder| {
             let inner = ["labels", "content"].map(|name| json_property(pairs, name));
-            inner.into_iter().flatten().for_each(|e| finder.json(e));
+            finder.conditional(true, |finder| {
+                inner.into_iter().flatten().for_each(|e| finder.json(e))
+            });
         });
     }
 }

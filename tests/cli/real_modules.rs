@@ -115,3 +115,32 @@ output "broken" { value = [module.child.hex, terraform_data.later, {}.missing] }
     project.reconcile("plan --detailed-exitcode").success();
     project.tofu("plan -detailed-exitcode").success();
 }
+
+#[test]
+#[ignore = "needs the lab"]
+fn an_undeclared_name_in_a_dynamic_block_is_an_error_only_if_the_block_has_an_element() {
+    let config = r#"
+variable "subjects" {
+  type    = list(string)
+  default = []
+}
+resource "tls_cert_request" "a" {
+  private_key_pem = "key"
+  dynamic "subject" {
+    for_each = var.subjects
+    content { common_name = subjects.value }
+  }
+}
+"#;
+    let project = Project::with_config(config);
+    project.tofu("init").success();
+    for tool in [Project::tofu, Project::reconcile] {
+        tool(&project, "validate").success();
+        tool(&project, "plan").success();
+        tool(&project, r#"plan -var 'subjects=["a"]'"#).fails_with("undeclared resource");
+    }
+    project.write("main.tf", config.replace("var.subjects", "var.other"));
+    for tool in [Project::tofu, Project::reconcile] {
+        tool(&project, "validate").fails_with("undeclared");
+    }
+}

@@ -9,7 +9,7 @@ use crate::config::{
     Condition, Config, Import, Module, ModuleCall, Protection, Repetition, ResourceBlock, Variable,
     When,
 };
-use crate::diagnostic::{Diagnostic, Diagnostics, Result, Span};
+use crate::diagnostic::{Diagnostic, Diagnostics, Kind, Result, Span};
 use crate::engine::dag::{Dag, Id};
 use crate::eval::{self, Reference};
 use crate::syntax::{Body, Expr};
@@ -266,7 +266,10 @@ impl Builder<'_> {
     }
 
     fn refer_body(&mut self, id: Id, path: &ModulePath, body: &Body) {
-        self.resolve(id, path, eval::body_references(body));
+        let [certain, mut conditional] = eval::Uses::of_body(body).certain_and_conditional();
+        // As in the other tools, an undeclared one of these is an error only once it is evaluated.
+        conditional.retain(|(it, _)| referent(self.config, path, it.clone()).is_ok());
+        self.resolve(id, path, [certain, conditional].concat());
     }
 
     fn resolve(&mut self, id: Id, path: &ModulePath, references: Vec<(Reference, Span)>) {
@@ -347,10 +350,13 @@ pub struct Undeclared<'a> {
 }
 
 impl Undeclared<'_> {
-    fn report(self, span: &Span, errors: &mut Diagnostics) {
+    pub fn report(self, span: &Span, errors: &mut Diagnostics) {
         let Self { kind, name, known } = self;
-        let error = Diagnostic::error(format!("Reference to undeclared {kind} `{name}`"))
-            .help("Declare it in this module, or correct the name.");
+        let error = Diagnostic {
+            kind: Kind::Undeclared,
+            ..Diagnostic::error(format!("Reference to undeclared {kind} `{name}`"))
+        }
+        .help("Declare it in this module, or correct the name.");
         errors.push(error.suggest(&name, errors.candidates(known)).at(span));
     }
 }

@@ -8,8 +8,8 @@ use super::Purpose;
 use super::values::Values;
 use crate::address::{ModuleInstance, ModulePath};
 use crate::config::Module;
-use crate::diagnostic::{Diagnostic, Result, Span};
-use crate::engine::graph::output_named;
+use crate::diagnostic::{Diagnostic, Diagnostics, Result, Span};
+use crate::engine::graph::{output_named, referent};
 use crate::engine::{Engine, lookup};
 use crate::eval::{Environment, Evaluator, PathKind, Phase, Reference, Replay, Scope};
 use crate::syntax::Expr;
@@ -166,6 +166,23 @@ struct ContextScope<'a> {
 }
 
 impl ContextScope<'_> {
+    fn why_missing(&self, reference: &Reference, span: &Span) -> Diagnostics {
+        let mut errors = Diagnostics::default();
+        match referent(
+            &self.expressions.engine.config,
+            &self.module.path(),
+            reference.clone(),
+        ) {
+            Err(undeclared) => undeclared.report(span, &mut errors),
+            Ok(_) => errors.push(
+                Diagnostic::error("This value was needed before it was evaluated")
+                    .help("This is a bug in reconcile. Please report it.")
+                    .at(span),
+            ),
+        }
+        errors
+    }
+
     fn module_call(&self, name: &Name, accessors: &[Option<Name>; 2]) -> Option<Value> {
         let path = self.module.path();
         let call = self.expressions.module(&path).ok()?.calls.get(name)?;
@@ -199,12 +216,7 @@ impl Scope for ContextScope<'_> {
                 Some(Value::from(applying).marked(Marks::EPHEMERAL))
             }
         };
-        value.ok_or_else(|| {
-            Diagnostic::error("This value was needed before it was evaluated")
-                .help("This is a bug in reconcile. Please report it.")
-                .at(span)
-                .into()
-        })
+        value.ok_or_else(|| self.why_missing(reference, span))
     }
 
     fn replay(&self) -> Option<&Replay> {
