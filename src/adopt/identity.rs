@@ -302,7 +302,7 @@ impl Identity {
             )
         });
         self.unread.iter().any(|unread| unread.starts_with(&path))
-            || by_rule.any(|clause| clause.depth_in(std::slice::from_ref(name)).is_some())
+            || by_rule.any(|clause| clause.covers_attribute(name))
     }
 }
 

@@ -152,8 +152,7 @@ fn is_confirmed_by_import(
                     .attributes
                     .get(name)
                     .is_some_and(|it| !it.is_configurable()))
-            || directives
-                .any(|it| it.when.is_none() && it.depth_in(std::slice::from_ref(name)).is_some())
+            || directives.any(|it| it.when.is_none() && it.covers_attribute(name))
     };
     !rules.clauses().any(|it| has_witnesses(&it.kind))
         && read.as_fields().into_iter().flatten().all(is_confirmed)

@@ -21,7 +21,7 @@ pub fn withhold(block: &Block, rules: &TypeRules, config: &Value, state: &Value)
     }
     let secrets = Secrets::of(block, config);
     let bindings = Bindings::new(config, state);
-    let mut state = raise_flags(block, config, &secrets.remove(block, config, state));
+    let mut state = raise_flags(block, config, &secrets.remove(block, rules, config, state));
     for clause in rules.clauses().filter(|c| matches!(c.kind, Kind::Withheld)) {
         state = clause.rewrite(&state, &mut |path, live| {
             let configured = counterpart(&bindings.object, path, config);
@@ -92,7 +92,7 @@ impl Secrets {
         Self { values, twins }
     }
 
-    fn remove(&self, block: &Block, config: &Value, state: &Value) -> Value {
+    fn remove(&self, block: &Block, rules: &TypeRules, config: &Value, state: &Value) -> Value {
         let mut blanks = Vec::new();
         state.walk(&mut |path, value| {
             let Some(attribute) = block.attribute_at(path).filter(|a| a.nested.is_none()) else {
@@ -101,7 +101,12 @@ impl Secrets {
             let mut parts = std::iter::once(value).chain(value.children());
             let copy = attribute.sensitive && parts.any(|part| self.values.contains(part));
             let echo = copy || self.twins.contains(&names_along(path));
-            if echo && counterpart(state, path, config).is_null() {
+            let is_retained = || {
+                rules.clauses().any(|it| {
+                    matches!(it.kind, Kind::Retained) && it.depth_in(&names_along(path)).is_some()
+                })
+            };
+            if echo && !is_retained() && counterpart(state, path, config).is_null() {
                 blanks.push((path.clone(), blank(value)));
             }
             false

@@ -106,7 +106,10 @@ impl Console {
 
     /// `None` at the end of the input.
     pub async fn read_line(&self) -> Option<String> {
-        let read = || io::stdin().lines().next()?.ok();
+        let read = || {
+            let line = io::BufRead::split(io::stdin().lock(), b'\n').next()?.ok()?;
+            Some(encoding_rs::UTF_8.decode(&line).0.into_owned())
+        };
         tokio::task::spawn_blocking(read).await.ok().flatten()
     }
 

@@ -102,8 +102,7 @@ impl<'a> Others<'a> {
         reasons: &mut Vec<String>,
     ) -> Value {
         let (object, referrers) = (&subject.change.after, self.referring_to(subject.change));
-        let clauses = managed_by(subject.rules)
-            .filter(|it| it.depth_in(std::slice::from_ref(name)).is_some());
+        let clauses = managed_by(subject.rules).filter(|it| it.covers_attribute(name));
         // A clause without a condition cannot tell who has changed a value that the block sets.
         let clauses: Vec<&Clause> = clauses
             .filter(|it| it.when.is_some() || !fate.is_undone())

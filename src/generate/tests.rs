@@ -127,6 +127,7 @@ fn object(address: &str, arguments: &[(&str, &str)], computed: &[(&str, &str)]) 
     let attributes = (arguments.iter().map(|(name, _)| attribute(name, true)))
         .chain(computed.iter().map(|(name, _)| attribute(name, false)));
     let schema = Schema {
+        deprecated: false,
         version: 0,
         block: Block::new(attributes, []),
         identity: None,

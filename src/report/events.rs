@@ -273,16 +273,20 @@ fn outputs_json(outputs: &BTreeMap<Name, Value>) -> Json {
     outputs.collect()
 }
 
+fn position_json(text: &str, byte: usize) -> Json {
+    let before = &text[..text.floor_char_boundary(byte)];
+    let column = before.chars().rev().take_while(|c| *c != '\n').count() + 1;
+    json!({"line": before.matches('\n').count() + 1, "column": column, "byte": byte})
+}
+
 /// Without the source's text, which may hold a secret.
 pub(super) fn diagnostic_json(diagnostic: &Diagnostic) -> Json {
     let range = diagnostic.span.as_ref().map(|span| {
-let position = |byte: usize| {
-let before = &span.source().text[..byte];
-let column = before.chars().rev().take_while(|c| *c != '\n').count() + 1;
-json!({"line": before.matches('\n').count() + 1, "column": column, "byte": byte})
-};
-json!({"filename": span.source().name, "start": position(span.range().start), "end": position(span.range().end)})
-});
+        let source = span.source();
+        let [start, end] =
+            [span.range().start, span.range().end].map(|it| position_json(&source.text, it));
+        json!({"filename": source.name, "start": start, "end": end})
+    });
     Object::default()
         .with(
             "severity",

@@ -46,6 +46,8 @@ pub enum Kind {
     NoProbe,
     /// Holds a copy of a write-only argument.
     Withheld,
+    /// Exists to keep a write-only argument, so a copy of one is not blanked here.
+    Retained,
     Module {
         module: &'static Module,
         witnesses: Vec<WitnessSource>,
@@ -159,6 +161,7 @@ impl Kind {
             Self::Reimport(_) => "reimport",
             Self::NoProbe => "no_probe",
             Self::Withheld => "withheld",
+            Self::Retained => "retained",
             Self::Module { .. } => "module",
             Self::Secret => "secret",
             Self::Identifies => "identifies",
@@ -222,6 +225,11 @@ impl Kind {
 }
 
 impl Clause {
+    /// Whether it is about the whole of a top-level attribute.
+    pub fn covers_attribute(&self, name: &Name) -> bool {
+        self.depth_in(std::slice::from_ref(name)).is_some()
+    }
+
     /// How many of `names` the clause spells out, if it covers the attribute that they lead to.
     pub fn depth_in(&self, names: &[Name]) -> Option<usize> {
         let covers = |patterns: &&Vec<Name>| {

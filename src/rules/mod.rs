@@ -275,7 +275,7 @@ impl TypeRules {
         let mut clauses = self
             .clauses()
             .filter(|c| matches!(c.kind, Kind::Equivalent { .. } | Kind::Read(_)));
-        clauses.any(|clause| clause.depth_in(std::slice::from_ref(name)).is_some())
+        clauses.any(|clause| clause.covers_attribute(name))
     }
 
     pub fn answers_warning(&self, summary: &str) -> bool {

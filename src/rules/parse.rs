@@ -13,7 +13,7 @@ use crate::rules::modules::MODULES;
 use crate::syntax::{Block, Content, Label, is_identifier};
 use crate::value::{Name, Type, Value};
 
-const KINDS: [&str; 29] = [
+const KINDS: [&str; 30] = [
     "directive",
     "assumed",
     "unverified",
@@ -26,6 +26,7 @@ const KINDS: [&str; 29] = [
     "reimport",
     "no_probe",
     "withheld",
+    "retained",
     "module",
     "secret",
     "identifies",
@@ -182,6 +183,7 @@ fn kind(block: &Block, reader: &mut Reader) -> Result<Kind> {
         }),
         "no_probe" => Kind::NoProbe,
         "withheld" => Kind::Withheld,
+        "retained" => Kind::Retained,
         "secret" => Kind::Secret,
         "identifies" => Kind::Identifies,
         "distinguishes" => Kind::Distinguishes,

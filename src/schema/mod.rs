@@ -23,6 +23,7 @@ pub struct Schema {
     pub version: u64,
     pub block: Block,
     pub identity: Option<IdentitySchema>,
+    pub deprecated: bool,
 }
 
 /// The attributes that name an object for as long as it lives.

@@ -6,7 +6,11 @@ use walkdir::WalkDir;
 
 use super::Root;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, Source};
+use crate::platform::WorkingDir;
+use crate::redact::{Matching, Secrets};
 use crate::syntax::{self, TextFile};
+use crate::value::Marks;
+use crate::{config, eval};
 
 const CONFIGURATION: [&str; 5] = [
     ".tf",
@@ -65,6 +69,38 @@ pub fn format(
         }
     }
     errors.or(())
+}
+
+/// The values in a revision's file, or beside it, of the variables that are declared as secret in its folder or in
+/// the root's. A module that does not load declares none.
+pub fn secrets_in(root: &Root, revision: &Revision) -> Secrets {
+    let beside =
+        std::path::absolute(Path::new(&revision.name).with_file_name(".")).map(WorkingDir::at);
+    let modules = beside
+        .iter()
+        .chain([&root.dir])
+        .filter_map(|dir| config::load_root(dir, &mut Diagnostics::default()).ok());
+    let body = syntax::parse_body(&Source::secret(&revision.name, &revision.before));
+    let assigned = body
+        .map(|it| it.outline(&|_| None).attributes)
+        .unwrap_or_default();
+    let mut secrets = Secrets::new(Matching::Eager);
+    for module in modules {
+        for variable in module
+            .variables
+            .values()
+            .filter(|it| it.sensitive || it.ephemeral)
+        {
+            let given = assigned
+                .iter()
+                .filter(|it| it.name == variable.name)
+                .filter_map(|it| eval::constant(&it.expr).ok());
+            for value in given.chain(variable.default.clone()) {
+                secrets.collect_with_lines(&value.marked(Marks::SENSITIVE));
+            }
+        }
+    }
+    secrets
 }
 
 /// The canonical form of text that is called `name`.

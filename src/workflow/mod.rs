@@ -39,7 +39,7 @@ pub use cancellation::{Cancellation, EXIT_DEADLINE};
 pub use console::Calculator;
 pub use discover::{Discover, discover, discover_matches};
 pub use drift::{CheckDrift, drift, labelled};
-pub use fmt::{Depth, Format, Revision, Rewriting, format, format_text};
+pub use fmt::{Depth, Format, Revision, Rewriting, format, format_text, secrets_in};
 pub use import::{ImportOptions, ImportResult, ImportScope, import};
 pub use init::{Init, init};
 pub use matching::SearchOptions;

@@ -105,3 +105,16 @@ fn the_projects_own_configurations_come_out_as_from_opentofu() {
     let run = Project::new().run(python.to_str().unwrap(), &shlex::try_join(words).unwrap());
     run.success().says("scrambled: files=");
 }
+
+#[test]
+fn a_patch_masks_the_values_of_sensitive_variables() {
+    let project = Project::with_config(
+        "variable \"a\" {\nsensitive=true\ndefault=\"oak-and-ash\"\n}\nvariable \"b\" {}\n",
+    );
+    project.write("stages/prod.tfvars", "a=\"elm-and-yew\"\nb=\"public\"\n");
+    let run = project
+        .reconcile("fmt --check --diff --recursive")
+        .exits(3)
+        .says("+b = \"public\"");
+    run.never_says("oak-and-ash").never_says("elm-and-yew");
+}

@@ -99,7 +99,11 @@ fn console(project: &Project, tool: &str, input: &str) -> (bool, String) {
 fn console_works_in_an_empty_folder_and_stops_at_the_first_error() {
     let project = Project::new();
     assert_eq!(
-        console(&project, "reconcile", "max(\r\n1, 2)\n\n\"(\"\nexit\n3\n"),
+        console(
+            &project,
+            "reconcile",
+            "\u{feff}max(\r\n1, 2)\n\n\"(\"\nexit\n3\n"
+        ),
         (true, "2\n\"(\"\n".into())
     );
     assert_eq!(

@@ -46,6 +46,7 @@ fn definition() -> Definition {
             ("keep_on_destroy", Attribute::optional_computed(Type::Bool)),
         ];
         Schema {
+            deprecated: false,
             version: 0,
             block: Block::new(common.iter().chain(own).cloned(), []),
             identity: Some(IdentitySchema {

@@ -10,12 +10,10 @@ fn tip(word: &str) -> Option<&'static str> {
     Some(match word {
         "taint" => "use `reconcile apply --replace ADDRESS`",
         "get" => "use `reconcile init`, which fetches modules too",
-
         "graph" | "mirror" | "login" | "logout" | "test" | "untaint" => OTHER_TOOLS,
         "--generate-config-out" => "use `reconcile import --generate-config-out=FILE`",
         "--lock" => "only `plan` has this flag; a command that writes always takes the lock",
         "--compact-warnings" => "leave it out; warnings that say the same are shown once",
-
         "--state" | "--state-out" | "--backup" => {
             "the backend says where the state is; the `local` one has a `path`"
         }

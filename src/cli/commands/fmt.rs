@@ -8,7 +8,6 @@ use crate::cli::Success;
 use crate::cli::args::RecursiveArg;
 use crate::cli::context::Context;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::redact::{Matching, Secrets};
 use crate::report;
 use crate::workflow::{self, Revision, Rewriting};
 
@@ -49,7 +48,11 @@ impl Fmt {
                     before,
                     after,
                 } = &revision;
-                let patch = report::patch(name, (before, after), &Secrets::new(Matching::Eager));
+                let patch = report::patch(
+                    name,
+                    (before, after),
+                    &workflow::secrets_in(&context.root, &revision),
+                );
                 console.print_raw(&patch.text)?;
             }
             Ok(())

@@ -95,7 +95,9 @@ pub enum Command {
     Output(output::Output),
 
     /// Evaluate expressions with the configuration and the state
-    #[command(after_help = "Example:\n  echo 'cidrsubnet(var.network, 8, 2)' | reconcile console")]
+    #[command(
+        after_help = "Examples:\n  reconcile console\n  echo 'cidrsubnet(var.network, 8, 2)' | reconcile console"
+    )]
     Console(console::Console),
     /// List the providers that are needed, lock them, or print their schemas
     #[command(after_help = "Example:\n  reconcile providers")]

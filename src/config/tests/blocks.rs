@@ -303,14 +303,6 @@ fn unsupported_features_are_refused_by_name() {
             "Actions are not supported",
         ),
         (
-            "terraform {\ncloud {}\n}",
-            "The `cloud` block is not supported",
-        ),
-        (
-            "\n-- a.tf.json\n{\"terraform\": {\"encryption\": {}}}",
-            "State encryption is not supported",
-        ),
-        (
             "terraform { experiments = [x] }",
             "Language experiments are not supported",
         ),

@@ -37,10 +37,7 @@ pub fn targets(engine: &Engine, state: &State, request: &Request) -> Result<Vec<
     let is_destroying = request.goal == Goal::Destroy;
     let mut left_out: BTreeSet<&ConfigResource> = BTreeSet::new();
     for (own, needs) in &all {
-        let is_held_back = !is_destroying
-            && needs
-                .iter()
-                .any(|it| excluded.touches(it));
+        let is_held_back = !is_destroying && needs.iter().any(|it| excluded.touches(it));
         if is_held_back || excluded.contains_block(own) {
             left_out.insert(own);
         }

@@ -97,7 +97,7 @@ pub struct Draft {
 
 pub async fn plan(engine: &Engine, state: State, request: &Request) -> Result<Plan> {
     let mut request = Cow::Borrowed(request);
-    if !request.excludes.is_empty() {
+    if !request.excludes.is_empty() && matches!(request.extent, Extent::Everything) {
         request.to_mut().extent = Extent::Targets(exclusion::targets(engine, &state, &request)?);
     }
     if let Extent::Targets(targets) = &request.extent {

@@ -16,7 +16,7 @@ use crate::value::{Name, Value};
 pub struct Request {
     pub goal: Goal,
     pub extent: Extent,
-    /// What to leave out, with all that cannot be planned without it. It takes the place of `extent`.
+    /// What to leave out. Out of [`Extent::Everything`], all that is tied to it is left out too.
     pub excludes: Vec<Target>,
     /// The values given for the root module's variables.
     pub inputs: BTreeMap<Name, Value>,

@@ -91,5 +91,5 @@ fn belongs(rules: &TypeRules, attribute: &Name) -> bool {
     let mut clauses = rules
         .clauses()
         .filter(|it| matches!(it.kind, Kind::Belongs));
-    clauses.any(|it| it.depth_in(std::slice::from_ref(attribute)).is_some())
+    clauses.any(|it| it.covers_attribute(attribute))
 }

@@ -38,6 +38,7 @@ impl Provider for Hanging {
     async fn schema(&self) -> Answer<ProviderSchema> {
         let block = Block::new([("name", Attribute::required(Type::String))], []);
         let schema = Schema {
+            deprecated: false,
             version: 0,
             block: block.clone(),
             identity: Some(IdentitySchema { version: 0, block }),

@@ -259,7 +259,7 @@ fn place(rules: &TypeRules, sought: &Sought) -> Option<Place> {
             .clauses()
             .filter(|it| matches!(it.kind, Kind::Distinguishes));
         attributes.get(name).is_some_and(|it| !it.required)
-            && clauses.any(|it| it.depth_in(std::slice::from_ref(name)).is_some())
+            && clauses.any(|it| it.covers_attribute(name))
     };
     let mut arguments = sought.declared.config.as_fields()?.clone();
     arguments.retain(|name, value| !value.is_null() && is_place(name));

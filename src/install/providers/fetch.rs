@@ -136,14 +136,16 @@ impl<'a> Installer<'a> {
     }
 
     /// A provider that is new to the lock file goes under the same public registry as the others there.
-pub fn address_to_lock(&self, address: &ProviderAddr) -> ProviderAddr {
-let is_like_others = |twin: &ProviderAddr| Some(&*twin.host) == self.lock.public_registry();
-let twin = address.twin().filter(|twin| is_like_others(twin) && !self.with_host.contains(address));
-let locked = self.lock.entry(address).map(|entry| entry.address.clone());
-locked.or(twin).unwrap_or(address.clone())
-}
+    pub fn address_to_lock(&self, address: &ProviderAddr) -> ProviderAddr {
+        let is_like_others = |twin: &ProviderAddr| Some(&*twin.host) == self.lock.public_registry();
+        let twin = address
+            .twin()
+            .filter(|twin| is_like_others(twin) && !self.with_host.contains(address));
+        let locked = self.lock.entry(address).map(|entry| entry.address.clone());
+        locked.or(twin).unwrap_or(address.clone())
+    }
 
-pub fn sources<'s>(
+    pub fn sources<'s>(
         &'s self,
         address: &ProviderAddr,
         methods: &'s [Method],

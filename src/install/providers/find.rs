@@ -11,7 +11,6 @@ use crate::address::ProviderAddr;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::install::Settings;
 use crate::install::settings::{Location, Method};
-
 use crate::platform::packages::target;
 
 const RUN_INIT: &str = "Run `reconcile init` to install it.";

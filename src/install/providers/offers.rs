@@ -9,7 +9,6 @@ use super::remote::{Release, Remote};
 use super::{Requirement, folders, lock};
 use crate::address::ProviderAddr;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
-
 use crate::install::http::Http;
 use crate::install::settings::{Location, Method};
 use crate::platform::packages::Target;

@@ -50,7 +50,9 @@ pub async fn lock_platforms(
                 locked
                     .iter()
                     .try_for_each(|it| wanted.check_locked(&it.version))?;
-                let address = &locked.as_ref().map_or(installer.address_to_lock(address), |it| it.address.clone());
+                let address = &locked
+                    .as_ref()
+                    .map_or(installer.address_to_lock(address), |it| it.address.clone());
                 let sources = installer.sources(address, &methods, platform);
                 let offer = sources
                     .choose(&wanted, address, locked.as_ref().map(|it| &it.version))

@@ -118,11 +118,6 @@ fn full_plan() -> Plan {
 fn every_field_comes_back_also_from_the_fixture_of_each_version() {
     let fixture =
         |version| std::fs::read(format!("tests/fixtures/formats/plan-v{version}.bin")).unwrap();
-    std::fs::write(
-        "tests/fixtures/formats/plan-v3.bin",
-        encode(&full_plan(), &configuration()).unwrap(),
-    )
-    .unwrap(); // ONCE
     for (plan, bytes) in [
         (plan_of_version_1(), fixture(1)),
         (plan_of_version_2(), fixture(2)),

@@ -44,6 +44,7 @@ pub fn decode_schema(protocol: Protocol, bytes: Bytes) -> Result<Schema> {
     let schema: pb::Schema = parse(bytes)?;
     Ok(Schema {
         version: schema.version.try_into().unwrap_or(0),
+        deprecated: schema.block.as_ref().is_some_and(|block| block.deprecated),
         block: decode_block(protocol, schema.block.unwrap_or_default(), 0)?,
         identity: None,
     })

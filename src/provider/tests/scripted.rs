@@ -42,6 +42,7 @@ pub fn definition() -> Definition {
         block: Block::new([name], []),
     };
     let schema = Schema {
+        deprecated: false,
         version: 1,
         block: Block::new(attributes, []),
         identity: Some(identity),

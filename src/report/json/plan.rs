@@ -9,6 +9,7 @@ use serde_json::{Value as Json, json};
 
 use super::values::{self, StateDocument, Values};
 use super::{Object, Streamed, TERRAFORM_VERSION, checks, mirror, write_document};
+use crate::address::Instance;
 use crate::plan::{
     Action, Change, Match, Order, Origin, OutputChange, Plan, Reason, UnverifiedValue,
 };
@@ -17,7 +18,7 @@ use crate::report::redact::{MASK, Redacted};
 use crate::report::state::Stored;
 use crate::state::Note;
 use crate::value::json::to_json;
-use crate::value::{Name, Value};
+use crate::value::{Name, Path, Value};
 
 #[derive(Serialize)]
 struct Document<'a> {
@@ -76,8 +77,8 @@ pub fn plan_json(out: &mut dyn Write, plan: &Plan, configuration: &RawValue) -> 
         output_changes: plan.outputs.iter().map(output_change_json).collect(),
         prior_state: prior_state(plan),
         configuration,
-        relevant_attributes: (plan.relevant.iter()).map(|(address, path)| json!({"resource": address.to_string(), "attribute": mirror::path(path)})).collect(),
-checks: checks::json(&plan.checks),
+        relevant_attributes: plan.relevant.iter().map(relevant_json).collect(),
+        checks: checks::json(&plan.checks),
         timestamp: &plan.timestamp,
         applyable: plan.has_changes()
             && !plan.changes.iter().any(Change::is_blocked)
@@ -231,6 +232,10 @@ fn output_change_json(output: &OutputChange) -> (&Name, Json) {
         .with("before_sensitive", sensitive)
         .with("after_sensitive", sensitive);
     (&output.name, change.into())
+}
+
+fn relevant_json((address, path): &(Instance, Path)) -> Json {
+    json!({"resource": address.to_string(), "attribute": mirror::path(path)})
 }
 
 fn actions(action: Action) -> &'static [&'static str] {

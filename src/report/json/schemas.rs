@@ -53,7 +53,7 @@ fn provider(all: &ProviderSchema) -> Result<Object> {
 }
 
 fn schema(schema: &Schema) -> Json {
-    json!({ "version": schema.version, "block": Json::from(block(&schema.block)) })
+    json!({ "version": schema.version, "block": Json::from(block(&schema.block).filled("deprecated", schema.deprecated)) })
 }
 
 fn block(own: &Block) -> Object {

@@ -70,4 +70,9 @@ rule "*" {
 # Built in, and kept only in the state, so what a block leaves out has no value anywhere.
 rule "terraform_data" {
   examined = true
+
+  retained {
+    attributes = ["store.sensitive_output"]
+    reason     = "The block exists to keep its write-only input in the state."
+  }
 }

@@ -12,12 +12,12 @@ use self::members::Member;
 use super::backend::warn_of_calls_in_flight;
 use super::planning::planning_phase;
 use super::{AdoptionOptions, Depth, Discover, Notice, Project, ProjectOptions, Root};
-use crate::address::Mode;
+use crate::address::{Mode, Target};
 use crate::adopt::Policy;
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::drift::Finding;
-use crate::engine::Request;
-use crate::plan::{Goal, Omitted, RootSecrets};
+use crate::engine::{Engine, Extent, Request};
+use crate::plan::{Goal, Omitted, Plan, RootSecrets};
 use crate::report::{self, DriftReport, RootReport};
 use crate::state::State;
 use crate::value::Path;
@@ -88,7 +88,7 @@ async fn check(
         project.open_store().await?.read().await?,
     ));
     let engine = project.engine(state, Policy::default())?;
-    let mut request = Request {
+    let request = Request {
         verify: command.verify,
         never_applied: true,
         ..project.request(&AdoptionOptions::default(), state).await?
@@ -97,11 +97,11 @@ async fn check(
         Ok(plan) => plan,
         // Drift can make a plan fail, as when `for_each` rests on an object that is gone. The reads still show it.
         Err(errors) => {
-            request.goal = Goal::Refresh;
-            let refreshed = Box::pin(engine.plan(state.clone(), &request)).await;
-            let plan = refreshed.map_err(|_| errors.clone())?;
             report.errors = errors;
-            plan
+            match Box::pin(read_the_rest(&engine, state, request, &mut report.errors)).await {
+                Some(plan) => plan,
+                None => return Ok(()),
+            }
         }
     };
     let is_managed =
@@ -141,6 +141,50 @@ async fn check(
         }
     }
     Ok(())
+}
+
+/// Only reads the objects, and leaves out each object or data source that fails, which adds to `errors`. `None` if
+/// something else fails, such as a provider's configuration.
+async fn read_the_rest(
+    engine: &Engine,
+    state: &State,
+    mut request: Request,
+    errors: &mut Diagnostics,
+) -> Option<Plan> {
+    request.goal = Goal::Refresh;
+    loop {
+        let failures = match engine.plan(state.clone(), &request).await {
+            Ok(plan) => return Some(plan),
+            Err(failures) => failures,
+        };
+        let left_out = request.excludes.len();
+        for failure in failures {
+            let subject = failure
+                .subject
+                .as_ref()
+                .and_then(|it| it.parse().ok())
+                .map(Target::Resource);
+            request
+                .excludes
+                .extend(subject.filter(|it| !request.excludes.contains(it)));
+            if !errors.iter().any(|known| {
+                (&known.subject, &known.summary) == (&failure.subject, &failure.summary)
+            }) {
+                errors.push(failure);
+            }
+        }
+        if request.excludes.len() == left_out {
+            return None;
+        }
+        request.extent = Extent::Targets(
+            state
+                .instances
+                .keys()
+                .cloned()
+                .map(Target::Resource)
+                .collect(),
+        );
+    }
 }
 
 /// False if nothing is left.

@@ -54,7 +54,7 @@ impl Place {
         Project::new().run("curl", &create).success();
         Self {
             service: Some(service),
-            ..Self::new("gcs", &[r#"bucket = "state""#, r#"prefix = "./app/a b+c""#])
+            ..Self::new("gcs", &[r#"bucket = "state""#, r#"prefix = "app/a b+c""#])
         }
     }
 

@@ -199,7 +199,7 @@ fn credentials_that_are_still_good_outlast_a_failed_renewal() {
         _ => no_such_key(),
     });
     on_amazon(&server, ROLE).reconcile("state list").success();
-let methods: Vec<_> = server.requests().into_iter().map(|it| it.method).collect();
+    let methods: Vec<_> = server.requests().into_iter().map(|it| it.method).collect();
     assert!(
         methods.iter().filter(|it| *it == "POST").count() > 1,
         "{methods:?}"

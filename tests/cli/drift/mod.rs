@@ -1,5 +1,6 @@
 //! `drift` and `--verify`. The tests here need no lab.
 
+mod accounted_for;
 mod aws;
 mod hidden_from_read;
 
@@ -257,4 +258,29 @@ fn a_sensitive_variable_is_masked_in_an_object_that_does_not_use_it() {
             .never_says("oak-and");
     }
     project.reconcile("accept").exits(1).says("It is a secret");
+}
+
+#[test]
+fn an_object_or_a_data_source_that_cannot_be_read_hides_no_other_finding() {
+    let project = Project::with_config(&format!(
+        "{FILES}data \"terraform_remote_state\" \"other\" {{\n  backend = \"local\"\n  config = {{ path = \"other.tfstate\" }}\n}}\n\
+         resource \"files_file\" \"broken\" {{ path = \"broken\" }}\n\
+         resource \"files_file\" \"edited\" {{\n  path = \"edited\"\n  content = \"one\"\n  \
+         depends_on = [files_file.broken, data.terraform_remote_state.other]\n}}\n"
+    ));
+    project.write("other.tfstate", r#"{"version":4,"serial":1,"lineage":"x"}"#);
+    project.reconcile("apply --auto-approve").success();
+    project
+        .remove("other.tfstate")
+        .remove("broken")
+        .write("broken/inner", "")
+        .write("edited", "two");
+    let run = project
+        .reconcile("drift")
+        .fails_with("files_file.broken")
+        .says("The remote state does not exist");
+    assert!(
+        run.stdout.contains("files_file.edited") && run.stdout.contains("two"),
+        "{run}"
+    );
 }

@@ -92,6 +92,7 @@ impl Provider for Account {
             ("tags", Attribute::optional(Type::map(Type::String))),
         ];
         let schema = Schema {
+            deprecated: false,
             version: 0,
             block: Block::new(arguments.into_iter().chain(others), []),
             identity: Some(IdentitySchema {
