@@ -188,7 +188,7 @@ fn apply_streams_events_and_nothing_else() {
         "change_summary",
     ];
     assert_eq!((kinds.map(count), events.len()), ([2; 4], 10));
-    assert_eq!(events[0]["ui"], "1.1");
+    assert_eq!(events[0]["ui"], "1.2");
     assert_eq!(events[9]["outputs"]["login"], json!({"sensitive": true}));
     assert_eq!(run.stderr, "");
 
@@ -197,7 +197,11 @@ fn apply_streams_events_and_nothing_else() {
     let last: Value = serde_json::from_str(run.stdout.lines().last().unwrap()).unwrap();
     assert_eq!(
         last["diagnostic"]["range"],
-        json!({"filename": "main.tf", "start": {"line": 3}})
+        json!({
+            "filename": "main.tf",
+            "start": {"line": 3, "column": 9, "byte": 44},
+            "end": {"line": 3, "column": 14, "byte": 49},
+        })
     );
 }
 
