@@ -6,6 +6,7 @@ pub mod permissions;
 pub mod process;
 pub mod signals;
 pub mod usage;
+mod watchdog;
 mod working_dir;
 
 pub use working_dir::WorkingDir;

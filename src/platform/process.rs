@@ -10,14 +10,13 @@ use std::sync::{Arc, Mutex, PoisonError};
 use tokio::process::{ChildStderr, ChildStdout};
 use tokio::sync::{oneshot, watch};
 
+use super::watchdog::Watchdog;
+
 pub use tokio::net::{UnixListener as LocalListener, UnixStream as LocalStream};
 pub use tokio_stream::wrappers::UnixListenerStream as LocalConnections;
 
 /// A socket's whole path must fit in about 104 bytes.
 const MAX_SOCKET_PARENT_LENGTH: usize = 60;
-
-/// Waits for the end of its input, which comes when we die, and then kills its own process group.
-const WATCHDOG: &str = "read _; kill -s KILL 0";
 
 /// What becomes of the processes that a child leaves running when it ends by itself.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -97,6 +96,9 @@ fn supervise(mut command: Command, orphans: Orphans, report: oneshot::Sender<io:
     never_wait_for_the_terminal(&mut command);
     #[cfg(target_os = "linux")]
     die_with_this_thread(&mut command);
+    // The death signal is Linux's alone, and does not reach what the leader itself starts. A system
+    // without a shell can have no watchdog, and still runs providers.
+    let watchdog = Watchdog::start_for(&mut command).ok();
     let mut leader = match command.spawn() {
         Ok(leader) => leader,
         Err(error) => return drop(report.send(Err(error))),
@@ -113,24 +115,12 @@ fn supervise(mut command: Command, orphans: Orphans, report: oneshot::Sender<io:
     // If nobody is waiting any more, dropping the child kills it.
     drop(report.send(spawned.ok_or_else(|| io::Error::other("its output is not connected"))));
 
-    // The death signal is Linux's alone, and does not reach what the leader itself starts.
-    let mut watchdog = Command::new("/bin/sh");
-    watchdog
-        .args(["-c", WATCHDOG])
-        .env_clear()
-        .process_group(id);
-    let watchdog = watchdog
-        .stdin(Stdio::piped())
-        .stdout(Stdio::null())
-        .stderr(Stdio::null())
-        .spawn();
-
     wait_without_reaping(id);
     if orphans == Orphans::Killed {
         kill_group(id);
     }
     *group.lock().unwrap_or_else(PoisonError::into_inner) = None;
-    drop(watchdog.and_then(|mut watchdog| watchdog.kill().and(watchdog.wait())));
+    drop(watchdog);
     ended.send_replace(Some(leader.wait().unwrap_or_default()));
 }
 
