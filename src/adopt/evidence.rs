@@ -10,7 +10,7 @@ use super::questions::{OrAsk, Question, Readings};
 use super::reply::Reply;
 use super::values::{alike, echoes};
 use crate::rules::{Bindings, Clause, Kind};
-use crate::state::Evidence;
+use crate::state::{Evidence, Note};
 use crate::value::{Value, is_blank, is_zero};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -77,6 +77,14 @@ const GUARD: &str = "The provider does not report it, and the condition under wh
                      it does not hold.";
 pub const CHECK_FAILED: &str = "A call that was to check it failed.";
 pub const NO_ANSWER: &str = "The provider could not be asked about it.";
+
+/// Whether a value is unverified because a call failed. A note keeps its cause only as text, which is how the
+/// state stores it, and the name of an attribute may stand before that text.
+pub fn is_unanswered(note: &Note) -> bool {
+    [CHECK_FAILED, NO_ANSWER]
+        .iter()
+        .any(|cause| note.reason.ends_with(cause))
+}
 
 pub struct Assessment<'a> {
     pub readings: Readings<'a>,

@@ -5,7 +5,7 @@
 //! is imported afresh, and adopted under the configuration that its state stands for. Whatever adoption
 //! then calls a real difference has changed outside.
 
-use super::evidence::{CHECK_FAILED, NO_ANSWER};
+use super::evidence::is_unanswered;
 use super::gap::{self, Configured, Gap};
 use super::values::{alike, counterpart, nameable, overlap, with_parts};
 use super::{Adopter, Adoption, Candidate, Declaration, policy, repair};
@@ -210,11 +210,7 @@ fn real_differences(adoption: &Adoption, gaps: &[Gap], read: &Value) -> Verified
         })
     };
     let corrections: Vec<_> = gaps.iter().filter_map(correction).collect();
-    let failed = unverified().filter(|it| {
-        [CHECK_FAILED, NO_ANSWER]
-            .iter()
-            .any(|why| it.reason.ends_with(why))
-    });
+    let failed = unverified().filter(|it| is_unanswered(it));
     Verified {
         marks: SavedMarks::of(&Vec::from_iter(
             (!corrections.is_empty()).then_some(&adoption.object.value),

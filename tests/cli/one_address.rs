@@ -2,7 +2,7 @@
 
 use insta::assert_snapshot;
 
-use crate::support::{FILES, PEERS, Project, Service, import_block};
+use crate::support::{FILES, PEERS, POSTGRES, Project, Service, import_block};
 
 fn file(name: &str) -> String {
     format!("resource \"files_file\" \"{name}\" {{ path = \"data.txt\" }}\n")
@@ -193,9 +193,6 @@ fn an_id_is_one_object_in_one_region_and_two_in_two() {
     applied.says("Applied: 1 imported, 1 moved.");
     project.plan("reconcile").changes(&[]);
 }
-
-const POSTGRES: &str =
-    "terraform {\nrequired_providers {\npostgresql = { source = \"hashicorp/postgresql\" }\n}\n}\n";
 
 #[test]
 #[ignore = "needs the lab"]

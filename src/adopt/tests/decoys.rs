@@ -2,8 +2,9 @@
 
 use serde_json::json;
 
-use super::scripted::{Field, Layout, Reads, World};
+use super::layout::{Field, Layout, Reads};
 use super::support::{adopt, adopter, sensitive, summary};
+use super::world::World;
 use crate::adopt::Policy;
 use crate::schema::Nesting;
 use crate::value::Type;

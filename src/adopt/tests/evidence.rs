@@ -2,8 +2,9 @@
 
 use serde_json::{Value as Json, json};
 
-use super::scripted::{Field, Layout, Reads, World};
+use super::layout::{Field, Layout, Reads};
 use super::support::{adopt, adopter, clause, required, sensitive, summary};
+use super::world::World;
 use crate::adopt::Policy;
 use crate::schema::Nesting;
 use crate::value::{Marks, Type, Value};

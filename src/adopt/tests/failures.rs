@@ -2,8 +2,9 @@
 
 use serde_json::json;
 
-use super::scripted::{Field, Layout, Reads, World};
+use super::layout::{Field, Layout, Reads};
 use super::support::{adopter, clause, sensitive, summary};
+use super::world::World;
 use crate::adopt::Policy;
 use crate::value::Path;
 

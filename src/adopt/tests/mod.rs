@@ -5,16 +5,18 @@ mod evidence;
 mod failures;
 mod groups;
 mod identity;
+pub mod layout;
 mod no_importer;
 mod policies;
 mod property;
-pub mod scripted;
+mod scripted;
 mod stored;
 mod support;
 mod unchecked;
 mod witnesses;
+pub mod world;
 mod write_only;
 
 use crate::rules::tests::rules;
 
-pub use scripted::connect;
+pub use world::connect;

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::scripted::{Field, Layout, Reads};
+use super::layout::{Field, Layout, Reads};
 use super::support::{adopt, adopter, required, summary};
 use crate::adopt::Policy;
 use crate::adopt::policy::how_to_assume;

@@ -3,8 +3,9 @@
 use fastrand::Rng;
 use serde_json::{Map, Value as Json, json};
 
+use super::layout::{Field, Layout, Reads, partner};
 use super::rules;
-use super::scripted::{Adopted, Field, Layout, Reads, World, partner};
+use super::world::{Adopted, World};
 use crate::adopt::{Adopter, Policy};
 use crate::diff::Verdict;
 use crate::schema::Nesting;

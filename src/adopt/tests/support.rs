@@ -2,8 +2,9 @@
 
 use serde_json::Value as Json;
 
+use super::layout::Layout;
 use super::rules;
-use super::scripted::{Adopted, Layout, World};
+use super::world::{Adopted, World};
 use crate::adopt::{Adopter, Policy};
 use crate::schema::Attribute;
 

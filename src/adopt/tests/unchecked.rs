@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::scripted::{Field, Layout, Reads};
+use super::layout::{Field, Layout, Reads};
 use super::support::{adopt, adopter, clause, summary};
 use crate::adopt::Policy;
 use crate::schema::Nesting;

@@ -2,7 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
-use super::scripted::{Field, Layout, Reads};
+use super::layout::{Field, Layout, Reads};
 use super::support::{adopt, adopter, clause, sensitive, summary};
 use crate::adopt::Policy;
 use crate::schema::Attribute;

@@ -171,7 +171,10 @@ async fn assemble_plan(
     let plan = Plan {
         goal,
         protected,
-        relevant: relevance::attributes(run, &changes, &outputs),
+        relevant: match scope.request.never_applied {
+            true => Vec::new(),
+            false => relevance::attributes(run, &changes, &outputs),
+        },
         excludes: scope.request.excludes.clone(),
         timestamp: shared.timestamp.clone(),
         variables,

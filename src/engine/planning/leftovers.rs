@@ -86,15 +86,7 @@ impl Leftovers<'_> {
         let Some(object) = object.filter(|_| goal != Goal::Refresh) else {
             return Ok(None);
         };
-        let is_kept = match removal(&engine.config, address) {
-            Some(removed) if goal == Goal::Converge => !removed.destroy,
-            removed => {
-                removed.is_some_and(|it| !it.destroy)
-                    || stored.skip_destroy
-                    || skips_destroy(&engine.config, &address.config())
-            }
-        };
-        let (action, destroy_private) = if is_kept {
+        let (action, destroy_private) = if self.is_kept(address, &stored) {
             (Action::Forget, Vec::new())
         } else {
             let plan = engine.progress.track(
@@ -116,6 +108,18 @@ impl Leftovers<'_> {
             destroy_private,
             ..prior.unchanged(address, &provider, &ops, &object)
         }))
+    }
+
+    /// Whether the object only leaves the state. Any `destroy = false` keeps it: that of a `removed` block, that
+    /// of its own block, or the one that the state remembers. Only a `removed` block can overrule the other
+    /// two, and not when everything is being destroyed.
+    fn is_kept(&self, address: &Instance, stored: &StoredObject) -> bool {
+        let config = &self.run.engine.config;
+        match removal(config, address) {
+            Some(removed) if !removed.destroy => true,
+            Some(_) if self.scope.request.goal == Goal::Converge => false,
+            _ => stored.skip_destroy || skips_destroy(config, &address.config()),
+        }
     }
 
     fn reason_to_delete(&self, address: &Instance) -> Reason {

@@ -4,6 +4,7 @@
 //! followed as a whole, so the list can name more than really had a part in a change, but never less.
 
 use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
 
 use crate::address::{Instance, Key, Mode, ModuleInstance, Resource};
 use crate::config::Repetition;
@@ -58,7 +59,7 @@ struct Search<'a> {
     pending: Vec<(ModuleInstance, Holder)>,
     seen: HashSet<(ModuleInstance, Holder)>,
     /// The instances of each call in a module instance, once they have been looked up.
-    children: HashMap<(ModuleInstance, Name), Vec<ModuleInstance>>,
+    children: HashMap<(ModuleInstance, Name), Rc<[ModuleInstance]>>,
     found: HashSet<(Instance, Path)>,
 }
 
@@ -165,27 +166,25 @@ impl Search<'_> {
                             .for_each(|child| self.visit(child, holder.clone()));
                     }
                 }
-                self.children.insert((module.clone(), call), instances);
             }
             _ => {}
         }
         Some(())
     }
 
-    /// Takes them out of `children`, where the caller puts them back.
-    fn instances(&mut self, module: &ModuleInstance, call: &Name) -> Vec<ModuleInstance> {
-        self.children
-            .remove(&(module.clone(), call.clone()))
-            .unwrap_or_else(|| {
-                let all = self.run.values.module_instances(&module.path().child(call));
-                let first =
-                    all.partition_point(|it| it.steps()[..module.steps().len()] < *module.steps());
-                all[first..]
-                    .iter()
-                    .take_while(|it| it.steps().starts_with(module.steps()))
-                    .cloned()
-                    .collect()
-            })
+    /// The instances of a call in one instance of its caller.
+    fn instances(&mut self, module: &ModuleInstance, call: &Name) -> Rc<[ModuleInstance]> {
+        let look_up = || {
+            let all = self.run.values.module_instances(&module.path().child(call));
+            let first =
+                all.partition_point(|it| it.steps()[..module.steps().len()] < *module.steps());
+            let own = all[first..]
+                .iter()
+                .take_while(|it| it.steps().starts_with(module.steps()));
+            own.cloned().collect()
+        };
+        let key = (module.clone(), call.clone());
+        self.children.entry(key).or_insert_with(look_up).clone()
     }
 }
 

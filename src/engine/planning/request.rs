@@ -24,7 +24,8 @@ pub struct Request {
     pub skip_refresh: bool,
     /// Check each stored object against a fresh import and its witnesses too.
     pub verify: bool,
-    /// The plan is only looked at, so `prevent_destroy` and placeholders do not make it fail.
+    /// The plan is only looked at, so `prevent_destroy` and placeholders do not make it fail. It is neither
+    /// saved nor printed as JSON, so it lists no relevant attributes.
     pub never_applied: bool,
     pub replace: HashSet<Instance>,
     /// Objects to adopt besides those of `import` blocks.

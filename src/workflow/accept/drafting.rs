@@ -11,6 +11,7 @@ use crate::config::{self, Texts};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result, Source, Span};
 use crate::engine::Evaluation;
 use crate::generate::edit::{self, Evaluated, Obstacle, Proposal, Wish, WishKey};
+use crate::plan::Plan;
 use crate::value::Value;
 use crate::workflow::project::Loaded;
 use crate::workflow::workspace;
@@ -27,13 +28,18 @@ pub struct Draft {
 
 /// The files with some edits that are not proved yet.
 pub struct Round {
-    /// The files before the edits.
-    pub original: Rc<Draft>,
     pub texts: Texts,
     /// Each difference that the edits remove, in any instance.
     pub edits: Vec<Difference>,
     /// For how many instances an edit was looked for and found.
     pub instances: usize,
+}
+
+/// A draft with one more edit, which has no side effect.
+struct Trial<'a> {
+    draft: Draft,
+    /// The wishes of other instances that the edit fulfils too.
+    also_fulfilled: Vec<(&'a Instance, Wish)>,
 }
 
 pub struct Drafter<'a> {
@@ -45,11 +51,16 @@ pub struct Drafter<'a> {
 }
 
 impl Draft {
-    pub async fn of(setting: &Setting<'_>, survey: &Survey, texts: Texts) -> Result<Self> {
-        let loaded = setting.load(&texts).await?;
+    /// Evaluates the files with the objects that `plan` has read.
+    pub async fn of(
+        setting: &Setting<'_>,
+        plan: &Plan,
+        texts: Texts,
+        loaded: Loaded,
+    ) -> Result<Self> {
         let evaluation = setting
             .engine
-            .evaluate(loaded.config.clone(), &loaded.variables, &survey.plan)
+            .evaluate(loaded.config.clone(), &loaded.variables, plan)
             .await?;
         Ok(Self {
             texts,
@@ -84,12 +95,11 @@ impl<'a> Drafter<'a> {
         (accepted, rejected, refuted): (&[Difference], &mut Rejected, &'a Refuted),
         limit: usize,
     ) -> Result<Round> {
-        let original = Rc::new(Draft::of(setting, survey, survey.texts.clone()).await?);
         let mut drafter = Self {
             refuted,
             setting,
             survey,
-            current: original.clone(),
+            current: survey.draft.clone(),
         };
         let earlier: BTreeSet<_> = accepted
             .iter()
@@ -114,19 +124,20 @@ impl<'a> Drafter<'a> {
                     span,
                 };
                 match result {
-                    Ok((span, draft)) => {
+                    Ok((
+                        span,
+                        Trial {
+                            draft,
+                            also_fulfilled,
+                        },
+                    )) => {
                         edits.push(difference(span.clone()));
-                        edits.extend(
-                            drafter
-                                .fulfilled_elsewhere(&draft, address)
-                                .into_iter()
-                                .map(|(other, wish)| Difference {
-                                    address: other.clone(),
-                                    key: wish.key(),
-                                    path: drafter.path_of(other, &wish),
-                                    span: span.clone(),
-                                }),
-                        );
+                        edits.extend(also_fulfilled.into_iter().map(|(other, wish)| Difference {
+                            address: other.clone(),
+                            key: wish.key(),
+                            path: drafter.path_of(other, &wish),
+                            span: span.clone(),
+                        }));
                         drafter.current = Rc::new(draft);
                     }
                     Err((span, obstacle)) => {
@@ -137,7 +148,6 @@ impl<'a> Drafter<'a> {
             edited += usize::from(edits.len() > before);
         }
         Ok(Round {
-            original,
             texts: drafter.current.texts.clone(),
             edits,
             instances: edited,
@@ -182,7 +192,7 @@ impl<'a> Drafter<'a> {
         &self,
         address: &Instance,
         wish: &Wish,
-    ) -> Result<std::result::Result<(Span, Draft), (Span, Obstacle)>> {
+    ) -> Result<std::result::Result<(Span, Trial<'a>), (Span, Obstacle)>> {
         let (evaluation, inputs) = (&self.current.evaluation, &self.current.loaded.inputs);
         let mut obstacles = vec![(
             Obstacle::NoEffect,
@@ -198,12 +208,12 @@ impl<'a> Drafter<'a> {
             for proposal in traced.proposals.iter().take(MAX_TRIALS) {
                 let (start, source) = (proposal.edit.range.start, edited(proposal));
                 match self.try_draft(&source, address, &wish.key()).await? {
-                    Ok(draft) => {
+                    Ok(trial) => {
                         let blank =
                             proposal.edit.text.len() - proposal.edit.text.trim_start().len();
                         return Ok(Ok((
                             Span::new(&source, start + blank..start + blank),
-                            draft,
+                            trial,
                         )));
                     }
                     Err(obstacle) => {
@@ -226,25 +236,29 @@ impl<'a> Drafter<'a> {
         source: &Arc<Source>,
         address: &Instance,
         key: &WishKey,
-    ) -> Result<std::result::Result<Draft, Obstacle>> {
+    ) -> Result<std::result::Result<Trial<'a>, Obstacle>> {
         let draft = async {
-            Draft::of(
-                self.setting,
-                self.survey,
-                self.current.texts.with_draft(source)?,
-            )
-            .await
+            let texts = self.current.texts.with_draft(source)?;
+            let loaded = self.setting.load(&texts).await?;
+            Draft::of(self.setting, &self.survey.plan, texts, loaded).await
         };
-        Ok(match draft.await {
-            Ok(draft) => self
-                .side_effect(&draft, address, key)
-                .map_or(Ok(draft), Err),
-            Err(errors) => Err(invalid(errors)?),
-        })
+        let draft = match draft.await {
+            Ok(draft) => draft,
+            Err(errors) => return Ok(Err(invalid(errors)?)),
+        };
+        let also_fulfilled = self.fulfilled_elsewhere(&draft, address);
+        let trial = Trial {
+            draft,
+            also_fulfilled,
+        };
+        Ok(self
+            .side_effect(&trial, address, key)
+            .map_or(Ok(trial), Err))
     }
 
     /// An instance may change only if that brings it nearer to its own object.
-    fn side_effect(&self, draft: &Draft, address: &Instance, key: &WishKey) -> Option<Obstacle> {
+    fn side_effect(&self, trial: &Trial, address: &Instance, key: &WishKey) -> Option<Obstacle> {
+        let draft = &trial.draft;
         let (old, new) = (&self.current.evaluation, &draft.evaluation);
         let occurrences = |draft| {
             self.survey
@@ -271,11 +285,11 @@ impl<'a> Drafter<'a> {
         {
             return Some(Obstacle::SharedWithSecret(other.clone()));
         }
-        let mut elsewhere = self.fulfilled_elsewhere(draft, address).into_iter();
+        let mut elsewhere = trial.also_fulfilled.iter();
         if let Some((other, _)) =
             elsewhere.find(|(it, wish)| self.refuted.contains(&((*it).clone(), wish.key())))
         {
-            return Some(Obstacle::Shared(other.clone()));
+            return Some(Obstacle::Shared((*other).clone()));
         }
         let mut changed = old
             .arguments

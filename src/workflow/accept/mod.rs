@@ -122,9 +122,9 @@ pub async fn accept(root: &Root, command: &Accept) -> Result<AcceptReport> {
             proof::Verdict::Unclear => at_once = round.instances / 2,
         }
     }
-    let report = outcome::report(&setting, &survey, &accepted, &rejected, &drift).await?;
+    let report = outcome::report(&setting, &survey, &accepted, &rejected, &drift);
     if command.rewriting == Rewriting::InPlace {
-        write(root, &survey.texts)?;
+        write(root, &survey.draft.texts)?;
     }
     Ok(report)
 }

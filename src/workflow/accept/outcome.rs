@@ -3,11 +3,10 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::drafting::Draft;
 use super::proof::Survey;
 use super::{Difference, Rejected, Setting};
 use crate::adopt::alike;
-use crate::diagnostic::{Result, Source, Span};
+use crate::diagnostic::{Source, Span};
 use crate::diff::pair_sequences;
 use crate::drift::{Drift, Fate};
 use crate::generate::edit::Obstacle;
@@ -19,15 +18,14 @@ use crate::value::{Path, Value};
 use crate::workflow::Rewriting;
 
 /// `drift` is what had changed outside before any edit.
-pub async fn report(
+pub fn report(
     setting: &Setting<'_>,
     survey: &Survey,
     accepted: &[Difference],
     rejected: &Rejected,
     drift: &Drift,
-) -> Result<AcceptReport> {
-    let draft = Draft::of(setting, survey, survey.texts.clone()).await?;
-    let revisions = survey.texts.revisions();
+) -> AcceptReport {
+    let revisions = survey.draft.texts.revisions();
     let on_disk = |name: &str| {
         let (original, draft) = revisions.iter().find(|(it, _)| it.name == name)?;
         Some(if setting.command.rewriting == Rewriting::InPlace {
@@ -52,7 +50,7 @@ pub async fn report(
         .iter()
         .filter(|it| setting.is_chosen(&it.address) && it.deposed.is_none());
     let left = changes.flat_map(|change| {
-        let obstacles = left_in(change, survey, &draft, rejected).into_iter();
+        let obstacles = left_in(change, survey, rejected).into_iter();
         obstacles.map(|(path, span, obstacle)| (line(&change.address, &path, &span), obstacle))
     });
     let findings = drift
@@ -87,7 +85,7 @@ pub async fn report(
     let misaligned = revisions
         .iter()
         .filter(|(old, new)| is_formatted(old) && !is_formatted(new));
-    Ok(AcceptReport {
+    AcceptReport {
         accepted: accepted
             .iter()
             .map(|it| line(&it.address, &it.path, &it.span))
@@ -97,16 +95,11 @@ pub async fn report(
         misaligned: misaligned.map(|(it, _)| it.name.clone()).collect(),
         unplanned: unplanned.collect(),
         state_is_behind: !drift.findings.is_empty(),
-    })
+    }
 }
 
 /// Each difference that is left in one instance, with the place to look at.
-fn left_in(
-    change: &Change,
-    survey: &Survey,
-    draft: &Draft,
-    rejected: &Rejected,
-) -> Vec<(Path, Span, Obstacle)> {
+fn left_in(change: &Change, survey: &Survey, rejected: &Rejected) -> Vec<(Path, Span, Obstacle)> {
     let address = &change.address;
     let here = |path: &Path, obstacle| (path.clone(), survey.locate(address, path), obstacle);
     let whole = |obstacle| vec![here(&Path::default(), obstacle)];
@@ -133,7 +126,7 @@ fn left_in(
                 .iter()
                 .map(|(path, obstacle)| here(path, obstacle.clone())),
         );
-        let wishes = survey.wishes(draft, address).into_iter();
+        let wishes = survey.wishes(&survey.draft, address).into_iter();
         let tried = wishes.filter_map(|wish| rejected.get(&(address.clone(), wish.key())));
         left.extend(
             tried.map(|(it, obstacle)| (it.path.clone(), it.span.clone(), obstacle.clone())),

@@ -1,12 +1,13 @@
 //! Plans a draft, and compares that with the plan before it.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 use super::drafting::{Draft, Round, invalid};
 use super::{Difference, Setting};
 use crate::address::{Instance, Mode};
 use crate::adopt::alike;
-use crate::config::{Config, Texts};
+use crate::config::Texts;
 use crate::diagnostic::{Diagnostics, Result, Source, Span};
 use crate::engine::Request;
 use crate::eval;
@@ -17,11 +18,10 @@ use crate::value::{Path, Step};
 
 /// One version of the files, with its plan.
 pub struct Survey {
-    pub texts: Texts,
+    pub draft: Rc<Draft>,
     pub plan: Plan,
     /// For each chosen instance that the plan would update or replace.
     pub desired: BTreeMap<Instance, Desired>,
-    config: Config,
 }
 
 pub enum Verdict {
@@ -40,7 +40,7 @@ impl Survey {
         let loaded = setting.load(&texts).await?;
         let engine = setting.engine.revised(loaded.config.clone());
         let request = Request {
-            inputs: loaded.variables,
+            inputs: loaded.variables.clone(),
             ..setting.request.clone()
         };
         let survey = async {
@@ -48,11 +48,11 @@ impl Survey {
             let desired =
                 Box::pin(engine.desired(&request.inputs, &plan, &|it| setting.is_chosen(it)))
                     .await?;
+            let draft = Rc::new(Draft::of(setting, &plan, texts, loaded).await?);
             Ok(Self {
-                texts,
+                draft,
                 plan,
                 desired,
-                config: loaded.config,
             })
         };
         let survey = survey.await;
@@ -72,7 +72,7 @@ impl Survey {
 
     /// Where an argument is written, or else its block. An object without a block has an empty span.
     pub fn locate(&self, address: &Instance, path: &Path) -> Span {
-        let module = self.config.modules.get(&address.module.path());
+        let module = self.draft.loaded.config.modules.get(&address.module.path());
         match module.and_then(|module| module.resources.get(&address.resource)) {
             Some(block) => eval::locate(&block.body, path).unwrap_or(block.span.clone()),
             None => Span::new(&Source::new("", ""), 0..0),
@@ -124,10 +124,10 @@ pub async fn prove(setting: &Setting<'_>, before: &Survey, round: &Round) -> Res
             Some(_) => {}
         }
     }
-    let draft = Draft::of(setting, &after, after.texts.clone()).await?;
+
     let faults = edits.iter().filter_map(|edit| {
-        let earlier = before.wishes(&round.original, &edit.address);
-        Some((edit.clone(), fault(edit, &earlier, &after, &draft)?))
+        let earlier = before.wishes(&before.draft, &edit.address);
+        Some((edit.clone(), fault(edit, &earlier, &after)?))
     });
     let faults: Vec<_> = faults.collect();
     Ok(match faults.is_empty() {
@@ -137,7 +137,7 @@ pub async fn prove(setting: &Setting<'_>, before: &Survey, round: &Round) -> Res
 }
 
 /// Why an edit has not removed its difference. `earlier` are the differences that its instance had before.
-fn fault(edit: &Difference, earlier: &[Wish], after: &Survey, draft: &Draft) -> Option<Obstacle> {
+fn fault(edit: &Difference, earlier: &[Wish], after: &Survey) -> Option<Obstacle> {
     let mut notes = after.plan.change(&edit.address)?.notes.iter();
     // The plan is clean only because nobody can see the live value.
     let is_blind = |evidence| matches!(evidence, Evidence::Unchecked | Evidence::Unverified);
@@ -149,7 +149,7 @@ fn fault(edit: &Difference, earlier: &[Wish], after: &Survey, draft: &Draft) -> 
         *key == edit.key || (key.completes(&edit.key) && !earlier.iter().any(|it| it.key() == *key))
     };
     after
-        .wishes(draft, &edit.address)
+        .wishes(&after.draft, &edit.address)
         .iter()
         .any(|it| is_left(&it.key()))
         .then_some(Obstacle::NoEffect)

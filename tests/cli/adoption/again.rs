@@ -1,17 +1,11 @@
 //! `import --again` on objects that were changed outside, or that cannot be imported afresh.
 
 use super::{STATE, assert_all_plan, assert_noted};
-use crate::support::{Project, Service, import_block};
+use crate::support::{POSTGRES, Project, Service, import_block};
 
 const ROLE: &str = "postgresql_role.app";
 
 const CONFIG: &str = r#"
-terraform {
-  required_providers {
-    postgresql = { source = "hashicorp/postgresql" }
-  }
-}
-
 resource "postgresql_role" "app" {
   name     = "app"
   login    = true
@@ -26,7 +20,7 @@ fn psql(project: &Project, statement: &str) {
 }
 
 fn imported_role(server: &Service) -> Project {
-    let project = Project::with_config(CONFIG).using(server);
+    let project = Project::with_config(&format!("{POSTGRES}{CONFIG}")).using(server);
     psql(&project, "create role app login password 'first-pass'");
     project.write("imports.tf", import_block(ROLE, "app"));
     project.reconcile("import --strict").success();

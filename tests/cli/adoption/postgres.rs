@@ -1,16 +1,8 @@
 use super::{STATE, assert_all_plan, assert_noted, create_and_forget, stored};
-use crate::support::{Project, Service};
-
-const PROVIDERS: &str = r#"
-terraform {
-  required_providers {
-    postgresql = { source = "hashicorp/postgresql" }
-  }
-}
-"#;
+use crate::support::{POSTGRES, Project, Service};
 
 fn project(server: &Service, config: &str) -> Project {
-    Project::with_config(&format!("{PROVIDERS}{config}")).using(server)
+    Project::with_config(&format!("{POSTGRES}{config}")).using(server)
 }
 
 #[test]
@@ -93,7 +85,7 @@ fn the_life_of_an_unreadable_value() {
 
     project.reconcile(&format!("state rm {role}")).success();
     project.reconcile("import").success();
-    project.remove("imports.tf").write("main.tf", PROVIDERS);
+    project.remove("imports.tf").write("main.tf", POSTGRES);
     project.reconcile("apply --auto-approve").success();
     project.reconcile("state list").success().never_says(role);
 }

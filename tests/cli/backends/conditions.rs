@@ -5,8 +5,8 @@ use std::sync::{Arc, Mutex};
 
 use serde_json::{Value, json};
 
-use super::SIMPLE;
 use super::faults::{no_such_key, on_amazon};
+use super::{SIMPLE, assert_results_are_kept};
 use crate::support::{Project, Request, Response, Server};
 
 /// One object, as S3 or an HTTP server keeps it, and the items of a DynamoDB table.
@@ -198,12 +198,7 @@ fn what_another_run_writes_between_our_read_and_our_write_stays() {
             .reconcile("apply --auto-approve")
             .fails_with("The state was changed by another run");
         assert_eq!(setup.storage.lock().unwrap().state, theirs);
-        assert!(
-            setup
-                .project
-                .read("errored.tfstate")
-                .contains("terraform_data")
-        );
+        assert_results_are_kept(&setup.project);
     }
 }
 

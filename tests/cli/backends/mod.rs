@@ -276,9 +276,7 @@ fn works_on_a_cloud(place: &Place) {
     works_beside_the_peers(place);
     shares_workspaces(place);
     survives_a_cancelled_job(place);
-    place
-        .project("")
-        .reconcile("state rm --in-flight time_sleep.endless");
+
     leaves_a_checkpoint_and_a_lock_to_force(place);
 }
 
@@ -314,6 +312,12 @@ fn a_runner_that_vanishes_leaves_a_checkpoint_and_a_lock_to_force() {
         .fails_with("do not allow");
 }
 
+/// A run that could not store the state has left what it made in a local file.
+#[track_caller]
+fn assert_results_are_kept(project: &Project) {
+    assert!(project.read("errored.tfstate").contains("terraform_data"));
+}
+
 /// `steal` takes the lock away from a run that is under way.
 fn keeps_its_results_when_the_lock_is_lost(place: &Place, steal: impl FnOnce()) {
     let project = place.project(ENDLESS);
@@ -321,7 +325,7 @@ fn keeps_its_results_when_the_lock_is_lost(place: &Place, steal: impl FnOnce()) 
     steal();
     let said = running.interrupt();
     assert!(said.contains("The lock on the state was lost"), "{said}");
-    assert!(project.read("errored.tfstate").contains("terraform_data"));
+    assert_results_are_kept(&project);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::findings;
 use crate::generate::{aws_project, boto};
-use crate::support::{Project, Service};
+use crate::support::{POSTGRES, Project, Service};
 
 fn apply_without_drift(project: &Project, config: &str) {
     project
@@ -24,12 +24,8 @@ fn assert_drift(project: &Project, expected: &str) {
 fn a_membership_is_drift_unless_a_resource_grants_it() {
     let postgres = Service::start("postgres");
     let project = Project::new().using(&postgres);
+    project.write("providers.tf", POSTGRES);
     let config = r#"
-terraform {
-  required_providers {
-    postgresql = { source = "hashicorp/postgresql" }
-  }
-}
 resource "postgresql_role" "app" {
   name = "app"
   lifecycle { ignore_changes = [roles] }

@@ -1,7 +1,7 @@
 //! Outside changes that only a fresh import or a witness shows.
 
 use super::findings;
-use crate::support::{Project, Service, import_block};
+use crate::support::{POSTGRES, Project, Service, import_block};
 
 fn imported(service: &Service, block: &str, address: &str, id: &str) -> Project {
     let project = Project::with_config(block).using(service);
@@ -39,11 +39,6 @@ fn check(project: &Project, (address, attribute): (&str, &str), change: impl Fn(
 fn a_password_that_was_changed_in_the_database() {
     let postgres = Service::start("postgres");
     let block = r#"
-terraform {
-  required_providers {
-    postgresql = { source = "hashicorp/postgresql" }
-  }
-}
 resource "postgresql_role" "app" {
   name     = "app"
   login    = true
@@ -51,6 +46,7 @@ resource "postgresql_role" "app" {
 }
 "#;
     let project = imported(&postgres, block, "postgresql_role.app", "app");
+    project.write("providers.tf", POSTGRES);
     let sql = |statement: &str| {
         drop(
             project
@@ -134,11 +130,6 @@ resource "vault_jwt_auth_backend_role" "ci" {
 fn what_only_verifying_shows_never_replaces_a_dependant() {
     let postgres = Service::start("postgres");
     let main = r#"
-terraform {
-  required_providers {
-    postgresql = { source = "hashicorp/postgresql" }
-  }
-}
 resource "postgresql_role" "app" {
   name     = "app"
   login    = true
@@ -149,7 +140,7 @@ resource "postgresql_database" "data" {
   lifecycle { replace_triggered_by = [postgresql_role.app] }
 }
 "#;
-    let project = Project::with_config(main).using(&postgres);
+    let project = Project::with_config(&format!("{POSTGRES}{main}")).using(&postgres);
     project.reconcile("apply --auto-approve").success();
     project
         .run(

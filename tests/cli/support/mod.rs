@@ -17,6 +17,9 @@ pub use server::{Request, Response, Server};
 pub const FILES: &str =
     "terraform {\n  required_providers {\n    files = { source = \"reconcile/files\" }\n  }\n}\n";
 
+/// Declares the PostgreSQL provider under the source that the lab installs it as.
+pub const POSTGRES: &str = "terraform {\n  required_providers {\n    postgresql = { source = \"hashicorp/postgresql\" }\n  }\n}\n";
+
 pub fn import_block(address: &str, id: &str) -> String {
     format!("import {{\n  to = {address}\n  id = {id:?}\n}}\n")
 }

@@ -5,7 +5,7 @@ mod storage;
 
 use std::sync::{Arc, Mutex};
 
-use super::SIMPLE;
+use super::{SIMPLE, assert_results_are_kept};
 use crate::support::{Project, Request, Response, Server};
 use storage::{STATE, Storage, writes_state};
 
@@ -150,12 +150,7 @@ fn a_lost_lock_stops_the_writes_and_is_left_to_its_new_holder() {
             .project
             .reconcile("apply --auto-approve")
             .fails_with("The lock on the state was lost");
-        assert!(
-            cloud
-                .project
-                .read("errored.tfstate")
-                .contains("terraform_data")
-        );
+        assert_results_are_kept(&cloud.project);
         assert_eq!(
             cloud
                 .server
@@ -184,12 +179,7 @@ fn what_another_run_writes_between_our_read_and_our_write_stays() {
             .reconcile("apply --auto-approve")
             .fails_with("The state was changed by another run");
         assert_eq!(cloud.storage.lock().unwrap().objects[STATE].bytes, theirs);
-        assert!(
-            cloud
-                .project
-                .read("errored.tfstate")
-                .contains("terraform_data")
-        );
+        assert_results_are_kept(&cloud.project);
     }
 }
 
