@@ -11,7 +11,7 @@ use crate::platform::WorkingDir;
 use crate::syntax::{self, Attribute, Expr};
 use crate::value::{Name, Value};
 
-const ENVIRONMENT_PREFIX: &str = "TF_VAR_";
+pub const ENVIRONMENT_PREFIX: &str = "TF_VAR_";
 
 /// Later ones win, so they are kept in the order of the command line.
 #[derive(Clone)]

@@ -28,7 +28,7 @@ use crate::address::ModulePath;
 
 pub use backend::backend_arguments;
 pub use files::has_files;
-pub use inputs::{InputFlag, InputSource, Inputs};
+pub use inputs::{ENVIRONMENT_PREFIX, InputFlag, InputSource, Inputs};
 pub use load::{ModuleLocator, ModuleRequest, load, load_root};
 pub use model::*;
 pub use output::Output;

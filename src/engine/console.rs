@@ -8,6 +8,7 @@ use super::{Engine, block};
 use crate::address::{ConfigResource, Instance, ModuleInstance, ModulePath};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::eval::Phase;
+use crate::redact::{Matching, Secrets};
 use crate::schema::Schema;
 use crate::state::{Attributes, State, StoredObject};
 use crate::syntax::Expr;
@@ -71,8 +72,18 @@ async fn publish(run: &Run<'_>, state: &State, address: &ConfigResource) -> Resu
         .chain(&state.observed)
         .filter(|(it, _)| it.resource == address.resource && it.config() == *address);
     let objects = entries.filter_map(|(instance, entry)| Some((instance, entry.current.as_ref()?)));
-    let objects = objects
-        .map(|(instance, stored)| Ok((instance.clone(), decode(instance, stored, &schema)?)));
+    let objects = objects.map(|(instance, stored)| {
+        // What `show` masks is sensitive here too, so that it takes `nonsensitive` to see it.
+        let rules = run.engine.adopter.rules();
+        let value = rules.conceal(
+            &address.resource.type_name,
+            &decode(instance, stored, &schema)?,
+        );
+        Ok((
+            instance.clone(),
+            Secrets::of(Matching::Balanced, [&value]).mark_copies(&value),
+        ))
+    });
     let objects: BTreeMap<Instance, Value> = objects.collect::<Result<_>>()?;
     run.publish_existing(address, objects.into_iter().collect());
     Ok(())

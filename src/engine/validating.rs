@@ -1,17 +1,17 @@
 //! Checks a configuration with no state, no variable values and no configured provider.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::Engine;
 use super::graph::{Graph, Node, Selection};
 use super::run::{Purpose, ResourceInstance, Run};
+use super::{Engine, block, planning, provisioning};
 use crate::diagnostic::Result;
 use crate::eval::Phase;
+use crate::plan::{Action, Plan};
 use crate::value::{Marks, Value};
 
 pub async fn validate(engine: &Engine) -> Result<()> {
-    let graph = Graph::build(&engine.config, [])?;
-    let inputs = BTreeMap::new();
+    let (graph, inputs) = (Graph::build(&engine.config, [])?, BTreeMap::new());
     let run = Run::new(
         engine,
         &graph,
@@ -24,20 +24,66 @@ pub async fn validate(engine: &Engine) -> Result<()> {
             .prepare(&run, &run.sessions.provider_of(instance).await?)
             .await?;
         engine.relay_warnings(&instance.address, &ops);
-        super::planning::check_lifecycle_paths(instance)?;
-        super::planning::is_protected(&run, instance.block, &instance.address.module).await?;
+        planning::check_lifecycle_paths(instance)?;
+        planning::is_protected(&run, instance.block, &instance.address.module).await?;
         let object = stand_in(instance);
-        Box::pin(super::provisioning::validate(&run, instance, &object)).await?;
+        Box::pin(provisioning::validate(&run, instance, &object)).await?;
         run.checks.postconditions(instance, object).await
     };
+    walk(&run, &Selection::everything(&graph), instance).await?;
+    planning::check_import_targets(&engine.config)
+}
+
+/// Checks the provisioners of what `plan` creates, so that a mistake in one does not show only after the old object
+/// is gone. The planned values are not used, since a provisioner may read a file that the apply has yet to write.
+pub async fn provisioners(engine: &Engine, plan: &Plan) -> Result<()> {
+    let created = plan
+        .changes
+        .iter()
+        .filter(|it| matches!(it.action, Action::Create | Action::Replace(_)));
+    let mut blocks: BTreeSet<_> = created.map(|it| it.address.config()).collect();
+    blocks.retain(|it| block(&engine.config, it).is_some_and(|it| !it.provisioners.is_empty()));
+    if blocks.is_empty() {
+        return Ok(());
+    }
+    let (graph, inputs) = (Graph::build(&engine.config, [])?, BTreeMap::new());
+    let run = Run::new(
+        engine,
+        &graph,
+        &inputs,
+        (Purpose::Validate, Phase::Validate),
+        None,
+    );
+    let instance = async |instance: &ResourceInstance| {
+        let object = stand_in(instance);
+        if blocks.contains(&instance.address.config()) {
+            Box::pin(provisioning::validate(&run, instance, &object)).await?;
+        }
+        Ok(object)
+    };
+    let nodes = blocks
+        .iter()
+        .filter_map(|it| graph.dag.id(&Node::Resource(it.clone())));
+    // The plan has given this walk's warnings already.
+    let warnings = engine.warnings.take();
+    let result = walk(&run, &Selection::only(&graph, nodes), instance).await;
+    engine.warnings.reset_to(warnings);
+    result
+}
+
+async fn walk(
+    run: &Run<'_>,
+    selection: &Selection,
+    instance: impl AsyncFn(&ResourceInstance) -> Result<Value>,
+) -> Result<()> {
     let visit = async |node: &Node| match node {
         Node::Resource(block) => run.each_instance(block, &instance).await,
         _ => Ok(()),
     };
-    let selected = Selection::everything(&graph).nodes;
-    run.walk(&graph.dag, &selected, &|node| Box::pin(visit(node)))
-        .await?;
-    super::planning::check_import_targets(&engine.config)
+    run.walk(&run.graph.dag, &selection.nodes, &|node| {
+        Box::pin(visit(node))
+    })
+    .await
 }
 
 /// An object of unknowns, so that a misspelt or secret attribute is noticed where it is used.

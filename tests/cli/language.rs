@@ -148,10 +148,11 @@ fn a_trigger_that_is_created_again_replaces_and_a_new_one_does_only_for_opentofu
         .plan("reconcile")
         .says("OpenTofu 1.12 would replace")
         .changes(&[created]);
+    // The follower is stored as depending on the trigger, so the state has only lost that.
     project
         .write("language.tf", "language {}\n")
         .plan("reconcile")
-        .changes(&[created, replaced]);
+        .changes(&[created]);
 
     project.reconcile("state rm files_file.follower").success();
     project.write(
@@ -159,6 +160,34 @@ fn a_trigger_that_is_created_again_replaces_and_a_new_one_does_only_for_opentofu
         import_block("files_file.follower", "follower-1"),
     );
     project.plan("reconcile").changes(&[created]);
+    project.reconcile("import").success();
+    project.plan("reconcile").changes(&[created]);
+}
+
+#[test]
+fn a_trigger_that_is_added_replaces_only_if_the_root_or_its_module_has_a_language_block() {
+    let project = Project::with_config(
+        "module \"own\" { source = \"./own\" }\nmodule \"other\" { source = \"./other\" }\n",
+    );
+    project.write("other/main.tf", "language {}\n");
+    project.write(
+        "own/main.tf",
+        "resource \"terraform_data\" \"follower\" {}\n",
+    );
+    project.reconcile(APPLY).success();
+    project.edit("own/main.tf", "{}", "{\n  lifecycle { replace_triggered_by = [terraform_data.trigger] }\n}\nresource \"terraform_data\" \"trigger\" {}");
+    let created = ("module.own.terraform_data.trigger", "create");
+    project
+        .plan("reconcile")
+        .says("OpenTofu 1.12 would replace")
+        .changes(&[created]);
+    for file in ["language.tf", "own/language.tf"] {
+        project
+            .write(file, "language {}\n")
+            .plan("reconcile")
+            .changes(&[created, ("module.own.terraform_data.follower", "replace")]);
+        project.remove(file);
+    }
 }
 
 fn storing(arguments: &str) -> Project {

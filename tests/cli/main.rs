@@ -11,6 +11,7 @@ mod discover;
 mod drift;
 mod errors;
 mod estates;
+mod exclusions;
 mod fmt;
 mod found_ids;
 mod generate;

@@ -88,6 +88,54 @@ fn secrets_stay_out_of_the_log_the_events_and_the_error() {
 }
 
 #[test]
+fn a_secret_variable_is_masked_where_the_run_does_not_need_it() {
+    let mut project = provisioned(
+        "command = \"echo found $TF_VAR_token\"\n}\nprovisioner \"local-exec\" {\nwhen = destroy\ncommand = \"echo found $TF_VAR_token\"",
+    );
+    project.write("variables.tf", "variable \"token\" { sensitive = true }\n");
+    project.set_env("TF_VAR_token", "s3cret");
+    let is_masked = |command: &str| {
+        drop(
+            project
+                .reconcile(command)
+                .success()
+                .says("found (sensitive)")
+                .never_says("s3cret"),
+        )
+    };
+    is_masked("apply --auto-approve --target terraform_data.a");
+    is_masked("destroy --auto-approve");
+    is_masked("apply --auto-approve --var token=other");
+    project.reconcile("plan --destroy --out saved").success();
+    is_masked("apply saved");
+}
+
+#[test]
+fn a_mistake_in_a_provisioner_is_found_before_the_old_object_is_destroyed() {
+    let project = provisioned("command = \"echo ${self.id}\"");
+    project.reconcile(APPLY).success();
+    let state = project.read("terraform.tfstate");
+    project.edit("main.tf", "self.id", "self.idd");
+    for command in ["plan", APPLY] {
+        project
+            .reconcile(&format!("{command} --replace terraform_data.a"))
+            .fails_with("idd")
+            .says("main.tf:3");
+    }
+    assert_eq!(project.read("terraform.tfstate"), state);
+}
+
+#[test]
+fn a_provisioner_can_read_a_file_that_the_same_apply_writes() {
+    let project = provisioned("command = \"echo found ${file(files_file.made.path)}\"");
+    project.write("made.tf", format!("{FILES}resource \"files_file\" \"made\" {{\n  path = \"made\"\n  content = \"text\"\n}}\n"));
+    project
+        .reconcile(APPLY)
+        .success()
+        .says("(local-exec): found text");
+}
+
+#[test]
 fn a_failure_says_what_the_command_printed_and_what_is_left() {
     let project = provisioned(r#"command = "seq 100; exit 3""#);
     let run = project

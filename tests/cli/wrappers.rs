@@ -116,6 +116,22 @@ fn console_works_in_an_empty_folder_and_stops_at_the_first_error() {
     );
 }
 
+#[test]
+fn console_masks_a_copy_of_a_secret_until_it_is_asked_for() {
+    let project = Project::with_config(
+        "resource \"terraform_data\" \"a\" { input = sensitive(\"correct-horse\") }\n",
+    );
+    project.reconcile(APPLY).success();
+    assert_eq!(
+        console(
+            &project,
+            "reconcile",
+            "terraform_data.a.output\nnonsensitive(terraform_data.a.output)\n"
+        ),
+        (true, "(sensitive value)\n\"correct-horse\"\n".into())
+    );
+}
+
 const MODULAR: &str = r#"
 variable "unset" { type = string }
 variable "round" { default = 1 }
@@ -248,24 +264,6 @@ fn providers_lists_what_each_module_and_the_state_need() {
     The state needs:
       terraform.io/builtin/terraform
     ");
-}
-
-#[test]
-fn an_exclusion_that_matches_nothing_is_named() {
-    let project = Project::with_config("resource \"terraform_data\" \"a\" {}\n");
-    project
-        .reconcile("plan -exclude=terraform_data.b")
-        .success()
-        .says("--exclude terraform_data.b matches nothing");
-    project
-        .reconcile("plan --exclude terraform_data.a --target terraform_data.a")
-        .fails_with("cannot be used with");
-    assert_eq!(
-        project
-            .reconcile("plan --json --exclude terraform_data.a")
-            .json()["complete"],
-        false
-    );
 }
 
 #[test]

@@ -72,7 +72,7 @@ pub async fn apply(
         create_first: graph.create_first(&engine.config, &start),
         entries: RefCell::new(start.instances.clone()),
         recorder: locked.record(start).await?,
-        provisioning: Provisioning::new(engine.settings.parallelism),
+        provisioning: Provisioning::new(engine, &inputs),
         changes,
         deposed: RefCell::default(),
         due: RefCell::new(due.map(|change| &change.address).collect()),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Request;
 use super::scope::every_instance;
-use crate::address::{ConfigResource, Target};
+use crate::address::{ConfigResource, ModulePath, Target, TargetMap};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::engine::graph::{Node, TargetIndex};
 use crate::engine::{Engine, block, blocks};
@@ -19,20 +19,20 @@ type Dependencies = BTreeMap<ConfigResource, BTreeSet<ConfigResource>>;
 /// by `destroy`, or because its block is gone.
 pub fn targets(engine: &Engine, state: &State, request: &Request) -> Result<Vec<Target>> {
     let all = dependencies(engine, state)?;
-    warn_of_unmatched(engine, &request.excludes, &all);
+    warn_of_unmatched(engine, state, request, &all);
     let excluded = TargetIndex::new(&request.excludes);
-    // What one excluded instance of a module needs inside that module does not keep the other instances.
-    let modules = request
+    let (modules, resources): (Vec<_>, Vec<_>) = request
         .excludes
         .iter()
-        .filter(|it| matches!(it, Target::Module(_)));
-    let modules: Vec<_> = modules.map(|it| it.module().path()).collect();
-    let is_inner = |a: &ConfigResource, b: &ConfigResource| {
-        modules.iter().any(|module| {
-            [a, b]
-                .iter()
-                .all(|it| it.module.calls().starts_with(module.calls()))
-        })
+        .cloned()
+        .partition(|it| matches!(it, Target::Module(_)));
+    let modules: BTreeSet<_> = modules.iter().map(|it| it.module().path()).collect();
+    let resources = TargetIndex::new(&resources);
+    // If `own` is excluded only as a part of module instances, what it needs inside them is excluded with it.
+    // That does not keep the same block in the module's other instances.
+    let is_excluded_with = |own: &ConfigResource, needed: &ConfigResource| {
+        let mut around = modules.iter().filter(|module| lies_in(own, module));
+        !resources.touches(own) && around.all(|module| lies_in(needed, module))
     };
     let is_destroying = request.goal == Goal::Destroy;
     let mut left_out: BTreeSet<&ConfigResource> = BTreeSet::new();
@@ -47,12 +47,9 @@ pub fn targets(engine: &Engine, state: &State, request: &Request) -> Result<Vec<
         .filter(|it| left_out.contains(it) || excluded.touches(it))
         .collect();
     while let Some(own) = pending.pop() {
-        for needed in all
-            .get(own)
-            .into_iter()
-            .flatten()
-            .filter(|it| !is_inner(own, it))
-        {
+        let is_left_out = left_out.contains(own);
+        let needs = all.get(own).into_iter().flatten();
+        for needed in needs.filter(|it| is_left_out || !is_excluded_with(own, it)) {
             if (is_destroying || block(&engine.config, needed).is_none()) && left_out.insert(needed)
             {
                 pending.push(needed);
@@ -65,6 +62,10 @@ pub fn targets(engine: &Engine, state: &State, request: &Request) -> Result<Vec<
         .cloned()
         .map(every_instance)
         .collect())
+}
+
+fn lies_in(block: &ConfigResource, module: &ModulePath) -> bool {
+    block.module.calls().starts_with(module.calls())
 }
 
 fn dependencies(engine: &Engine, state: &State) -> Result<Dependencies> {
@@ -91,19 +92,25 @@ fn dependencies(engine: &Engine, state: &State) -> Result<Dependencies> {
     Ok(all)
 }
 
-fn warn_of_unmatched(engine: &Engine, excludes: &[Target], all: &Dependencies) {
-    for exclude in excludes {
-        let is_found = match exclude {
-            Target::Resource(instance) => all.contains_key(&instance.config()),
-            Target::Module(module) => all
-                .keys()
-                .any(|it| it.module.calls().starts_with(module.path().calls())),
-        };
-        if !is_found {
-            let warning = Diagnostic::warning(format!("--exclude {exclude} matches nothing"));
-            engine
-                .warnings
-                .add(warning.help("Check the address against `reconcile state list`."));
-        }
+/// Only stored objects can be destroyed, so there the keys are checked too. Otherwise a key may be that of a new instance.
+fn warn_of_unmatched(engine: &Engine, state: &State, request: &Request, all: &Dependencies) {
+    let has_block = |exclude: &Target| match exclude {
+        Target::Resource(instance) => all.contains_key(&instance.config()),
+        Target::Module(module) => all.keys().any(|it| lies_in(it, &module.path())),
+    };
+    let excludes = TargetMap::of(&request.excludes);
+    let unmatched = match request.goal {
+        Goal::Destroy => excludes.unmatched(state.instances.keys()),
+        Goal::Converge | Goal::Refresh => request
+            .excludes
+            .iter()
+            .filter(|it| !has_block(it))
+            .collect(),
+    };
+    for exclude in unmatched {
+        let warning = Diagnostic::warning(format!("--exclude {exclude} matches nothing"));
+        engine
+            .warnings
+            .add(warning.help("Check the address against `reconcile state list`."));
     }
 }

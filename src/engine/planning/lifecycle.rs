@@ -2,7 +2,7 @@
 
 use super::changes::{ChangeSet, Effect};
 use super::prior::PriorState;
-use crate::address::{Instance, Key};
+use crate::address::{Instance, Key, ModulePath};
 use crate::config::Trigger;
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::engine::Engine;
@@ -58,7 +58,7 @@ pub async fn is_triggered(
         })?;
         match changes.effect_on(&named, &path, prior) {
             Effect::Altered => return Ok(true),
-            Effect::Added if fires_on_creation(run.engine, origin) => return Ok(true),
+            Effect::Added if fires_on_creation(run.engine, prior, (&instance.address, origin), &named) => return Ok(true),
             Effect::Added => run.engine.warnings.add(
                 Diagnostic::warning(format!("{} is new, and does not trigger a replacement", trigger.resource))
                     .detail("OpenTofu 1.12 would replace the object. Terraform and earlier versions of OpenTofu would not.")
@@ -72,15 +72,28 @@ pub async fn is_triggered(
     Ok(false)
 }
 
-/// The other tools disagree on whether a trigger's first creation counts, so it does only in a configuration that
-/// is written for OpenTofu 1.12. Beside an object that is being adopted, a trigger is new only because the state is.
-fn fires_on_creation(engine: &Engine, origin: &Origin) -> bool {
-    matches!(origin, Origin::Stored)
-        && engine
-            .config
-            .modules
-            .values()
-            .any(|it| it.has_language_block)
+/// The other tools disagree on whether a trigger's first creation counts, so it does only where the root module or the
+/// object's own is written for OpenTofu 1.12.
+///
+/// A trigger may also be new only because the state has lost it. That is so beside an object that is being adopted,
+/// and beside one that is stored as depending on a block of which the state has no object. A block whose `count`
+/// rises from 0 looks the same, and does not fire either.
+fn fires_on_creation(
+    engine: &Engine,
+    prior: &PriorState,
+    (address, origin): (&Instance, &Origin),
+    trigger: &Instance,
+) -> bool {
+    let mut modules = [ModulePath::default(), address.module.path()]
+        .into_iter()
+        .filter_map(|it| engine.config.modules.get(&it));
+    let block = trigger.config();
+    let is_lost = prior.known_in(&block).is_empty()
+        && prior
+            .state()
+            .current(address)
+            .is_some_and(|it| it.dependencies.contains(&block));
+    matches!(origin, Origin::Stored) && !is_lost && modules.any(|it| it.has_language_block)
 }
 
 /// `first` is the change to the `named` instance, or to the first instance if it has no key.

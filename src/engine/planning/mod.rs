@@ -22,6 +22,7 @@ mod matching;
 pub mod moves;
 mod observed;
 mod outputs;
+mod partial_moves;
 mod pass;
 mod prior;
 mod protection;
@@ -98,10 +99,11 @@ pub struct Draft {
 pub async fn plan(engine: &Engine, state: State, request: &Request) -> Result<Plan> {
     let mut request = Cow::Borrowed(request);
     if !request.excludes.is_empty() && matches!(request.extent, Extent::Everything) {
-        request.to_mut().extent = Extent::Targets(exclusion::targets(engine, &state, &request)?);
-    }
-    if let Extent::Targets(targets) = &request.extent {
-        moves::check_targeted(&engine.config, &state, targets)?;
+        let targets = exclusion::targets(engine, &state, &request)?;
+        partial_moves::check_excluded(&engine.config, &state, &request.excludes, &targets)?;
+        request.to_mut().extent = Extent::Targets(targets);
+    } else if let Extent::Targets(targets) = &request.extent {
+        partial_moves::check_targeted(&engine.config, &state, targets)?;
     }
     let Draft { plan, .. } = draft(
         engine,
@@ -114,6 +116,7 @@ pub async fn plan(engine: &Engine, state: State, request: &Request) -> Result<Pl
     if request.never_applied {
         return Ok(plan);
     }
+    Box::pin(super::validating::provisioners(engine, &plan)).await?;
     plan.protected
         .values()
         .cloned()

@@ -1,11 +1,10 @@
 //! Gives stored objects the addresses that `moved` blocks, or a change of `count`, call for.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use crate::address::{ConfigResource, Instance, Key, ModuleInstance, ModulePath, Resource, Target};
 use crate::config::{Config, Moved as MovedBlock, Repetition};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
-use crate::engine::graph::TargetIndex;
 use crate::engine::{Engine, block};
 use crate::state::{Entry, State, surgery};
 use crate::value::Name;
@@ -124,43 +123,22 @@ fn redirect_dependencies<'a>(
     }
 }
 
-/// Applying a plan stores every pending move, so a plan for `targets` has to show them all. As in
-/// OpenTofu, the targets must take in both ends of each.
-pub fn check_targeted(config: &Config, state: &State, targets: &[Target]) -> Result<()> {
-    let (moves, targets) = (Moves::new(config)?, TargetIndex::new(targets));
-    let mut missing = BTreeSet::new();
+/// The moves that the next plan will make.
+pub fn pending(config: &Config, state: &State) -> Result<Vec<Move>> {
+    let (moves, mut pending) = (Moves::new(config)?, Vec::new());
     for entries in [&state.instances, &state.observed] {
         for from in entries.keys() {
-            if let Some(to) = moves
+            let to = moves
                 .route(from)?
                 .pop()
-                .filter(|to| !entries.contains_key(to))
-            {
-                let outside = [from.clone(), to]
-                    .into_iter()
-                    .filter(|end| !targets.contains(end));
-                missing.extend(outside.map(|end| Instance {
-                    key: Key::None,
-                    ..end
-                }));
-            }
+                .filter(|to| !entries.contains_key(to));
+            pending.extend(to.map(|to| Move {
+                from: from.clone(),
+                to,
+            }));
         }
     }
-    if missing.is_empty() {
-        return Ok(());
-    }
-    let flag =
-        |address: &Instance| format!("--target '{}'", address.to_string().replace('\'', r"'\''"));
-    let flags: Vec<String> = missing.iter().map(flag).collect();
-    Err(
-        Diagnostic::error("The targets leave out objects that have moved")
-            .detail("Applying this plan would store their new addresses without showing them.")
-            .help(format!(
-                "Plan without --target, or add {}.",
-                flags.join(" ")
-            ))
-            .into(),
-    )
+    Ok(pending)
 }
 
 fn relocate(entries: &mut BTreeMap<Instance, Entry>, from: &Instance, to: &Instance) -> Result<()> {

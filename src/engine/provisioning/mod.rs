@@ -2,18 +2,22 @@
 
 mod local_exec;
 
+use std::collections::BTreeMap;
+
 use tokio::sync::Semaphore;
 
 use self::local_exec::LocalExec;
-use super::block;
 use super::lookup::removal_in;
 use super::run::{EvalContext, ResourceInstance, Run};
+use super::{Engine, block};
 use crate::address::{Instance, Key, ModuleInstance};
-use crate::config::{Config, LOCAL_EXEC, OnFailure, Provisioner, Repetition, When};
+use crate::config::{
+    Config, ENVIRONMENT_PREFIX, LOCAL_EXEC, OnFailure, Provisioner, Repetition, Variable, When,
+};
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::plan::{Action, Change, Order, Plan, ProvisionStep};
 use crate::redact::{Matching, Secrets};
-use crate::value::{Type, Value};
+use crate::value::{Marks, Name, Type, Value};
 
 /// The provisioners that run when an object is created, or when it is destroyed.
 pub struct Due<'a> {
@@ -125,12 +129,31 @@ async fn arguments(
 /// Runs the provisioners of one apply, no more of them at once than `--parallelism` says.
 pub struct Provisioning {
     permits: Semaphore,
+    /// A command can come by secrets that it was not given, such as those in `TF_VAR_` variables.
+    root_secrets: Vec<Value>,
 }
 
 impl Provisioning {
-    pub fn new(parallelism: usize) -> Self {
+    /// `inputs` are the values given for the root module's variables, whether or not this apply needs them.
+    pub fn new(engine: &Engine, inputs: &BTreeMap<Name, Value>) -> Self {
+        let variables = engine.config.root().variables.values();
+        let secret = variables.filter(|it| it.sensitive || it.ephemeral);
+        let values = secret.flat_map(|variable| {
+            let Variable { name, default, .. } = &**variable;
+            // A command inherits this one even where a file or a saved plan overrules it.
+            let inherited = std::env::var(format!("{ENVIRONMENT_PREFIX}{name}")).ok();
+            [
+                inputs.get(name).cloned(),
+                default.clone(),
+                inherited.map(Value::from),
+            ]
+        });
         Self {
-            permits: Semaphore::new(parallelism.max(1)),
+            permits: Semaphore::new(engine.settings.parallelism.max(1)),
+            root_secrets: values
+                .flatten()
+                .map(|it| it.marked(Marks::SENSITIVE))
+                .collect(),
         }
     }
 
@@ -179,13 +202,7 @@ impl Provisioning {
         context: &EvalContext,
         help: &str,
     ) -> Result<()> {
-        // A command can come by secrets that it was not given, such as those in TF_VAR_ variables.
-        let mut secrets = Secrets::new(Matching::Eager);
-        run.values
-            .root_variables()
-            .values()
-            .chain([object])
-            .for_each(|it| secrets.collect(it));
+        let secrets = Secrets::of(Matching::Eager, self.root_secrets.iter().chain([object]));
         for provisioner in &due.provisioners {
             let result = async {
                 let command = LocalExec::new(
