@@ -5,7 +5,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
 use std::process::{Command, ExitStatus, Stdio};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError, mpsc};
 
 use tokio::process::{ChildStderr, ChildStdout};
 use tokio::sync::{oneshot, watch};
@@ -22,6 +22,7 @@ const MAX_SOCKET_PARENT_LENGTH: usize = 60;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Orphans {
     Killed,
+    /// They go on once [`Child::wait`] has been called. Until then they end as the child would.
     Spared,
 }
 
@@ -31,6 +32,7 @@ pub struct Child {
     /// `None` from just before the leader is reaped, after which its ID may be another's.
     group: Arc<Mutex<Option<libc::pid_t>>>,
     status: watch::Receiver<Option<ExitStatus>>,
+    awaited: mpsc::Sender<()>,
 }
 
 type Spawned = (Child, std::process::ChildStdout, std::process::ChildStderr);
@@ -63,6 +65,7 @@ impl Child {
     }
 
     pub async fn wait(&self) -> ExitStatus {
+        self.awaited.send(()).ok();
         let mut status = self.status.clone();
         let ended = status.wait_for(Option::is_some).await;
         ended.ok().and_then(|status| *status).unwrap_or_default()
@@ -106,9 +109,11 @@ fn supervise(mut command: Command, orphans: Orphans, report: oneshot::Sender<io:
     let id = leader.id().cast_signed();
     let group = Arc::new(Mutex::new(Some(id)));
     let (ended, status) = watch::channel(None);
+    let (awaited, is_awaited) = mpsc::channel();
     let child = Child {
         group: group.clone(),
         status,
+        awaited,
     };
     let pipes = leader.stdout.take().zip(leader.stderr.take());
     let spawned = pipes.map(|(stdout, stderr)| (child, stdout, stderr));
@@ -116,8 +121,10 @@ fn supervise(mut command: Command, orphans: Orphans, report: oneshot::Sender<io:
     drop(report.send(spawned.ok_or_else(|| io::Error::other("its output is not connected"))));
 
     wait_without_reaping(id);
-    if orphans == Orphans::Killed {
-        kill_group(id);
+    match orphans {
+        Orphans::Killed => kill_group(id),
+        // This fails if the child is dropped instead, which has killed the group.
+        Orphans::Spared => is_awaited.recv().unwrap_or_default(),
     }
     *group.lock().unwrap_or_else(PoisonError::into_inner) = None;
     drop(watchdog);

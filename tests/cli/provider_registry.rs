@@ -410,6 +410,31 @@ fn providers_lock_records_each_platform_and_installs_nothing() {
 }
 
 #[test]
+fn providers_lock_says_when_it_leaves_the_other_registrys_entry() {
+    let project = Project::with_config("resource \"null_resource\" \"a\" {}\n");
+    project.write(
+        "mirror/registry.terraform.io/hashicorp/null/1.0.0/plan9_arm/terraform-provider-null",
+        "",
+    );
+    let entry =
+        |host| format!("provider \"{host}/hashicorp/null\" {{\n  version = \"1.0.0\"\n}}\n");
+    let command = "providers lock -fs-mirror=mirror -platform=plan9_arm";
+    project.write(LOCK, entry("registry.terraform.io"));
+    project
+        .reconcile(command)
+        .success()
+        .never_says("left as it is");
+    project.write(
+        LOCK,
+        entry("registry.terraform.io") + &entry("registry.opentofu.org"),
+    );
+    project
+        .reconcile(command)
+        .success()
+        .says("registry.opentofu.org/hashicorp/null was left as it is");
+}
+
+#[test]
 fn a_locked_version_that_is_gone_names_the_lock_file() {
     let registry = serving_stand_in();
     let project = registry.client(CONFIG);

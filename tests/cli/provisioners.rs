@@ -136,6 +136,23 @@ fn a_provisioner_can_read_a_file_that_the_same_apply_writes() {
 }
 
 #[test]
+fn one_that_names_an_instance_of_its_own_block_is_refused_only_where_it_would_run() {
+    let project = provisioned("command = \"touch ran ${terraform_data.a[0].id}\"");
+    project.edit("main.tf", "\"a\" {", "\"a\" {\n  count = 1");
+    project.reconcile("validate").success();
+    for command in ["plan", APPLY] {
+        project
+            .reconcile(command)
+            .fails_with("names an instance of its own block")
+            .says("main.tf:3");
+    }
+    project.write("imports.tf", import_block("terraform_data.a[0]", "first"));
+    project.reconcile(APPLY).success();
+    project.plan("reconcile").changes(&[]);
+    assert!(!project.exists("ran"));
+}
+
+#[test]
 fn a_failure_says_what_the_command_printed_and_what_is_left() {
     let project = provisioned(r#"command = "seq 100; exit 3""#);
     let run = project
@@ -155,10 +172,15 @@ fn a_failure_says_what_the_command_printed_and_what_is_left() {
 /// The command's own child holds a named pipe open, which closes only once that has ended too.
 #[test]
 fn an_interrupt_or_a_kill_ends_the_command_and_leaves_the_object_tainted() {
-    for signal in [libc::SIGINT, libc::SIGKILL] {
-        let project = provisioned(
-            "on_failure = continue\ncommand = \"(echo; exec sleep 1000) > pipe & wait\"",
-        );
+    let while_the_shell_waits = "(echo; exec sleep 1000) > pipe & wait";
+    // The apply is still waiting then, for the end of the child's error output.
+    let after_the_shell_ended =
+        "mkfifo shell; (cat shell; echo; exec sleep 1000) > pipe & exec 3> shell";
+    for (signal, command) in [libc::SIGINT, libc::SIGKILL]
+        .into_iter()
+        .flat_map(|it| [(it, while_the_shell_waits), (it, after_the_shell_ended)])
+    {
+        let project = provisioned(&format!("on_failure = continue\ncommand = \"{command}\""));
         project.run("mkfifo", "pipe").success();
         let mut command = project.command("reconcile", APPLY);
         let mut running = Running(

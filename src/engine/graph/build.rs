@@ -186,13 +186,10 @@ impl Builder<'_> {
         {
             let bodies = provisioner.connections.iter().chain([&provisioner.body]);
             // A provisioner runs once its own object exists.
-            let own = block
-                .repetition
-                .is_single()
-                .then(|| Reference::Resource(block.address.clone()));
+            let own = Reference::Resource(block.address.clone());
             let others = bodies
                 .flat_map(eval::body_references)
-                .filter(|(it, _)| Some(it) != own.as_ref());
+                .filter(|(it, _)| *it != own);
             self.resolve(id, path, others.collect());
         }
         for trigger in &lifecycle.replace_triggered_by {

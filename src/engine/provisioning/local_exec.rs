@@ -98,7 +98,7 @@ impl LocalExec {
     }
 
     /// `print` is given each line for the log, without `secrets`. Dropping the future ends the command and
-    /// all that it has started.
+    /// the rest of its process group.
     pub async fn run(&self, secrets: &Secrets, print: &dyn Fn(&str)) -> Result<()> {
         let scrubbed = |text: &str| scrubbed_lines(text, secrets, "(sensitive)").concat();
         match self.shown {

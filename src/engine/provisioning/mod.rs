@@ -12,9 +12,11 @@ use super::run::{EvalContext, ResourceInstance, Run};
 use super::{Engine, block};
 use crate::address::{Instance, Key, ModuleInstance};
 use crate::config::{
-    Config, ENVIRONMENT_PREFIX, LOCAL_EXEC, OnFailure, Provisioner, Repetition, Variable, When,
+    Config, ENVIRONMENT_PREFIX, LOCAL_EXEC, OnFailure, Provisioner, Repetition, ResourceBlock,
+    Variable, When,
 };
 use crate::diagnostic::{Diagnostic, Diagnostics, Result};
+use crate::eval::{self, Reference};
 use crate::plan::{Action, Change, Order, Plan, ProvisionStep};
 use crate::redact::{Matching, Secrets};
 use crate::value::{Marks, Name, Type, Value};
@@ -60,19 +62,30 @@ pub fn check_supported(config: &Config, plan: &Plan) -> Result<()> {
         let due = [When::Destroy, When::Create]
             .into_iter()
             .filter_map(|when| Due::of(config, plan, change, when));
-        let unsupported = due
-            .flat_map(|it| it.provisioners)
-            .filter(|it| &*it.kind != LOCAL_EXEC);
-        errors.extend(unsupported.map(|Provisioner { kind, span, .. }| {
-            Diagnostic::error(format!(
-                "The `{kind}` provisioner is not supported, and would have to run"
-            ))
-            .help("Apply this change with Terraform or OpenTofu, or do the work in a `local-exec`.")
-            .at(span)
-            .about(&change.address)
-        }));
+        let refusal = |provisioner: &Provisioner| {
+            let error = if &*provisioner.kind != LOCAL_EXEC {
+                Diagnostic::error(format!("The `{}` provisioner is not supported, and would have to run", provisioner.kind))
+                    .help("Apply this change with Terraform or OpenTofu, or do the work in a `local-exec`.")
+            } else if names_own_instances(block(config, &change.address.config())?, provisioner) {
+                Diagnostic::error("A provisioner that names an instance of its own block is not supported, and would have to run")
+                    .help("Use `self`, or move the provisioner to a `terraform_data` that refers to this block.")
+            } else {
+                return None;
+            };
+            Some(error.at(&provisioner.span).about(&change.address))
+        };
+        errors.extend(due.flat_map(|it| it.provisioners).filter_map(refusal));
     }
     errors.or(())
+}
+
+/// A block's instances are created side by side, so the one that is named may not exist yet.
+fn names_own_instances(block: &ResourceBlock, provisioner: &Provisioner) -> bool {
+    let own = Reference::Resource(block.address.clone());
+    !block.repetition.is_single()
+        && eval::body_references(&provisioner.body)
+            .iter()
+            .any(|(it, _)| *it == own)
 }
 
 /// Evaluates a block's provisioners for `validate`, with `object` in place of the real one.
@@ -85,7 +98,7 @@ pub async fn validate(
         .block
         .provisioners
         .iter()
-        .filter(|it| &*it.kind == LOCAL_EXEC)
+        .filter(|it| &*it.kind == LOCAL_EXEC && !names_own_instances(instance.block, it))
     {
         let context = match (provisioner.when, &instance.block.repetition) {
             (When::Destroy, Repetition::ForEach(_)) => EvalContext::new(&instance.address.module)

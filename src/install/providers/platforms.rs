@@ -8,7 +8,7 @@ use url::Url;
 use super::fetch::{Installer, LockMode, Provenance};
 use super::{Requirement, Requirements};
 use crate::address::ProviderAddr;
-use crate::diagnostic::{Diagnostics, Result};
+use crate::diagnostic::{Diagnostic, Diagnostics, Result};
 use crate::install::settings::{Location, Method};
 use crate::install::{Progress, Settings};
 use crate::platform::packages::Target;
@@ -69,6 +69,15 @@ pub async fn lock_platforms(
                 platform: platform.clone(),
                 provenance: obtained.provenance,
             });
+        }
+        if let Some(twin) = lock.entry(address).and_then(|it| lock.twin(it)) {
+            let warning = Diagnostic::warning(format!(
+                "The lock file's entry for {} was left as it is",
+                twin.address
+            ))
+            .detail("The provider is locked for both registries, and each has its own builds.")
+            .help("Run `providers lock` with the tool that uses that registry too.");
+            warnings.push(warning);
         }
     }
     warnings.extend(installer.warnings.take());

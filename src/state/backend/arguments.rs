@@ -47,6 +47,16 @@ impl<'a> Arguments<'a> {
         super::variable(self.env, names).map(String::from)
     }
 
+    /// For an argument that is not supported, and that the other tools would take from one of these variables.
+    pub fn refuse_variables(&mut self, name: &str, variables: &[&str]) {
+        if let Some(variable) = variables.iter().find(|it| self.variable(&[it]).is_some()) {
+            self.invalid(
+                name,
+                &format!("The environment sets it as {variable}, and it is not supported."),
+            );
+        }
+    }
+
     /// Converts, since `--backend-config` and the environment give only strings.
     fn take(&mut self, name: &'static str, variables: &[&str], ty: Type) -> Option<Value> {
         self.known.push(name);

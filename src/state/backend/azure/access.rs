@@ -46,15 +46,13 @@ impl Access {
             arguments.string("resource_group_name", &[]);
             return given;
         }
-        // The other tools would log in with it, so another identity must not take its place unnoticed.
-        if arguments
-            .variable(&["ARM_CLIENT_CERTIFICATE", "ARM_CLIENT_CERTIFICATE_PATH"])
-            .is_some()
-        {
-            arguments.invalid(
-                "client_certificate",
-                "The environment sets it, and it is not supported.",
-            );
+        // The other tools would log in with these, so another identity must not take its place unnoticed.
+        arguments.refuse_variables(
+            "client_certificate",
+            &["ARM_CLIENT_CERTIFICATE", "ARM_CLIENT_CERTIFICATE_PATH"],
+        );
+        if identity.is_managed() {
+            arguments.refuse_variables("msi_endpoint", &["ARM_MSI_ENDPOINT"]);
         }
         if use_token {
             arguments.string("resource_group_name", &[]);

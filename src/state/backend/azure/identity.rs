@@ -84,6 +84,10 @@ impl Identity {
         }
     }
 
+    pub fn is_managed(&self) -> bool {
+        matches!(self.proof, Some(Proof::ManagedIdentity))
+    }
+
     pub fn credential(
         &self,
         cloud: &Cloud,

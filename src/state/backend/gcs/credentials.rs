@@ -1,6 +1,7 @@
 //! Credentials for the gcs backend, looked for in the order of the other tools.
 
 use std::fmt;
+use std::time::Duration;
 
 use reqsign_core::{Context, Error, ProvideCredential, Signer};
 use reqsign_google::{
@@ -15,6 +16,9 @@ pub const METADATA_HOST: &str = "metadata.google.internal";
 const STORAGE_SCOPE: &str = "https://www.googleapis.com/auth/devstorage.read_write";
 /// Where `gcloud auth application-default login` leaves its result.
 const GCLOUD_FILE: &str = "~/.config/gcloud/application_default_credentials.json";
+
+/// Impersonation refuses a token without an expiry. Google still turns down one that has really expired.
+const ASSUMED_LIFETIME: Duration = Duration::from_hours(1);
 
 pub struct Login {
     source: Source,
@@ -101,6 +105,7 @@ impl ProvideCredential for Source {
         let found = match self {
             Self::AccessToken(token) => {
                 TokenCredentialProvider::new(token)
+                    .with_expires_in(ASSUMED_LIFETIME)
                     .provide_credential(context)
                     .await?
             }

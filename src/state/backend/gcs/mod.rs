@@ -66,6 +66,13 @@ impl Gcs {
             .trim_end_matches('/');
         let endpoint = it.url("storage_custom_endpoint", &format!("{endpoint}/"));
         it.unsupported("universe_domain", &super::Peer::advice());
+        let variables = [
+            "GOOGLE_BACKEND_UNIVERSE_DOMAIN",
+            "GOOGLE_CLOUD_UNIVERSE_DOMAIN",
+        ];
+        if it.variable(&variables).as_deref() != Some("googleapis.com") {
+            it.refuse_variables("universe_domain", &variables);
+        }
         let (login, encryption) = (Login::new(it), encryption(it));
         let surroundings = Surroundings::new(it, METADATA_HOST);
         arguments.finish()?;

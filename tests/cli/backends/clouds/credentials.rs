@@ -94,6 +94,35 @@ fn google_takes_a_service_accounts_key_and_impersonates_with_it() {
 }
 
 #[test]
+fn google_impersonates_with_an_access_token() {
+    let cloud = cloud(
+        GCS,
+        "access_token = \"issued\"\nimpersonate_service_account = \"state@p.iam.gserviceaccount.com\"",
+    );
+    assert_eq!(
+        cloud.asked(".tfstate").header("authorization"),
+        Some("Bearer issued-again")
+    );
+}
+
+#[test]
+fn google_sends_no_token_when_the_environment_names_another_universe() {
+    let mut cloud = cloud(GCS, "access_token = \"issued\"");
+    cloud
+        .project
+        .set_env("GOOGLE_CLOUD_UNIVERSE_DOMAIN", "example.com");
+    cloud
+        .project
+        .reconcile("state list")
+        .fails_with("GOOGLE_CLOUD_UNIVERSE_DOMAIN");
+    assert!(cloud.server.requests().is_empty());
+    cloud
+        .project
+        .set_env("GOOGLE_CLOUD_UNIVERSE_DOMAIN", "googleapis.com");
+    cloud.project.reconcile("state list").success();
+}
+
+#[test]
 fn google_exchanges_a_workloads_token() {
     let mut cloud = cloud(GCS, "");
     let settings = json!({
@@ -228,6 +257,13 @@ fn azure_takes_a_managed_identity() {
             .query
             .contains("client_id=assigned")
     );
+    cloud
+        .project
+        .set_env("ARM_MSI_ENDPOINT", cloud.server.url());
+    cloud
+        .project
+        .reconcile("state list")
+        .fails_with("ARM_MSI_ENDPOINT");
 }
 
 #[test]
