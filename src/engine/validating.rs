@@ -8,17 +8,11 @@ use super::{Engine, block, planning, provisioning};
 use crate::diagnostic::Result;
 use crate::eval::Phase;
 use crate::plan::{Action, Plan};
-use crate::value::{Marks, Value};
+use crate::value::{Marks, Name, Value};
 
 pub async fn validate(engine: &Engine) -> Result<()> {
-    let (graph, inputs) = (Graph::build(&engine.config, [])?, BTreeMap::new());
-    let run = Run::new(
-        engine,
-        &graph,
-        &inputs,
-        (Purpose::Validate, Phase::Validate),
-        None,
-    );
+    let graph = Graph::build(&engine.config, [])?;
+    let run = without_values(engine, &graph);
     let instance = async |instance: &ResourceInstance| {
         let (_, ops) = instance
             .prepare(&run, &run.sessions.provider_of(instance).await?)
@@ -46,14 +40,8 @@ pub async fn provisioners(engine: &Engine, plan: &Plan) -> Result<()> {
     if blocks.is_empty() {
         return Ok(());
     }
-    let (graph, inputs) = (Graph::build(&engine.config, [])?, BTreeMap::new());
-    let run = Run::new(
-        engine,
-        &graph,
-        &inputs,
-        (Purpose::Validate, Phase::Validate),
-        None,
-    );
+    let graph = Graph::build(&engine.config, [])?;
+    let run = without_values(engine, &graph);
     let instance = async |instance: &ResourceInstance| {
         let object = stand_in(instance);
         if blocks.contains(&instance.address.config()) {
@@ -69,6 +57,17 @@ pub async fn provisioners(engine: &Engine, plan: &Plan) -> Result<()> {
     let result = walk(&run, &Selection::only(&graph, nodes), instance).await;
     engine.warnings.reset_to(warnings);
     result
+}
+
+fn without_values<'a>(engine: &'a Engine, graph: &'a Graph) -> Run<'a> {
+    const NO_INPUTS: &BTreeMap<Name, Value> = &BTreeMap::new();
+    Run::new(
+        engine,
+        graph,
+        NO_INPUTS,
+        (Purpose::Validate, Phase::Validate),
+        None,
+    )
 }
 
 async fn walk(
