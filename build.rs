@@ -1,4 +1,4 @@
-//! Compiles `proto/`, and lists the rule packs so that adding a file to one changes no code.
+//! Lists the rule packs, so that adding a file to one changes no code.
 
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
@@ -6,30 +6,8 @@ use std::{env, fs, io};
 
 const PACKS: &str = "src/rules/packs";
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    compile_protocols()?;
-    list_packs()
-}
-
-/// The compiler is written in Rust, so that building needs no `protoc`.
-fn compile_protocols() -> Result<(), Box<dyn std::error::Error>> {
-    println!("cargo::rerun-if-changed=proto");
-    let files = ["tfplugin6.proto", "plugin.proto", "schema_cache.proto"];
-    tonic_prost_build::configure()
-        .build_client(false)
-        .bytes(".messages.DynamicValue")
-        .bytes(".messages.Block")
-        .bytes(".messages.NestedType")
-        .bytes(".messages.SchemaResponse")
-        .bytes(".messages.IdentitySchemasResponse")
-        .bytes(".schema_cache")
-        .include_file("proto.rs")
-        .compile_fds(protox::compile(files, ["proto"])?)?;
-    Ok(())
-}
-
 /// Writes a table of each file's pack, name and text. A pack is a file, or a folder of them.
-fn list_packs() -> Result<(), Box<dyn std::error::Error>> {
+fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("cargo::rerun-if-changed={PACKS}");
     let mut table = String::from("&[\n");
     for entry in sorted_entries(Path::new(PACKS))? {

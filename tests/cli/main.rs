@@ -26,6 +26,7 @@ mod module_sources;
 mod one_address;
 mod output;
 mod policy;
+mod protocols;
 mod provider_registry;
 mod providers;
 mod provisioners;

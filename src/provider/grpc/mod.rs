@@ -12,7 +12,7 @@ mod wire;
 
 #[allow(clippy::all, reason = "generated code")]
 pub(super) mod proto {
-    include!(concat!(env!("OUT_DIR"), "/proto.rs"));
+    include!("../../../proto/generated/proto.rs");
 }
 
 pub(super) use launch::{Launch, Process, start};

@@ -13,11 +13,15 @@ use rustls::pki_types::CertificateDer;
 use rustls::pki_types::pem::PemObject;
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio_util::sync::CancellationToken;
+use tonic::body::Body;
 use tonic::transport::server::{Connected, Server};
 use tonic::{Request, Response, Status};
+use tower::Service as _;
 
 use super::proto::messages::Empty;
-use super::proto::plugin::grpc_controller_server::{GrpcController, GrpcControllerServer};
+use super::proto::plugin::grpc_controller_server::{
+    GrpcController, GrpcControllerServer, SERVICE_NAME as CONTROLLER,
+};
 use super::proto::tfplugin6::provider_server::ProviderServer;
 use super::service::Service;
 use super::tls::Credentials;
@@ -101,10 +105,16 @@ async fn listen(
     announce.flush()?;
 
     let done = CancellationToken::new();
-    let serving = Server::builder()
-        .add_service(ProviderServer::new(service).max_decoding_message_size(MAX_MESSAGE_BYTES))
-        .add_service(GrpcControllerServer::new(Controller(done.clone())))
-        .serve_with_incoming(connections);
+    let provider = ProviderServer::new(service).max_decoding_message_size(MAX_MESSAGE_BYTES);
+    let controller = GrpcControllerServer::new(Controller(done.clone()));
+    // tonic's router would choose between the two, but it brings a whole web framework into the build.
+    let services = tower::service_fn(move |request: http::Request<Body>| {
+        match request.uri().path().split('/').nth(1) {
+            Some(CONTROLLER) => controller.clone().call(request),
+            _ => provider.clone().call(request),
+        }
+    });
+    let serving = Server::builder().serve_with_incoming(services, connections);
     done.run_until_cancelled(serving)
         .await
         .unwrap_or(Ok(()))
