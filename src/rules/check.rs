@@ -42,11 +42,7 @@ pub(super) fn check_rule(rule: &Rule, provider: &ProviderSchema) -> Diagnostics 
     let blocks: Vec<_> = schemas.iter().map(|schema| &schema.block).collect();
     let mut errors = Diagnostics::default();
     for alternative in rule.alternatives() {
-        let known = || provider.types(Mode::Managed);
-        if !known().any(|name| pattern::matches(alternative, name)) {
-            let error = Diagnostic::error(format!("No resource type matches {alternative:?}"));
-            errors.push(error.at(&rule.span).suggest(alternative, known()));
-        }
+        errors.absorb(check_type(alternative, provider).map_err(|it| it.or_at(&rule.span)));
     }
     if let Some(id) = &rule.id {
         errors.absorb(on_any(&blocks, |b| unknowns(b).evaluate(id).map(drop)));
@@ -60,8 +56,42 @@ pub(super) fn check_rule(rule: &Rule, provider: &ProviderSchema) -> Diagnostics 
             errors.absorb(on_any(&blocks, |b| check_names(rule, clause, b, names)));
         }
         errors.absorb(on_any(&blocks, |b| check_expressions(clause, b, provider)));
+        errors.absorb(check_other_types(clause, provider).map_err(|it| it.or_at(&clause.span)));
     }
     errors
+}
+
+fn check_type(wanted: &str, provider: &ProviderSchema) -> Result<()> {
+    let known = || provider.types(Mode::Managed);
+    if known().any(|name| pattern::matches(wanted, name)) {
+        return Ok(());
+    }
+    let error = Diagnostic::error(format!("No resource type matches {wanted:?}"));
+    Err(error.suggest(wanted, known()).into())
+}
+
+/// Checks the types that a clause names besides its rule's own. One that is named after another provider is passed over.
+fn check_other_types(clause: &Clause, provider: &ProviderSchema) -> Result<()> {
+    let (types, through) = match &clause.kind {
+        Kind::Omit { beside } => (beside, None),
+        Kind::ManagedBy(managers) => (&managers.types, Some(&managers.through)),
+        _ => return Ok(()),
+    };
+    let known = || provider.types(Mode::Managed);
+    for wanted in types
+        .iter()
+        .filter(|it| known().any(|name| prefix(name) == prefix(it)))
+    {
+        check_type(wanted, provider)?;
+        let Some(through) = through else { continue };
+        let mut schemas = known()
+            .filter(|name| pattern::matches(wanted, name))
+            .filter_map(|name| provider.resource(Mode::Managed, name).ok());
+        if !schemas.any(|it| exists(&it.block, std::slice::from_ref(through))) {
+            return Err(Diagnostic::error(format!("{wanted} has no attribute `{through}`")).into());
+        }
+    }
+    Ok(())
 }
 
 /// Succeeds if `check` does for any block, and otherwise gives the first block's errors.
@@ -141,19 +171,22 @@ fn check_expressions(clause: &Clause, block: &Block, provider: &ProviderSchema) 
             }
         }
         Kind::List(Listing {
-            source: Some(source),
+            source,
             parent,
+            arguments,
             ..
         }) => {
             if let Some(parent) = parent {
                 let schema = provider.resource(Mode::Managed, parent);
                 bindings = unknowns(&schema.map_err(|errors| errors.or_at(&clause.span))?.block);
             }
-            expressions.push(&source.ids);
-            if let Some(witness) = &source.witness {
+            expressions.extend(arguments);
+            expressions.extend(source.as_ref().map(|it| &it.ids));
+            if let Some(witness) = source.as_ref().and_then(|it| it.witness.as_ref()) {
                 bindings.witness = Some(check_witness(witness, &bindings, provider)?);
             }
         }
+        Kind::Skip { listed_with, .. } => expressions.extend(listed_with),
         Kind::Names(naming) => {
             expressions.push(&naming.equals);
             expressions.extend(&naming.prefix);

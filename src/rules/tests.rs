@@ -148,6 +148,30 @@ fn mistakes_are_reported() {
             "x",
         ),
         (format!("module \"other\" {{; {name}; }}"), "no module"),
+        (
+            format!("omit {{; {name}; beside = [\"test_thin\"]; }}"),
+            "No resource type matches \"test_thin\"",
+        ),
+        (
+            format!("managed_by {{; {name}; types = [\"test_thin\"]; through = \"name\"; }}"),
+            "No resource type matches \"test_thin\"",
+        ),
+        (
+            format!("managed_by {{; {name}; types = [\"test_*\"]; through = \"nmae\"; }}"),
+            "test_* has no attribute `nmae`",
+        ),
+        (
+            "list {; WHY; parent = \"test_thin\"; }".to_owned(),
+            "test_thin",
+        ),
+        (
+            "list {; WHY; parent = \"test_thing\"; arguments = { a = object.nmae }; }".to_owned(),
+            "nmae",
+        ),
+        (
+            "skip {; WHY; listed_with = absent(1); }".to_owned(),
+            "absent",
+        ),
     ];
     for (body, expected) in cases {
         let errors = errors("test_thing", &body);
@@ -161,6 +185,10 @@ fn mistakes_are_reported() {
         errors("test_*", "assumed {; attributes = [\"user.sec*\"]; WHY; }"),
         ""
     );
+    let managers = format!(
+        "managed_by {{; {name}; types = [\"test_*\", \"other_thing\"]; through = \"name\"; }}"
+    );
+    assert_eq!(errors("test_thing", &managers), "");
     assert_eq!(
         errors("other_thing", "assumed {; attributes = [\"x\"]; WHY; }"),
         ""
