@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
-use super::args::Global;
+use super::args::Cli;
 use super::console::Console;
 use super::prompt::Prompt;
 use super::reporter::Reporter;
@@ -24,11 +24,12 @@ pub struct Context {
 }
 
 impl Context {
-    pub fn new(global: &Global, console: Console, verbose: bool) -> std::io::Result<Self> {
+    pub fn new(cli: &Cli, console: Console, verbose: bool) -> std::io::Result<Self> {
+        let Cli { global, command } = cli;
         let reporter = Arc::new(Reporter {
             console: console.clone(),
             stopwatch: global.timings.then(Stopwatch::start),
-            held: Mutex::default(),
+            held: Mutex::new(command.holds_warnings().then(Diagnostics::default)),
         });
         let mut variables = BTreeMap::new();
         variables.extend(std::env::vars_os().filter_map(|(name, value)| {
@@ -68,11 +69,9 @@ impl Context {
         self.console.print(&report::plan_markdown(&plan, detail))
     }
 
-    /// Runs `job`, and gives its warnings in place of showing them.
-    pub async fn holding_warnings<T>(&self, job: impl Future<Output = T>) -> (T, Diagnostics) {
-        *self.reporter.held() = Some(Diagnostics::default());
-        let result = job.await;
-        (result, self.reporter.held().take().unwrap_or_default())
+    /// The warnings so far, for a command that prints them in a document of its own. Later ones are shown as usual.
+    pub fn take_held_warnings(&self) -> Diagnostics {
+        self.reporter.held().take().unwrap_or_default()
     }
 
     /// `flag` is what says yes in advance.

@@ -18,6 +18,7 @@ use tracing_subscriber::filter::{LevelFilter, Targets};
 use tracing_subscriber::prelude::*;
 
 use crate::diagnostic::Diagnostic;
+use crate::report::Message;
 use args::{Cli, Global};
 use console::Console;
 use context::Context;
@@ -48,6 +49,12 @@ pub fn main() -> ExitCode {
         }
     };
     let console = Console::new(cli.global.no_color, cli.command.streams_events());
+    if console.streams_events
+        && let Err(errors) = console.message(Message::Version)
+    {
+        console.diagnostics(&errors);
+        return ExitCode::FAILURE;
+    }
     run_on_own_stack(cli, console.clone()).unwrap_or_else(|error| {
         console.diagnostics(&[Diagnostic::error(format!("{error:#}"))]);
         ExitCode::FAILURE
@@ -78,7 +85,7 @@ fn run(cli: Cli, console: Console) -> anyhow::Result<ExitCode> {
         .build()
         .context("Cannot start the runtime")?;
     let code = runtime.block_on(async {
-        let context = Context::new(&cli.global, console, verbose)?;
+        let context = Context::new(&cli, console, verbose)?;
         let result = Box::pin(cli.command.run(&context)).await;
         context.close().await;
         anyhow::Ok(match result {

@@ -2,7 +2,7 @@
 
 use super::page::count;
 use super::text::Detail;
-use crate::plan::{Action, Goal, Origin, Plan, Reason};
+use crate::plan::{Action, Goal, Order, Origin, Plan, Reason};
 use crate::state::{CheckStatus, Evidence};
 
 #[derive(Default)]
@@ -12,6 +12,8 @@ pub(super) struct Summary {
     pub create: usize,
     pub update: usize,
     pub replace: usize,
+    /// The replacements that forget the old object, and do not delete it.
+    forgetting_replace: usize,
     pub blocked_replace: usize,
     pub blocked_delete: usize,
     pub delete: usize,
@@ -48,6 +50,8 @@ impl Summary {
             } else {
                 sum.blocked_replace += usize::from(change.is_blocked());
             }
+            sum.forgetting_replace +=
+                usize::from(change.action == Action::Replace(Order::ForgetOld));
             sum.import += usize::from(change.is_import());
             sum.moved += usize::from(change.moved_from.is_some());
             sum.assumed += noted(Evidence::Assumed);
@@ -56,6 +60,16 @@ impl Summary {
             sum.notes += change.notes.len();
         }
         sum
+    }
+
+    /// The objects that are deleted, with those that a replacement deletes.
+    pub fn all_deleted(&self) -> usize {
+        self.delete + self.replace - self.forgetting_replace
+    }
+
+    /// The objects that are forgotten, with those that a replacement forgets.
+    pub fn all_forgotten(&self) -> usize {
+        self.forget + self.forgetting_replace
     }
 
     /// The verdict first, then whatever qualifies it. No text of the user's is in them.

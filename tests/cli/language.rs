@@ -25,7 +25,11 @@ fn destroy_false_forgets_wherever_an_object_would_be_destroyed() {
         .reconcile("plan --deny delete --out saved")
         .success()
         .says("leaving the old object alone");
-    project.reconcile("apply saved").success();
+    project
+        .reconcile("apply --json saved")
+        .success()
+        .says(r#""forget":1"#)
+        .never_says(r#""remove":1"#);
     assert!(project.exists("a-1") && project.exists("a-2"));
     project
         .reconcile("plan --destroy --json")
@@ -130,7 +134,7 @@ fn the_language_block_is_read() {
 }
 
 #[test]
-fn a_trigger_that_is_created_again_replaces_and_a_new_one_does_only_for_opentofu() {
+fn a_trigger_that_is_created_again_replaces_and_one_that_the_state_has_lost_does_not() {
     let follower = file("follower", "replace_triggered_by = [files_file.trigger]");
     let project = Project::with_config(&format!("{FILES}{}{follower}", file("trigger", "")));
     let (created, replaced) = (

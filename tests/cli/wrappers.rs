@@ -61,6 +61,21 @@ fn validate_gives_its_errors_and_warnings_as_one_document() {
 }
 
 #[test]
+fn a_warning_about_the_cli_configuration_is_part_of_the_json_output() {
+    let mut project = Project::with_config("");
+    project.set_env("TF_CLI_CONFIG_FILE", "absent.tfrc");
+    let validated = project.reconcile("validate --json").success();
+    assert_eq!(validated.json()["warning_count"], 1);
+    assert_eq!(validated.stderr, "");
+
+    let applied = project.reconcile("apply --json --auto-approve").success();
+    let events = applied.stdout.lines().take(2);
+    let types =
+        events.map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap()["type"].take());
+    assert_eq!(Vec::from_iter(types), ["version", "diagnostic"]);
+}
+
+#[test]
 fn refresh_stores_what_it_reads_and_changes_no_object() {
     let project = Project::with_config(&format!(
         "{FILES}resource \"files_file\" \"a\" {{\n  path = \"a\"\n  content = \"one\"\n}}\n"

@@ -116,9 +116,6 @@ impl Refresh {
 }
 
 async fn run(context: &Context, command: &workflow::Apply<'_>, detail: Detail) -> Result<()> {
-    if context.console.streams_events {
-        context.console.message(Message::Version)?;
-    }
     workflow::apply(&context.root, command, &Printer { context, detail }).await
 }
 

@@ -144,6 +144,11 @@ impl Command {
         }
     }
 
+    /// Whether warnings go into the command's JSON document, and not to the console.
+    pub fn holds_warnings(&self) -> bool {
+        matches!(self, Self::Validate(command) if command.json)
+    }
+
     pub async fn run(self, context: &Context) -> Result<Success> {
         match self {
             Self::Plan(command) => return command.run(context).await,

@@ -12,22 +12,22 @@ use crate::{report, workflow};
 pub struct Validate {
     /// Print the format of `terraform validate -json`
     #[arg(long)]
-    json: bool,
+    pub(super) json: bool,
     #[command(flatten)]
     variables: Variables,
 }
 
 impl Validate {
     pub async fn run(self, context: &Context) -> Result<Success> {
-        let validating = workflow::validate(&context.root, self.variables.0);
+        let result = workflow::validate(&context.root, self.variables.0).await;
         if !self.json {
-            validating.await?;
+            result?;
             return context
                 .console
                 .print("The configuration is valid.\n")
                 .map(|()| Success::Done);
         }
-        let (result, mut diagnostics) = context.holding_warnings(validating).await;
+        let mut diagnostics = context.take_held_warnings();
         let is_valid = diagnostics.absorb(result).is_some();
         context
             .console
