@@ -3,6 +3,9 @@
 //! The provider is asked to plan a new object whose configuration leaves some attributes out, and
 //! what it fills in are their defaults. If it refuses, [`Batches`] leaves out fewer at a time.
 //! Generating a block uses the same two steps, on a configuration that it composes itself.
+//!
+//! Adoption needs this only where the block sets the attribute. Where the block leaves it out, the
+//! provider's first plan already shows the default, and `evidence` stores it.
 
 use super::batches::{Batches, Half};
 use super::gap::Gap;

@@ -232,7 +232,8 @@ impl Assessment<'_> {
                     }
                 }
                 _ if forbidden.is_some() || case.implied_by.is_some() => continue,
-                // Nothing is configured that could be assumed. It is noted as unchecked instead.
+                // The block leaves it out, so only the provider's default is stored. Under an `assumed` clause the
+                // live object may have another value, and `unchecked` adds a note that says so.
                 Kind::Directive | Kind::Assumed { .. } if self.is_default() => Evidence::Default,
                 Kind::Directive => Evidence::Directive,
                 Kind::Assumed { guessed } if *guessed || case.only_adds(&preset) => {

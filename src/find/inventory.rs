@@ -18,7 +18,7 @@ use crate::value::{Fields, Name, Value, convert};
 /// How many objects one list call may bring.
 const MAX_LISTED: usize = 50_000;
 
-/// How many types may stand between a type and one that can be listed by itself.
+/// How many types a chain of parents may have, counting the first and the one that can be listed by itself.
 const MAX_PARENTS: usize = 8;
 
 /// Why a type's objects are missing. Of several causes, the first here is the one that is told.

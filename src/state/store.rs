@@ -283,6 +283,8 @@ fn check_workspace_name(name: &str) -> Result<()> {
     }
     let error = Diagnostic::error(format!("Invalid workspace name {name:?}"));
     Err(error
-        .help("Use letters, digits, dashes, underscores and dots.")
+        .help(format!(
+            "Use at most {MAX_WORKSPACE_LENGTH} letters, digits, dashes, underscores and dots."
+        ))
         .into())
 }

@@ -12,7 +12,9 @@ use crate::value::{self, Name, Type, Value, convert};
 pub enum Reads {
     Always,
     Never,
+    /// Keeps the state's value unless the live object has one.
     WhenSetRemotely,
+    /// Reports the live value only once the state has one.
     WhenAsked,
     PrefersPrior,
     /// Keeps a value that differs from the live one only in case, and otherwise reports the live one.
@@ -38,6 +40,37 @@ pub enum Reads {
     Crashes,
     LosesObject,
     FindsAnother,
+}
+
+impl Reads {
+    /// What Read reports. `calls` is the number of calls so far.
+    pub fn value(self, prior: &Value, live: &Value, calls: usize) -> Result<Value, Failure> {
+        let lower = |value: &Value| value.as_str().map(str::to_lowercase);
+        let is_arn = prior.as_str().is_some_and(|text| text.starts_with("arn:"));
+        Ok(match (self, prior.is_null()) {
+            (Self::KeepsSpelling, _) if lower(prior) != lower(live) => live.clone(),
+            (Self::KeepsAnyArn, _) if !is_arn => live.clone(),
+            (Self::Normalises, false) => prior.as_str().unwrap().to_uppercase().into(),
+            (Self::Filters, false) => {
+                let kept = prior
+                    .children()
+                    .filter(|it| live.children().any(|live| live == *it));
+                Value::list(Type::String, kept.cloned())
+            }
+            (Self::Alternates, _) if prior == live => "big".into(),
+            (Self::SettlesLate, true) => "imported".into(),
+            (Self::Alternates | Self::SettlesLate, _) => live.clone(),
+            (Self::ReportsFalse, _) => false.into(),
+            (Self::Always, _) | (Self::WhenAsked, false) | (Self::PrefersPrior, true) => {
+                live.clone()
+            }
+            (Self::WhenSetRemotely, _) if !live.is_null() => live.clone(),
+            (Self::Ticks, _) => calls.to_string().into(),
+            (Self::Fails, false) => return Err(Diagnostic::error("No such thing").into()),
+            (Self::Crashes, false) => return Err(Failure::Crashed("panic".into())),
+            _ => prior.clone(),
+        })
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -84,34 +117,6 @@ impl Field {
     pub fn with(mut self, change: impl FnOnce(&mut Attribute)) -> Self {
         change(&mut self.attribute);
         self
-    }
-
-    pub fn read(&self, prior: &Value, live: &Value, calls: usize) -> Result<Value, Failure> {
-        let lower = |value: &Value| value.as_str().map(str::to_lowercase);
-        let is_arn = prior.as_str().is_some_and(|text| text.starts_with("arn:"));
-        Ok(match (self.reads, prior.is_null()) {
-            (Reads::KeepsSpelling, _) if lower(prior) != lower(live) => live.clone(),
-            (Reads::KeepsAnyArn, _) if !is_arn => live.clone(),
-            (Reads::Normalises, false) => prior.as_str().unwrap().to_uppercase().into(),
-            (Reads::Filters, false) => {
-                let kept = prior
-                    .children()
-                    .filter(|it| live.children().any(|live| live == *it));
-                Value::list(Type::String, kept.cloned())
-            }
-            (Reads::Alternates, _) if prior == live => "big".into(),
-            (Reads::SettlesLate, true) => "imported".into(),
-            (Reads::Alternates | Reads::SettlesLate, _) => live.clone(),
-            (Reads::ReportsFalse, _) => false.into(),
-            (Reads::Always, _) | (Reads::WhenAsked, false) | (Reads::PrefersPrior, true) => {
-                live.clone()
-            }
-            (Reads::WhenSetRemotely, _) if !live.is_null() => live.clone(),
-            (Reads::Ticks, _) => calls.to_string().into(),
-            (Reads::Fails, false) => return Err(Diagnostic::error("No such thing").into()),
-            (Reads::Crashes, false) => return Err(Failure::Crashed("panic".into())),
-            _ => prior.clone(),
-        })
     }
 }
 

@@ -117,7 +117,7 @@ impl Provider for Scripted {
             if field.reads == Reads::FindsObject && prior != live {
                 tripped = Some(Reads::LosesObject);
             }
-            let read = field.read(prior, live, calls);
+            let read = field.reads.value(prior, live, calls);
             read.map_err(|error| failure = Some(error))
                 .unwrap_or(prior.clone())
         };

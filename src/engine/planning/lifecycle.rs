@@ -75,9 +75,9 @@ pub async fn is_triggered(
 /// The other tools disagree on whether a trigger's first creation counts, so it does only where the root module or the
 /// object's own is written for OpenTofu 1.12.
 ///
-/// A trigger may also be new only because the state has lost it. That is so beside an object that is being adopted,
-/// and beside one that is stored as depending on a block of which the state has no object. A block whose `count`
-/// rises from 0 looks the same, and does not fire either.
+/// A trigger may exist and only be missing from the state, so it does not fire in two cases: the object at `address`
+/// is being imported; or the state says that it depends on the trigger's block, and has no instance of that block.
+/// The second case also holds when the trigger's `count` rises from 0, so that does not fire either.
 fn fires_on_creation(
     engine: &Engine,
     prior: &PriorState,

@@ -46,8 +46,13 @@ pub fn check_targeted(config: &Config, state: &State, targets: &[Target]) -> Res
     if missing.is_empty() {
         return Ok(());
     }
-    let flag =
-        |address: &Instance| format!("--target '{}'", address.to_string().replace('\'', r"'\''"));
+    let flag = |address: &Instance| {
+        let address = address.to_string();
+        format!(
+            "--target {}",
+            shlex::try_quote(&address).unwrap_or(address.as_str().into())
+        )
+    };
     let flags: Vec<String> = missing.iter().map(flag).collect();
     Err(
         Diagnostic::error("The targets leave out objects that have moved")

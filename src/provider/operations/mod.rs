@@ -1,6 +1,7 @@
 //! The operations on one type of resource, with their preparation and their checks.
 //!
-//! Marks come off on the way to the provider and go back on here, so no caller handles them.
+//! Marks, such as the one on a sensitive value, come off on the way to the provider and go back on its answer.
+//! Adoption also compares values without their marks, and uses [`marks`] for that too.
 
 mod change;
 mod ephemeral;

@@ -71,7 +71,7 @@ impl Peer {
     /// The next step for a backend, or a setting of one, that is not supported.
     pub fn advice() -> String {
         format!(
-            "Set {STATE_VIA}=tofu or {STATE_VIA}=terraform to reach the state through that program. Every command but `apply` and `destroy` works that way."
+            "Set {STATE_VIA}=tofu or {STATE_VIA}=terraform to reach the state through that program. `plan`, `import`, `drift`, `accept` and `discover` work that way, and `apply` does not."
         )
     }
 

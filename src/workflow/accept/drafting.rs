@@ -246,19 +246,19 @@ impl<'a> Drafter<'a> {
             Ok(draft) => draft,
             Err(errors) => return Ok(Err(invalid(errors)?)),
         };
+        if let Some(obstacle) = self.obstacle(&draft, address, key) {
+            return Ok(Err(obstacle));
+        }
         let also_fulfilled = self.fulfilled_elsewhere(&draft, address);
         let trial = Trial {
             draft,
             also_fulfilled,
         };
-        Ok(self
-            .side_effect(&trial, address, key)
-            .map_or(Ok(trial), Err))
+        Ok(self.harm_to_others(&trial).map_or(Ok(trial), Err))
     }
 
-    /// An instance may change only if that brings it nearer to its own object.
-    fn side_effect(&self, trial: &Trial, address: &Instance, key: &WishKey) -> Option<Obstacle> {
-        let draft = &trial.draft;
+    /// A draft has to fulfil the wish, and leave alone the instances, the providers, the backend and the secrets.
+    fn obstacle(&self, draft: &Draft, address: &Instance, key: &WishKey) -> Option<Obstacle> {
         let (old, new) = (&self.current.evaluation, &draft.evaluation);
         let occurrences = |draft| {
             self.survey
@@ -278,13 +278,15 @@ impl<'a> Drafter<'a> {
         {
             return Some(Obstacle::ChangesTarget);
         }
-        if let Some((other, _)) = old
-            .withheld
-            .iter()
-            .find(|(it, values)| new.withheld.get(*it) != Some(values))
-        {
-            return Some(Obstacle::SharedWithSecret(other.clone()));
-        }
+        let mut withheld = old.withheld.iter();
+        let (other, _) = withheld.find(|(it, values)| new.withheld.get(*it) != Some(values))?;
+        Some(Obstacle::SharedWithSecret(other.clone()))
+    }
+
+    /// Another instance may change only if that brings it nearer to its own object.
+    fn harm_to_others(&self, trial: &Trial) -> Option<Obstacle> {
+        let draft = &trial.draft;
+        let (old, new) = (&self.current.evaluation, &draft.evaluation);
         let mut elsewhere = trial.also_fulfilled.iter();
         if let Some((other, _)) =
             elsewhere.find(|(it, wish)| self.refuted.contains(&((*it).clone(), wish.key())))

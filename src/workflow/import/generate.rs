@@ -38,10 +38,10 @@ impl<'a> Destination<'a> {
         };
         let Some(name) = name.filter(|name| is_ordinary(name)) else {
             let error = Diagnostic::error(format!(
-                "{} would not be read as configuration",
+                "Generated blocks cannot be written to {}",
                 path.display()
             ));
-            let help = "Name a file such as generated.tf, with no folder. Or give `.`, for a file for each service.";
+            let help = "Name a .tf file such as generated.tf, with no folder, that is neither hidden nor an override file. Or give `.`, for a file for each service.";
             return Err(error.help(help).into());
         };
         new_file::check(&root.dir.resolve(name))?;

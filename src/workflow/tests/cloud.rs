@@ -7,6 +7,7 @@ use async_trait::async_trait;
 use fastrand::Rng;
 
 use crate::address::Mode;
+use crate::adopt::tests::layout::Reads;
 use crate::diagnostic::Diagnostic;
 use crate::provider::{
     Answer, ApplyReply, ApplyRequest, Definition, Failure, ImportKey, Imported, Object, PlanReply,
@@ -16,24 +17,13 @@ use crate::schema::{Attribute, Block, Schema};
 use crate::state::Attributes;
 use crate::value::{Path, Type, Value, json};
 
-/// What Read does with an argument.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Reads {
-    Always,
-    Never,
-    /// It keeps the value in the state unless the live object has one.
-    WhenSetRemotely,
-    /// It reports the value only once the state has one.
-    WhenAsked,
-    /// It never reports the value, and the importer writes the default in its place.
-    Guessed,
-}
-
 /// An optional string argument.
 #[derive(Clone, Debug)]
 pub struct Argument {
     pub name: &'static str,
     pub reads: Reads,
+    /// Whether the importer writes the default, whatever the live object has.
+    pub is_guessed: bool,
     pub default: Option<&'static str>,
     pub forces_replacement: bool,
 }
@@ -145,7 +135,7 @@ impl Provider for Cloud {
         let stub = ty.schema.block.empty_value().map_children(|step, null| {
             let name = step.name().unwrap();
             match self.argument(ty, name) {
-                Some(argument) if argument.reads == Reads::Guessed => text(argument.default),
+                Some(argument) if argument.is_guessed => text(argument.default),
                 _ if name == "id" => key.value().clone(),
                 _ => null.clone(),
             }
@@ -166,12 +156,8 @@ impl Provider for Cloud {
         let value = current.value.map_children(|step, prior| {
             let name = step.name().unwrap();
             let live = text(live.get(name).map(String::as_str));
-            match self.argument(ty, name).map_or(Reads::Always, |it| it.reads) {
-                Reads::Always => live,
-                Reads::WhenSetRemotely if !live.is_null() => live,
-                Reads::WhenAsked if !prior.is_null() => live,
-                _ => prior.clone(),
-            }
+            let reads = self.argument(ty, name).map_or(Reads::Always, |it| it.reads);
+            reads.value(prior, &live, 0).unwrap()
         });
         Ok(Object::from(value).into())
     }

@@ -1,8 +1,9 @@
 //! Importing the new object of a replacement that a crash cut short.
 
-use super::cloud::{Argument, Cloud, Kind, LiveObject, Reads};
+use super::cloud::{Argument, Cloud, Kind, LiveObject};
 use super::project::{Adopt, Project};
 use crate::address::Instance;
+use crate::adopt::tests::layout::Reads;
 use crate::state::{Intent, IntentAction, Locked, Snapshot, Store};
 use crate::workflow::ProjectOptions;
 use crate::workflow::backend::StoreOpener;
@@ -21,6 +22,7 @@ async fn crashed(new_arguments: &str) -> Project {
     let unreadable = Argument {
         name: "seed",
         reads: Reads::Never,
+        is_guessed: false,
         default: None,
         forces_replacement: true,
     };

@@ -4,9 +4,10 @@ use std::fmt::Write;
 
 use fastrand::Rng;
 
-use super::cloud::{Argument, Cloud, Kind, LiveObject, Reads};
+use super::cloud::{Argument, Cloud, Kind, LiveObject};
 use super::project::Project;
 use crate::address::Instance;
+use crate::adopt::tests::layout::Reads;
 
 const TYPES: [&str; 3] = ["cloud_disk", "cloud_queue", "cloud_server"];
 const SETTINGS: [&str; 2] = ["size", "tier"];
@@ -42,23 +43,25 @@ pub struct Scenario {
 
 fn argument(rng: &mut Rng, name: &'static str) -> Argument {
     use Reads::*;
-    let reads = [
-        Always,
-        Always,
-        Never,
-        Never,
-        WhenSetRemotely,
-        WhenAsked,
-        Guessed,
+    // How each is read, and whether the importer guesses it.
+    let kinds = [
+        (Always, false),
+        (Always, false),
+        (Never, false),
+        (Never, false),
+        (WhenSetRemotely, false),
+        (WhenAsked, false),
+        (Never, true),
     ];
     // A link has no default for an importer to guess.
-    let reads = *rng
-        .choice(&reads[..reads.len() - usize::from(name == LINK)])
+    let (reads, is_guessed) = *rng
+        .choice(&kinds[..kinds.len() - usize::from(name == LINK)])
         .unwrap();
     Argument {
         name,
         reads,
-        default: (reads == Guessed || (name != LINK && rng.u8(..4) == 0)).then_some(DEFAULT),
+        is_guessed,
+        default: (is_guessed || (name != LINK && rng.u8(..4) == 0)).then_some(DEFAULT),
         forces_replacement: rng.u8(..if name == LINK { 2 } else { 4 }) == 0,
     }
 }
@@ -66,7 +69,11 @@ fn argument(rng: &mut Rng, name: &'static str) -> Argument {
 /// Each rule is true of its type: it speaks only of arguments that are never read.
 fn rule(rng: &mut Rng, kind: &Kind) -> String {
     let mut rule = format!("rule \"{}\" {{\nid = config.name\n", kind.name);
-    for Argument { name, .. } in kind.arguments.iter().filter(|it| it.reads == Reads::Never) {
+    for Argument { name, .. } in kind
+        .arguments
+        .iter()
+        .filter(|it| it.reads == Reads::Never && !it.is_guessed)
+    {
         if let Some(clause) = ["assumed", "directive", "unverified"].get(rng.usize(..6)) {
             let body = format!("attributes = [\"{name}\"]\nreason = \"It is never read.\"");
             writeln!(rule, "{clause} {{\n{body}\n}}").unwrap();

@@ -158,7 +158,7 @@ fn what_cannot_be_generated_is_refused_and_nothing_is_written() {
         ("kept.tf files_file.a a", "kept.tf exists already"),
         (
             "child/new.tf files_file.a a",
-            "would not be read as configuration",
+            "cannot be written to child/new.tf",
         ),
         (
             "new.tf module.child.files_file.a a",

@@ -132,7 +132,7 @@ fn a_move_outside_the_targets_is_refused_with_the_flags_to_add() {
     project.write("main.tf", blocks.concat() + moved);
     project
         .reconcile("apply --auto-approve --target terraform_data.other")
-        .fails_with("add --target 'terraform_data.net' --target 'terraform_data.network'");
+        .fails_with("add --target terraform_data.net --target terraform_data.network.");
     assert_eq!(project.read("terraform.tfstate"), before);
 }
 
