@@ -100,7 +100,9 @@ pub fn is_named_as_secret(parent: &Value, step: &Step) -> bool {
 
 /// Where in `text` the likely secrets are, in order. They may overlap.
 pub(super) fn spans(text: &str) -> Vec<Range<usize>> {
-    let matches = PATTERNS.iter().flat_map(|it| it.captures_iter(text));
+    // Nearly all text has no match, and that is much quicker to tell without the groups.
+    let matching = PATTERNS.iter().filter(|it| it.is_match(text));
+    let matches = matching.flat_map(|it| it.captures_iter(text));
     let values = matches.filter_map(|groups| groups.get(1));
     let secrets = values.filter(|value| is_literal(value.as_str()));
     let mut spans: Vec<_> = secrets.map(|secret| secret.range()).collect();
