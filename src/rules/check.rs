@@ -25,10 +25,7 @@ impl Rules {
             let ours = rules.iter().filter(|rule| rule.alternatives().all(is_ours));
             ours.flat_map(|rule| check_rule(rule, schema)).collect()
         };
-        let mut found = mistakes(&self.shared);
-        for mistake in found.iter_mut() {
-            mistake.severity = Severity::Warning;
-        }
+        let mut found = as_warnings(mistakes(&self.shared));
         found.extend(mistakes(&self.own));
         found
     }
@@ -56,9 +53,18 @@ pub(super) fn check_rule(rule: &Rule, provider: &ProviderSchema) -> Diagnostics 
             errors.absorb(on_any(&blocks, |b| check_names(rule, clause, b, names)));
         }
         errors.absorb(on_any(&blocks, |b| check_expressions(clause, b, provider)));
-        errors.absorb(check_other_types(clause, provider).map_err(|it| it.or_at(&clause.span)));
+        if let Err(doubts) = check_other_types(clause, provider) {
+            errors.extend(as_warnings(doubts.or_at(&clause.span)));
+        }
     }
     errors
+}
+
+fn as_warnings(mut mistakes: Diagnostics) -> Diagnostics {
+    for mistake in mistakes.iter_mut() {
+        mistake.severity = Severity::Warning;
+    }
+    mistakes
 }
 
 fn check_type(wanted: &str, provider: &ProviderSchema) -> Result<()> {
@@ -70,11 +76,13 @@ fn check_type(wanted: &str, provider: &ProviderSchema) -> Result<()> {
     Err(error.suggest(wanted, known()).into())
 }
 
-/// Checks the types that a clause names besides its rule's own. One that is named after another provider is passed over.
+/// Checks the types that a clause names besides its rule's own. One with another prefix is passed over. Two providers
+/// can share a prefix, as a beta edition does, so a type that this one lacks is not certain to be a mistake.
 fn check_other_types(clause: &Clause, provider: &ProviderSchema) -> Result<()> {
     let (types, through) = match &clause.kind {
-        Kind::Omit { beside } => (beside, None),
-        Kind::ManagedBy(managers) => (&managers.types, Some(&managers.through)),
+        Kind::Omit { beside } => (&beside[..], None),
+        Kind::ManagedBy(managers) => (&managers.types[..], Some(&managers.through)),
+        Kind::List(listing) if listing.source.is_none() => (listing.parent.as_slice(), None),
         _ => return Ok(()),
     };
     let known = || provider.types(Mode::Managed);
@@ -177,6 +185,9 @@ fn check_expressions(clause: &Clause, block: &Block, provider: &ProviderSchema) 
             ..
         }) => {
             if let Some(parent) = parent {
+                if source.is_none() && !provider.has(Mode::Managed, parent) {
+                    return Ok(());
+                }
                 let schema = provider.resource(Mode::Managed, parent);
                 bindings = unknowns(&schema.map_err(|errors| errors.or_at(&clause.span))?.block);
             }

@@ -2,7 +2,7 @@ use super::Provenance::{BuiltIn, Own};
 use super::{Bindings, Rules, helpers, pattern};
 use crate::address::{Mode, ProviderAddr};
 use crate::config::Settings;
-use crate::diagnostic::{Result, Source, Span};
+use crate::diagnostic::{Diagnostics, Result, Source, Span};
 use crate::provider::{Definition, ProviderSchema};
 use crate::schema::{Attribute, Block, NestedBlock, Nesting, Schema};
 use crate::syntax::{parse_body, parse_expression};
@@ -67,8 +67,12 @@ fn a_pack_can_be_switched_off() {
     assert_eq!(error[0].summary, "There is no rule pack named \"randum\"");
 }
 
-/// The errors in a rule for `test_thing`, from reading it or from checking it.
 fn errors(pattern: &str, body: &str) -> String {
+    mistakes(pattern, body).to_string()
+}
+
+/// The errors and warnings for a rule for `test_thing`, from reading it or from checking it.
+fn mistakes(pattern: &str, body: &str) -> Diagnostics {
     let text = || Attribute::optional(Type::String);
     let inner = NestedBlock::new(Nesting::Set, Block::new([("secret", text())], []));
     let schema = Schema {
@@ -86,7 +90,18 @@ fn errors(pattern: &str, body: &str) -> String {
         Ok(rules) => rules.check(&ProviderAddr::public("x", "test"), &provider),
         Err(errors) => errors,
     }
-    .to_string()
+}
+
+#[test]
+fn a_type_that_may_be_another_providers_is_only_a_warning() {
+    for clause in [
+        "omit {; attributes = [\"name\"]; WHY; beside = [\"test_beta\"]; }",
+        "managed_by {; attributes = [\"name\"]; WHY; types = [\"test_beta\"]; through = \"name\"; }",
+        "list {; WHY; parent = \"test_beta\"; arguments = { a = object.other }; }",
+    ] {
+        let found = mistakes("test_thing", clause);
+        assert!(found.len() == 1 && !found.has_errors(), "{found}");
+    }
 }
 
 #[test]

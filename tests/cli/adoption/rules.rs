@@ -100,7 +100,10 @@ fn every_pack_fits_its_providers_schema() {
         let planted = format!("rule \"{provider}_planted\" {{}}\n");
         project.write("reconcile.hcl", text + &planted);
         let run = project.reconcile("validate").fails_with("_planted");
-        let errors = run.stderr.lines().filter(|line| line.starts_with("error"));
+        let errors = run
+            .stderr
+            .lines()
+            .filter(|line| line.starts_with("error") || line.starts_with("warning"));
         assert_eq!(errors.count(), 1, "{}", run.stderr);
     }
 }
