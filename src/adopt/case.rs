@@ -73,7 +73,7 @@ impl<'a> Case<'a> {
             rules,
             has_failed_guard: refusing_rule.is_some(),
             implied_by: None,
-            default: ProviderDefault::None,
+            default: ProviderDefault::NotAsked,
             in_data_source: false,
         }
     }
@@ -104,7 +104,7 @@ impl<'a> Case<'a> {
     /// live value that happens to equal the default looks the same, and costs one more read.
     pub fn may_be_guess(&self) -> bool {
         match &self.default {
-            ProviderDefault::None => false,
+            ProviderDefault::NotAsked | ProviderDefault::None => false,
             ProviderDefault::Is(default) => *default == self.gap.part.in_state,
             // It may be the default, and an object must not be replaced over a guess.
             ProviderDefault::NotKnown => self.gap.forces_replacement,

@@ -4,8 +4,9 @@
 //! what it fills in are their defaults. If it refuses, [`Batches`] leaves out fewer at a time.
 //! Generating a block uses the same two steps, on a configuration that it composes itself.
 //!
-//! Adoption needs this only where the block sets the attribute. Where the block leaves it out, the
-//! provider's first plan already shows the default, and `evidence` stores it.
+//! The repair calls [`learn`] only where the block sets the attribute. Where the block leaves it out, the
+//! provider's plan on the imported object already shows the default, and `evidence` keeps it. `unchecked`
+//! calls [`with_defaults`] to tell a default from a computed value.
 
 use super::batches::{Batches, Half};
 use super::gap::Gap;
@@ -19,7 +20,8 @@ use crate::value::{Value, is_blank};
 /// What the provider plans for a new object that leaves an attribute out.
 #[derive(Clone, PartialEq)]
 pub enum ProviderDefault {
-    /// It has none, or it could not matter and was not asked for.
+    /// It could not matter, so the provider was not asked.
+    NotAsked,
     None,
     Is(Value),
     /// The plan that was to show it failed.

@@ -96,7 +96,8 @@ pub struct Assessment<'a> {
 impl Assessment<'_> {
     /// The conclusion, or else the next question to ask.
     ///
-    /// The configured value is preset in the state and read back:
+    /// The value that the provider plans is preset in the state and read back. That is the configured value, or the
+    /// provider's default if the block leaves the attribute out.
     ///
     /// | Read returns | Conclusion |
     /// |---|---|

@@ -75,7 +75,7 @@ pub struct Declaration<'a> {
 }
 
 /// An object that has been imported, and the block that is to manage it.
-pub struct Candidate<'a> {
+pub struct ImportedObject<'a> {
     pub declared: Declaration<'a>,
     /// The result of importing and reading with nothing preset.
     pub bare: Object,
@@ -106,29 +106,28 @@ impl Adopter {
 
     /// Fails if the provider cannot plan the object at all, or if a check fails where no change
     /// could show that.
-    pub async fn adopt(&self, candidate: Candidate<'_>) -> Result<Adoption> {
-        let rules = self.rules.for_type(candidate.declared.ops.type_name())?;
-        let (mut adoption, live_values) =
-            repair::run(&self.assumptions, &rules, &candidate).await?;
-        let unseen = unchecked::notes(&rules, candidate.declared, &adoption, &live_values);
+    pub async fn adopt(&self, imported: ImportedObject<'_>) -> Result<Adoption> {
+        let rules = self.rules.for_type(imported.declared.ops.type_name())?;
+        let (mut adoption, live_values) = repair::run(&self.assumptions, &rules, &imported).await?;
+        let unseen = unchecked::notes(&rules, imported.declared, &adoption, &live_values);
         let unseen = Box::pin(unseen).await?;
         adoption.notes = repair::notes::tidy([adoption.notes, unseen].concat());
         Ok(adoption)
     }
 
     /// As [`Self::adopt`], but it skips the [`unchecked`] notes and the reads that they take.
-    pub async fn repair(&self, candidate: &Candidate<'_>) -> Result<Adoption> {
-        let rules = self.rules.for_type(candidate.declared.ops.type_name())?;
-        Ok(repair::run(&self.assumptions, &rules, candidate).await?.0)
+    pub async fn repair(&self, imported: &ImportedObject<'_>) -> Result<Adoption> {
+        let rules = self.rules.for_type(imported.declared.ops.type_name())?;
+        Ok(repair::run(&self.assumptions, &rules, imported).await?.0)
     }
 
     /// For an object that is stored as it is: an unverified note on each value that adoption would
     /// set aside or could not verify, whatever the user is willing to assume. None of those
     /// differences is known to be real.
-    pub async fn unverified_notes(&self, candidate: Candidate<'_>) -> Result<Vec<Note>> {
-        let rules = self.rules.for_type(candidate.declared.ops.type_name())?;
+    pub async fn unverified_notes(&self, imported: ImportedObject<'_>) -> Result<Vec<Note>> {
+        let rules = self.rules.for_type(imported.declared.ops.type_name())?;
         let assumptions = policy::Assumptions::new(Policy::default());
-        let mut notes = repair::run(&assumptions, &rules, &candidate).await?.0.notes;
+        let mut notes = repair::run(&assumptions, &rules, &imported).await?.0.notes;
         notes.retain(|note| note.evidence != Evidence::Volatile);
         notes
             .iter_mut()

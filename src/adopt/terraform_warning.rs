@@ -25,11 +25,11 @@ impl Adopter {
         let notes = adoption.notes.iter();
         let corrected = notes.filter(|note| is_corrected(&rules, note));
         let corrected: Vec<_> = corrected.map(|note| note.path.clone()).collect();
-        if corrected.is_empty() || adoption.planned.action == Verdict::Replace {
+        if corrected.is_empty() || adoption.planned.verdict == Verdict::Replace {
             return Ok(None);
         }
         Ok(match plan_uncorrected(&rules, declared, adoption).await {
-            Some(planned) if planned.action != Verdict::Replace => None,
+            Some(planned) if planned.verdict != Verdict::Replace => None,
             Some(planned) => Some(warning("would", &planned.replace_paths)),
             None => Some(warning("may", &corrected)),
         })

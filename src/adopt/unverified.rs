@@ -84,7 +84,7 @@ impl Adopter {
             let mut real = gap::in_plan(block, &rules, (&object.value, &settled), &planned);
             real.retain(|gap| !gap.is_null_versus_empty());
             if !real.iter().any(|gap| gap.forces_replacement) {
-                (planned.action, planned.replace_paths) = (Verdict::Update, Vec::new());
+                (planned.verdict, planned.replace_paths) = (Verdict::Update, Vec::new());
             }
             if !real.is_empty() {
                 return Ok((object, planned));
@@ -97,7 +97,7 @@ impl Adopter {
             object.value = restored.unwrap_or(object.value);
         }
         let unchanged = Planned {
-            action: Verdict::Unchanged,
+            verdict: Verdict::Unchanged,
             object: object.clone(),
             replace_paths: Vec::new(),
             legacy: false,

@@ -8,7 +8,7 @@
 use super::evidence::is_unanswered;
 use super::gap::{self, Configured, Gap};
 use super::values::{alike, counterpart, nameable, overlap, with_parts};
-use super::{Adopter, Adoption, Candidate, Declaration, policy, repair};
+use super::{Adopter, Adoption, Declaration, ImportedObject, policy, repair};
 use crate::diagnostic::Result;
 use crate::diff::changed_paths;
 use crate::provider::{Object, SavedMarks};
@@ -66,14 +66,14 @@ impl Adopter {
             return Ok(Some(Verified::default()));
         }
         let config = &as_applied(&rules, declared, read).await?;
-        let candidate = Candidate {
+        let imported = ImportedObject {
             declared: Declaration { config, ..declared },
             bare: imported,
             recorded: None,
         };
         let assumptions = policy::Assumptions::new(policy::Policy::default());
-        let (adoption, _) = repair::run(&assumptions, &rules, &candidate).await?;
-        if self.is_another(ops, &candidate.bare, read, notes)?
+        let (adoption, _) = repair::run(&assumptions, &rules, &imported).await?;
+        if self.is_another(ops, &imported.bare, read, notes)?
             && self.is_another(ops, &adoption.object, read, notes)?
         {
             return Ok(None);
@@ -86,7 +86,7 @@ impl Adopter {
         );
         let mut verified = real_differences(&adoption, &gaps, &read.value);
         if !verified.corrections.is_empty() {
-            for (path, live) in self.reveal(candidate.declared, &adoption.object).await? {
+            for (path, live) in self.reveal(imported.declared, &adoption.object).await? {
                 let mut corrections = verified.corrections.iter_mut();
                 if let Some(correction) = corrections.find(|it| it.path == path) {
                     correction.live = live;

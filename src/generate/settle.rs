@@ -8,7 +8,7 @@ use super::compose::{Choice, Choices, Composed, Composer, Level};
 use super::remedies::{involved, optional_blocks_around, remedies, slot_at};
 use super::slot::{Names, Sdk};
 use crate::adopt::gap;
-use crate::adopt::{Adopter, Adoption, Batches, Candidate, Declaration, Half, with_defaults};
+use crate::adopt::{Adopter, Adoption, Batches, Declaration, Half, ImportedObject, with_defaults};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::diff::Verdict;
 use crate::provider::Operations;
@@ -18,7 +18,7 @@ use crate::value::{Name, Step, Value};
 /// How many configurations are put to the provider for one object. Most take three to six.
 const MAX_ATTEMPTS: usize = 200;
 
-/// How many of those go into learning the provider's defaults.
+/// How many more go into learning the provider's defaults.
 const MAX_DEFAULT_PROBES: usize = 16;
 
 pub struct Settled {
@@ -152,7 +152,7 @@ impl Search<'_> {
     /// Adopts the object as `import` is going to, and keeps nothing.
     async fn try_adopting(&mut self, composed: &Composed) -> Finding {
         let ignored = composed.placeholders.iter().map(|p| p.path.clone());
-        let candidate = Candidate {
+        let imported = ImportedObject {
             declared: Declaration {
                 ops: self.ops,
                 address: &self.subject.address,
@@ -162,12 +162,12 @@ impl Search<'_> {
             bare: self.subject.object.clone(),
             recorded: None,
         };
-        let adoption = match Box::pin(self.adopter.repair(&candidate)).await {
+        let adoption = match Box::pin(self.adopter.repair(&imported)).await {
             Ok(adoption) => adoption,
             Err(errors) => return Finding::Unplannable(errors),
         };
         self.sdk = Some(Sdk::of(&adoption.planned));
-        match adoption.planned.action {
+        match adoption.planned.verdict {
             Verdict::Unchanged => Finding::Accepted,
             _ => Finding::Differs(self.differences(&adoption, &composed.config)),
         }

@@ -74,7 +74,7 @@ impl ImportKey {
 /// A provider's plan for one object.
 #[derive(Clone, Debug)]
 pub struct Planned {
-    pub action: Verdict,
+    pub verdict: Verdict,
     pub object: Object,
     /// The changes that force replacement.
     pub replace_paths: Vec<Path>,

@@ -12,7 +12,7 @@ use super::policy::how_to_assume;
 use super::probe::Prober;
 use super::repair::notes;
 use super::values::{alike, overlap};
-use super::{Adopter, Adoption, Candidate, Declaration};
+use super::{Adopter, Adoption, Declaration, ImportedObject};
 use crate::address::Instance;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::diff::Verdict;
@@ -59,12 +59,12 @@ impl Adopter {
         let survey = surveyor.survey(config).await;
         let mut bare = prober.read(&read, &survey.unread).await.into_result()?;
         bare.value = marks.put_on(&bare.value);
-        let candidate = Candidate {
+        let imported = ImportedObject {
             declared,
             bare,
             recorded: None,
         };
-        let mut adoption = self.adopt(candidate).await?;
+        let mut adoption = self.adopt(imported).await?;
         self.note_survey(declared.address, &survey, &mut adoption)?;
         Ok(Some(adoption))
     }
@@ -78,7 +78,7 @@ impl Adopter {
         adoption: &mut Adoption,
     ) -> Result<()> {
         let forcing = &adoption.planned.replace_paths;
-        let is_left_pending = adoption.planned.action == Verdict::Replace
+        let is_left_pending = adoption.planned.verdict == Verdict::Replace
             && adoption.notes.iter().any(|note| {
                 note.evidence == Evidence::Unverified
                     && forcing.iter().any(|it| overlap(it, &note.path))

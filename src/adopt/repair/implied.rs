@@ -73,7 +73,7 @@ impl Repair<'_, '_> {
     /// With no gap, the value cannot be left as an unverified change. So the object fails, unless the
     /// user does without the check.
     fn accept_without_check(&mut self, implied: &Implied, causes: &Diagnostics) -> Result<()> {
-        let (address, path) = (self.context.candidate.declared.address, &implied.path);
+        let (address, path) = (self.context.imported.declared.address, &implied.path);
         let Some(finding) = self.context.assumptions.accept(address, path, CHECK_FAILED) else {
             let error = implied.failure().help(how_to_assume(address, path));
             return Err(explained(error, causes.clone()));

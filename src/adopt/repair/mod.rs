@@ -32,7 +32,7 @@ use super::probe::{Presets, Prober};
 use super::reimport::reimport;
 use super::values::{alike, counterpart, echoes, nameable};
 use super::withhold::{is_unused_counter, withhold};
-use super::{Adoption, Candidate, Declaration, Unverified};
+use super::{Adoption, Declaration, ImportedObject, Unverified};
 use crate::diagnostic::Result;
 use crate::diff::Verdict;
 use crate::provider::{Object, Planned, SavedMarks, unmarked_attributes};
@@ -48,22 +48,22 @@ const MAX_ROUNDS: usize = 8;
 pub async fn run<'a>(
     assumptions: &Assumptions,
     rules: &'a TypeRules,
-    candidate: &Candidate<'_>,
+    imported: &ImportedObject<'_>,
 ) -> Result<(Adoption, LiveValues<'a>)> {
     let Declaration {
         ops,
         config,
         ignore,
         ..
-    } = candidate.declared;
-    let (start, notes) = match candidate.recorded {
+    } = imported.declared;
+    let (start, notes) = match imported.recorded {
         Some(recorded) => (recorded.clone(), Vec::new()),
-        None => Box::pin(reimport(ops, rules, config, &candidate.bare)).await?,
+        None => Box::pin(reimport(ops, rules, config, &imported.bare)).await?,
     };
     let mut context = Context {
         assumptions,
         rules,
-        candidate,
+        imported,
         block: &ops.schema().block,
         bindings: Bindings::new(config, &start.value),
         marks: SavedMarks::of(&[config]).without_ephemeral(),
@@ -97,7 +97,7 @@ pub async fn run<'a>(
 struct Context<'a, 'r> {
     assumptions: &'a Assumptions,
     rules: &'r TypeRules,
-    candidate: &'a Candidate<'a>,
+    imported: &'a ImportedObject<'a>,
     block: &'a Block,
     /// The configuration and the object as first read, without marks.
     bindings: Bindings,
@@ -123,7 +123,7 @@ impl Context<'_, '_> {
             config,
             ignore,
             ..
-        } = self.candidate.declared;
+        } = self.imported.declared;
         let planned = ops.plan(Some(&self.marked(&object)), config, ignore).await;
         PlannedState { object, planned }
     }
@@ -143,7 +143,7 @@ impl Context<'_, '_> {
             Ok(planned) => planned.object.value.unmarked_deep(),
             Err(_) => {
                 let config = self.block.without_write_only(&self.bindings.config);
-                let ignore = self.candidate.declared.ignore;
+                let ignore = self.imported.declared.ignore;
                 ignore.restore(&current.object.value, &config)
             }
         }
@@ -158,7 +158,7 @@ impl Context<'_, '_> {
         let find =
             |forcing: &[Path]| gap::find(self.block, self.rules, sides, forcing, self.legacy);
         match &current.planned {
-            Ok(planned) if planned.action == Verdict::Unchanged => Vec::new(),
+            Ok(planned) if planned.verdict == Verdict::Unchanged => Vec::new(),
             Ok(planned) => find(&planned.replace_paths),
             Err(_) => {
                 let mut gaps = find(&[Path::default()]);
@@ -271,9 +271,9 @@ impl<'r> Repair<'_, 'r> {
     /// A stored value that import does not give came from an apply, so a different configured value
     /// is an edit. This misleads if another tool stored a guess there, which then stays a change.
     fn was_applied(&self, gap: &Gap) -> bool {
-        let (Part { path, in_state, .. }, candidate) = (&gap.part, self.context.candidate);
-        let imported = || counterpart(&self.current.object.value, path, &candidate.bare.value);
-        candidate.recorded.is_some() && !is_blank(in_state) && !alike(in_state, &imported())
+        let (Part { path, in_state, .. }, imported) = (&gap.part, self.context.imported);
+        let bare = || counterpart(&self.current.object.value, path, &imported.bare.value);
+        imported.recorded.is_some() && !is_blank(in_state) && !alike(in_state, &bare())
     }
 
     /// Null against empty comes last. Beside any other change the legacy SDK plans many such gaps

@@ -100,7 +100,7 @@ impl Repair<'_, '_> {
         let (context, path) = (self.context, Path::attr(unverified.name));
         let conclusion =
             Conclusion::Unverified(Some(unverified.assumed.clone()), unverified.reason.clone());
-        let (address, names) = (context.candidate.declared.address, [unverified.name.into()]);
+        let (address, names) = (context.imported.declared.address, [unverified.name.into()]);
         match context
             .assumptions
             .apply(address, &path, &names, conclusion)
@@ -118,7 +118,7 @@ impl Repair<'_, '_> {
     /// A corrected list need not line up with the configured one, whose marks would then miss their
     /// secrets. So it is marked whole.
     fn conceal(&mut self, name: &str, corrected: &Value) {
-        let configured = self.context.candidate.declared.config.get(name);
+        let configured = self.context.imported.declared.config.get(name);
         let has_secret = configured.is_some_and(|value| !value.deep_marks().is_empty());
         let corrected = if has_secret && corrected.as_items().is_some() {
             corrected.clone().marked(Marks::SENSITIVE)

@@ -48,7 +48,7 @@ pub(super) async fn examine(
     let assumptions = context.assumptions;
     let with_assumptions = |(Case { gap, .. }, conclusion): (&Case, _)| {
         assumptions.apply(
-            context.candidate.declared.address,
+            context.imported.declared.address,
             &gap.part.path,
             &gap.names,
             conclusion,

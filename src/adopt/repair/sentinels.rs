@@ -22,7 +22,7 @@ impl Repair<'_, '_> {
         let context = self.context;
         let base = self.current.object.clone();
         let config =
-            (context.candidate.declared.ignore).restore(&base.value, &context.bindings.config);
+            (context.imported.declared.ignore).restore(&base.value, &context.bindings.config);
         let mut blanks = Presets::new();
         let mut batches = Batches::new(self.suppressed_strings(&config), Half::First);
         while let Some(batch) = batches.pop() {
@@ -65,7 +65,7 @@ impl Repair<'_, '_> {
         let Ok(planned) = &self.current.planned else {
             return Presets::new();
         };
-        let (planned, bare) = (&planned.object.value, &context.candidate.bare.value);
+        let (planned, bare) = (&planned.object.value, &context.imported.bare.value);
         let mut found = Presets::new();
         state.walk(&mut |path, stored| {
             let attribute = context.block.attribute_at(path);

@@ -49,7 +49,11 @@ async fn adopt(reads: [Reads; 2], live: [&str; 2], assume: Option<&str>) -> Stri
                 .notes
                 .iter()
                 .map(|it| format!(" {}:{:?}", it.path, it.evidence));
-            format!("{:?}{}", adoption.planned.action, notes.collect::<String>())
+            format!(
+                "{:?}{}",
+                adoption.planned.verdict,
+                notes.collect::<String>()
+            )
         }
     }
 }

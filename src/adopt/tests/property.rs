@@ -190,7 +190,7 @@ async fn a_real_difference_is_a_change_or_has_a_note_and_adopting_twice_changes_
         let (first, calls) = world.adopt(&adopter, &config, None).await;
         assert!(calls <= 16, "seed {seed}: {calls} calls");
         set_aside += check_nothing_is_hidden(seed, &layout, &live, &first);
-        let is_unchanged = first.planned.action == Verdict::Unchanged;
+        let is_unchanged = first.planned.verdict == Verdict::Unchanged;
         unchanged += usize::from(is_unchanged);
         if edits == 0.0 {
             let unverified = first
@@ -201,7 +201,7 @@ async fn a_real_difference_is_a_change_or_has_a_note_and_adopting_twice_changes_
                 is_unchanged || (unverified && !trusting),
                 "seed {seed}: a phantom"
             );
-            let replaced = first.planned.action == Verdict::Replace;
+            let replaced = first.planned.verdict == Verdict::Replace;
             assert_eq!(
                 first.blocked, replaced,
                 "seed {seed}: a phantom replacement"

@@ -21,7 +21,7 @@ pub fn clause(kind: &str, attributes: &str, arguments: &str) -> String {
 
 /// Such as `Replace blocked a:Unverified`.
 pub fn summary(adoption: &Adopted) -> String {
-    let mut words = vec![format!("{:?}", adoption.planned.action)];
+    let mut words = vec![format!("{:?}", adoption.planned.verdict)];
     words.extend(adoption.blocked.then(|| "blocked".to_owned()));
     let notes = adoption.notes.iter();
     words.extend(notes.map(|note| format!("{}:{:?}", note.path, note.evidence)));

@@ -5,7 +5,7 @@ use serde_json::json;
 use super::layout::{Field, Layout, Reads};
 use super::support::{adopt, adopter, clause, summary};
 use super::world::World;
-use crate::adopt::{Candidate, Declaration, Policy};
+use crate::adopt::{Declaration, ImportedObject, Policy};
 use crate::diff::Verdict;
 use crate::schema::{IgnoreChanges, Nesting};
 use crate::value::Type;
@@ -186,13 +186,13 @@ async fn a_replacement_that_only_the_other_tools_would_plan_gets_a_warning() {
             config: &layout.object(&json!({"a": "X"})),
             ignore: &IgnoreChanges::None,
         };
-        let candidate = Candidate {
+        let imported = ImportedObject {
             declared,
             bare: world.import().await,
             recorded: None,
         };
-        let adoption = adopter.adopt(candidate).await.unwrap();
-        assert_eq!(adoption.planned.action, Verdict::Unchanged);
+        let adoption = adopter.adopt(imported).await.unwrap();
+        assert_eq!(adoption.planned.verdict, Verdict::Unchanged);
         let warning = adopter
             .warn_if_terraform_would_replace(declared, &adoption)
             .await

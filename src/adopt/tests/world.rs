@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering;
 use super::layout::Layout;
 use super::scripted::Scripted;
 use crate::address::{Mode, ProviderAddr};
-use crate::adopt::{Adopter, Adoption, Candidate, Declaration};
+use crate::adopt::{Adopter, Adoption, Declaration, ImportedObject};
 use crate::diagnostic::Diagnostics;
 use crate::diff::Verdict;
 use crate::provider::{
@@ -83,7 +83,7 @@ impl World {
         config: &Value,
         recorded: Option<&Object>,
     ) -> Result<(Adopted, usize), Diagnostics> {
-        let candidate = Candidate {
+        let imported = ImportedObject {
             declared: Declaration {
                 ops: &self.ops,
                 address: &"test_thing.a".parse().unwrap(),
@@ -99,7 +99,7 @@ impl World {
             planned,
             notes,
             unverified,
-        } = adopter.adopt(candidate).await?;
+        } = adopter.adopt(imported).await?;
         let calls = self.provider.calls.load(Ordering::Relaxed) - before;
         let if_true = adopter
             .plan_if_true(
@@ -110,7 +110,7 @@ impl World {
             )
             .await;
         let blocked =
-            planned.action == Verdict::Replace && if_true.unwrap().1.action != Verdict::Replace;
+            planned.verdict == Verdict::Replace && if_true.unwrap().1.verdict != Verdict::Replace;
         let adopted = Adopted {
             object,
             planned,

@@ -44,7 +44,7 @@ async fn a_file_is_created_updated_and_destroyed() {
             ops.plan(Some(&created), &config, NOTHING)
                 .await
                 .unwrap()
-                .action,
+                .verdict,
             action
         );
     }

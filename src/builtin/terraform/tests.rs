@@ -27,7 +27,7 @@ async fn data_follows_its_input_and_is_replaced_by_its_triggers() {
             ops.plan(Some(&created), &config(&ops, text), NOTHING)
                 .await
                 .unwrap()
-                .action,
+                .verdict,
             action
         );
     }
@@ -62,7 +62,7 @@ async fn a_null_resource_moves_without_a_change() {
             NOTHING,
         )
         .await;
-    assert_eq!(planned.unwrap().action, Verdict::Unchanged);
+    assert_eq!(planned.unwrap().verdict, Verdict::Unchanged);
     assert!(ops.move_from(&null, "null_other", &stored).await.is_err());
 }
 

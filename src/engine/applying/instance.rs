@@ -101,7 +101,7 @@ impl Applier<'_> {
                 prior(change, stored.private.clone())
             });
             let planned = plan_again(instance, change, &ops, prior.as_ref(), &config).await?;
-            let mut applied = if planned.action == Verdict::Unchanged {
+            let mut applied = if planned.verdict == Verdict::Unchanged {
                 // Only its sensitivity changes, or an unknown turned out to be the old value.
                 let object = prior.clone().map(|prior| Object {
                     value: planned.object.value.clone(),
@@ -333,7 +333,7 @@ async fn plan_again(
                 "It was not made. Plan again; if this recurs, report it to the provider's authors.",
             )
     };
-    if planned.action == Verdict::Replace {
+    if planned.verdict == Verdict::Replace {
         return Err(departure("The provider now asks for a replacement.".to_owned()).into());
     }
     let violations = schema::check_result(&change.after, &planned.object.value);

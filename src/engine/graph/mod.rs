@@ -34,7 +34,8 @@ pub enum Node {
     Provider(ProviderConfigAddr),
     /// Reads a block's stored objects. It needs only their provider, so reads do not wait in line.
     Refresh(ConfigResource),
-    /// Reads the objects that `import` blocks aim at a block, likewise.
+    /// Reads the objects that `import` blocks aim at a block. It waits for the block's `Refresh` node, and for
+    /// whatever those `import` blocks refer to.
     Import(ConfigResource),
     Resource(ConfigResource),
     /// Destroys a block's objects, before or after others are created. Only applying has these.

@@ -5,11 +5,11 @@ use std::collections::{HashMap, HashSet};
 
 use super::afresh::{import_afresh, only_unverified, without_unverified};
 use super::imports::{PendingImport, PendingImports};
-use super::managed::{FirstPlan, Subject};
+use super::managed::{StartingPoint, Subject};
 use super::prior::PriorState;
 use super::{Extent, Lookup, Request};
 use crate::address::Instance;
-use crate::adopt::{Adoption, Candidate, Unverified};
+use crate::adopt::{Adoption, ImportedObject, Unverified};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::diff::Verdict;
 use crate::engine::run::Run;
@@ -57,30 +57,26 @@ impl Importer<'_> {
         &self,
         subject: &Subject<'_>,
         stored: Option<&Object>,
-    ) -> Result<Option<FirstPlan>> {
+    ) -> Result<Option<StartingPoint>> {
         let address = &subject.instance.address;
         let earlier = self.adoptions.done.borrow().get(address).cloned();
-        let first_plan = match (earlier, stored) {
+        let start = match (earlier, stored) {
             (Some(adopted), Some(object)) => {
                 return plan_again(subject, object, adopted).await.map(Some);
             }
             (_, Some(stored)) => self.adopt_again(subject, stored).await?,
             (_, None) => self.import(subject).await?,
         };
-        if let Some(first_plan) = &first_plan {
-            self.record_adoption(subject, first_plan)?;
+        if let Some(start) = &start {
+            self.record_adoption(subject, start)?;
         }
-        Ok(first_plan)
+        Ok(start)
     }
 
-    fn record_adoption(&self, subject: &Subject<'_>, first_plan: &FirstPlan) -> Result<()> {
-        let (address, notes) = (&subject.instance.address, &first_plan.notes);
-        self.prior.set_current(
-            address,
-            &subject.provider,
-            &subject.ops,
-            Some(&first_plan.prior),
-        )?;
+    fn record_adoption(&self, subject: &Subject<'_>, start: &StartingPoint) -> Result<()> {
+        let (address, notes) = (&subject.instance.address, &start.notes);
+        self.prior
+            .set_current(address, &subject.provider, &subject.ops, Some(&start.prior))?;
         self.prior.edit_entry(address, |entry| {
             // Paths stop at a set, so an unchecked argument may share one with an assumed argument.
             let restates = |note: &Note, earlier: &Note| {
@@ -96,9 +92,9 @@ impl Importer<'_> {
             entry.notes.extend(notes.iter().cloned());
         });
         let adopted = Adopted {
-            origin: first_plan.origin.clone(),
+            origin: start.origin.clone(),
             notes: notes.clone(),
-            unverified: first_plan.unverified.clone(),
+            unverified: start.unverified.clone(),
         };
         self.adoptions
             .done
@@ -109,7 +105,7 @@ impl Importer<'_> {
     }
 
     /// Adopts an object that is not in the state, if anything asks for that.
-    async fn import(&self, subject: &Subject<'_>) -> Result<Option<FirstPlan>> {
+    async fn import(&self, subject: &Subject<'_>) -> Result<Option<StartingPoint>> {
         let (engine, address) = (self.run.engine, &subject.instance.address);
         if self.request.again.contains(address) {
             let error = Diagnostic::error(format!("{address} has no stored object to repair"));
@@ -132,8 +128,8 @@ impl Importer<'_> {
                     Some(fetched) => fetched,
                     None => fetch_import(self.run.engine, &wanted, &subject.ops).await?,
                 };
-                let first_plan = self.adopt_fetched(subject, &wanted.lookup, fetched).await?;
-                Ok(Some(first_plan.ok_or_else(|| does_not_exist(address))?))
+                let start = self.adopt_fetched(subject, &wanted.lookup, fetched).await?;
+                Ok(Some(start.ok_or_else(|| does_not_exist(address))?))
             }
             None if self.request.adopt_existing => {
                 if let Some(key) = derived_key()? {
@@ -155,11 +151,11 @@ impl Importer<'_> {
         subject: &Subject<'_>,
         lookup: &Lookup,
         fetched: Fetched,
-    ) -> Result<Option<FirstPlan>> {
+    ) -> Result<Option<StartingPoint>> {
         let adopter = &self.run.engine.adopter;
         let adoption = match fetched {
             Fetched::Object(bare) => {
-                Some(Box::pin(adopter.adopt(candidate(subject, bare, None))).await?)
+                Some(Box::pin(adopter.adopt(imported_object(subject, bare, None))).await?)
             }
             Fetched::NoImporter(key) => {
                 Box::pin(adopter.adopt_from_block(subject.declaration(), &key)).await?
@@ -170,7 +166,10 @@ impl Importer<'_> {
         };
         self.warn_if_terraform_would_replace(subject, &adoption)
             .await?;
-        Ok(Some(first_plan(origin(lookup, &adoption.object), adoption)))
+        Ok(Some(starting_point(
+            origin(lookup, &adoption.object),
+            adoption,
+        )))
     }
 
     async fn warn_if_terraform_would_replace(
@@ -193,7 +192,11 @@ impl Importer<'_> {
     }
 
     /// Adopts the object under a derived key, provided that it is the one that the block describes.
-    async fn look_up(&self, subject: &Subject<'_>, key: ImportKey) -> Result<Option<FirstPlan>> {
+    async fn look_up(
+        &self,
+        subject: &Subject<'_>,
+        key: ImportKey,
+    ) -> Result<Option<StartingPoint>> {
         let Subject {
             instance,
             ops,
@@ -209,21 +212,21 @@ impl Importer<'_> {
         else {
             return Ok(None);
         };
-        let Some(first_plan) = self
+        let Some(start) = self
             .adopt_fetched(subject, &Lookup::Key(key), fetched)
             .await?
         else {
             return Ok(None);
         };
-        let FirstPlan {
+        let StartingPoint {
             prior,
             planned,
             unverified,
             notes,
             ..
-        } = &first_plan;
-        if planned.action != Verdict::Replace {
-            return Ok(Some(first_plan));
+        } = &start;
+        if planned.verdict != Verdict::Replace {
+            return Ok(Some(start));
         }
         // An unverified value does not show that it is another object.
         if notes
@@ -234,13 +237,13 @@ impl Importer<'_> {
                 engine
                     .adopter
                     .plan_if_true(ops, unverified, (prior, config), subject.ignore());
-            if if_true.await?.1.action != Verdict::Replace {
-                return Ok(Some(first_plan));
+            if if_true.await?.1.verdict != Verdict::Replace {
+                return Ok(Some(start));
             }
         }
         let error = match (planned.is_replaced_only_by_unknowns(), &self.request.extent) {
             // Nothing known speaks against it, and `import` only shows the replacement.
-            (true, Extent::Imports) => return Ok(Some(first_plan)),
+            (true, Extent::Imports) => return Ok(Some(start)),
             (true, _) => Diagnostic::error(format!("The object found for {address} would have to be replaced"))
                 .help("It refers to an object that is planned as new. If that exists, import it by its ID."),
             (false, _) => Diagnostic::error(format!("The object found for {address} is not the one described"))
@@ -256,7 +259,7 @@ impl Importer<'_> {
         &self,
         subject: &Subject<'_>,
         stored: &Object,
-    ) -> Result<Option<FirstPlan>> {
+    ) -> Result<Option<StartingPoint>> {
         let (adopter, address) = (&self.run.engine.adopter, &subject.instance.address);
         let is_again = self.request.again.contains(address);
         let asked = is_again || self.request.reconsider.contains(address);
@@ -275,7 +278,7 @@ impl Importer<'_> {
         if !asked {
             // Only the notes are taken. A repair could assume a value that the user has just edited.
             let notes = adopter
-                .unverified_notes(candidate(subject, bare.clone(), Some(stored)))
+                .unverified_notes(imported_object(subject, bare.clone(), Some(stored)))
                 .await?;
             let can_be_settled = !notes.is_empty() && adopter.assumes_for(address);
             self.prior
@@ -297,15 +300,16 @@ impl Importer<'_> {
             Ok(_) => bare,
             Err(_) => only_unverified(&notes, stored),
         };
-        let adoption = Box::pin(adopter.adopt(candidate(subject, bare, Some(&recorded)))).await?;
+        let adoption =
+            Box::pin(adopter.adopt(imported_object(subject, bare, Some(&recorded)))).await?;
         self.warn_if_terraform_would_replace(subject, &adoption)
             .await?;
-        Ok(Some(first_plan(Origin::AdoptedAgain, adoption)))
+        Ok(Some(starting_point(Origin::AdoptedAgain, adoption)))
     }
 }
 
-fn first_plan(origin: Origin, adoption: Adoption) -> FirstPlan {
-    FirstPlan {
+fn starting_point(origin: Origin, adoption: Adoption) -> StartingPoint {
+    StartingPoint {
         prior: adoption.object,
         planned: adoption.planned,
         origin,
@@ -314,12 +318,12 @@ fn first_plan(origin: Origin, adoption: Adoption) -> FirstPlan {
     }
 }
 
-fn candidate<'a>(
+fn imported_object<'a>(
     subject: &'a Subject<'_>,
     bare: Object,
     recorded: Option<&'a Object>,
-) -> Candidate<'a> {
-    Candidate {
+) -> ImportedObject<'a> {
+    ImportedObject {
         declared: subject.declaration(),
         bare,
         recorded,
@@ -327,7 +331,11 @@ fn candidate<'a>(
 }
 
 /// Plans an object that an earlier pass adopted, with the arguments as this pass has them.
-async fn plan_again(subject: &Subject<'_>, object: &Object, adopted: Adopted) -> Result<FirstPlan> {
+async fn plan_again(
+    subject: &Subject<'_>,
+    object: &Object,
+    adopted: Adopted,
+) -> Result<StartingPoint> {
     let mut planned = subject
         .ops
         .plan(Some(object), &subject.config, subject.ignore())
@@ -335,7 +343,7 @@ async fn plan_again(subject: &Subject<'_>, object: &Object, adopted: Adopted) ->
     // Adoption may have marked live values as secret. They stay so, or the mark would be a change.
     planned.object.value =
         SavedMarks::of(&[&object.value]).put_on_kept(&object.value, &planned.object.value);
-    Ok(FirstPlan {
+    Ok(StartingPoint {
         prior: object.clone(),
         planned,
         origin: adopted.origin,

@@ -21,14 +21,14 @@ pub fn decide(
     planned: &Planned,
     circumstances: &Circumstances,
 ) -> (Action, Option<Reason>) {
-    let by_provider = (planned.action == Verdict::Replace).then_some(Reason::ReplaceCannotUpdate);
+    let by_provider = (planned.verdict == Verdict::Replace).then_some(Reason::ReplaceCannotUpdate);
     let reason = circumstances.forced.or(by_provider);
     // A value that only becomes sensitive is an update, because the state records that.
     let [before, after] =
         [prior, &planned.object.value].map(|it| sensitive_paths(it, circumstances.ignore));
     let action = if reason.is_some() {
         Action::Replace(circumstances.order)
-    } else if planned.action == Verdict::Unchanged && before == after {
+    } else if planned.verdict == Verdict::Unchanged && before == after {
         Action::Unchanged
     } else {
         Action::Update

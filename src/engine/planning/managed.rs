@@ -43,8 +43,8 @@ impl Subject<'_> {
     }
 }
 
-/// The object that an instance starts from, and the provider's first plan for it.
-pub struct FirstPlan {
+/// The object that an instance starts from, and the provider's plan on it. For an import, both are the result of adoption.
+pub struct StartingPoint {
     pub prior: Object,
     pub planned: Planned,
     pub origin: Origin,
@@ -100,8 +100,8 @@ impl ManagedResources<'_> {
             .is_some();
         let validate = subject.ops.validate(&subject.config);
         let plan = async {
-            match self.first_plan(subject).await? {
-                Some(first_plan) => self.plan_existing(subject, first_plan).await,
+            match self.starting_point(subject).await? {
+                Some(start) => self.plan_existing(subject, start).await,
                 None => self.plan_new(subject).await,
             }
         };
@@ -132,7 +132,7 @@ impl ManagedResources<'_> {
     }
 
     /// `None` if there is no object, stored or adopted.
-    async fn first_plan(&self, subject: &Subject<'_>) -> Result<Option<FirstPlan>> {
+    async fn starting_point(&self, subject: &Subject<'_>) -> Result<Option<StartingPoint>> {
         let Subject {
             instance,
             ops,
@@ -174,7 +174,7 @@ impl ManagedResources<'_> {
         unverified
             .unassumable
             .extend(doubted.map(|note| note.path.clone()));
-        Ok(Some(FirstPlan {
+        Ok(Some(StartingPoint {
             unverified,
             prior,
             planned,
@@ -219,20 +219,20 @@ impl ManagedResources<'_> {
             .is_some_and(|it| it.tainted)
     }
 
-    async fn plan_existing(&self, subject: &Subject<'_>, first_plan: FirstPlan) -> Result<Change> {
+    async fn plan_existing(&self, subject: &Subject<'_>, start: StartingPoint) -> Result<Change> {
         let Subject {
             instance,
             provider,
             ops,
             config,
         } = subject;
-        let FirstPlan {
+        let StartingPoint {
             mut prior,
             mut planned,
             origin,
             notes,
             unverified,
-        } = first_plan;
+        } = start;
         let (address, ignore) = (&instance.address, subject.ignore());
         let deliberate = if self.is_tainted(instance) {
             Some(Reason::ReplaceTainted)
@@ -279,7 +279,7 @@ impl ManagedResources<'_> {
                 ignore,
             },
         );
-        if action.destroys() && planned.action != Verdict::Create {
+        if action.destroys() && planned.verdict != Verdict::Create {
             planned = Box::pin(ops.plan_replacement(&planned, config)).await?;
         }
         let mut change = Change {

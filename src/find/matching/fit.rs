@@ -1,6 +1,6 @@
 //! Asks the provider how well one candidate fits a block.
 
-use crate::adopt::{Adopter, Candidate, Declaration};
+use crate::adopt::{Adopter, Declaration, ImportedObject};
 use crate::diagnostic::Result;
 use crate::diff::Verdict;
 use crate::provider::Object;
@@ -25,12 +25,12 @@ pub async fn judge(
     declared: Declaration<'_>,
     bare: Object,
 ) -> Result<(Fit, Value)> {
-    let candidate = Candidate {
+    let imported = ImportedObject {
         declared,
         bare,
         recorded: None,
     };
-    let adoption = adopter.repair(&candidate).await?;
+    let adoption = adopter.repair(&imported).await?;
     let mut notes = adoption.notes.iter();
     let (prior, planned) = if notes.any(|note| note.evidence == Evidence::Unverified) {
         let objects = (&adoption.object, declared.config);
@@ -38,7 +38,7 @@ pub async fn judge(
     } else {
         (adoption.object.clone(), adoption.planned)
     };
-    let fit = match planned.action {
+    let fit = match planned.verdict {
         Verdict::Replace if planned.is_replaced_only_by_unknowns() => Fit::Open,
         Verdict::Replace => Fit::Replace(planned.replace_paths),
         Verdict::Unchanged => Fit::Exact,

@@ -43,7 +43,7 @@ impl Operations {
                 ))
             })?;
         Ok(Planned {
-            action: Verdict::of(Some(&before), &after, &replace_paths),
+            verdict: Verdict::of(Some(&before), &after, &replace_paths),
             object: Object {
                 value: after,
                 ..reply.planned
@@ -59,7 +59,7 @@ impl Operations {
             .plan_creation(first.object.private.clone(), config)
             .await?;
         Ok(Planned {
-            action: Verdict::Replace,
+            verdict: Verdict::Replace,
             object: created.object,
             replace_paths: first.replace_paths.clone(),
             legacy: created.legacy,
@@ -76,7 +76,7 @@ impl Operations {
         } = self.checked_plan(&nothing, config).await?;
         let value = self.marked_like(&planned.value, &[config]);
         Ok(Planned {
-            action: Verdict::Create,
+            verdict: Verdict::Create,
             object: Object { value, ..planned },
             replace_paths: Vec::new(),
             legacy,

@@ -133,7 +133,7 @@ async fn plans_are_checked_unless_the_provider_is_excused() {
             ops.plan(Some(&legacy.clone().into()), &legacy, &ignore)
                 .await
                 .unwrap()
-                .action,
+                .verdict,
             action
         );
     }

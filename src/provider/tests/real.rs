@@ -65,20 +65,20 @@ async fn the_life_of_an_object_over_protocol_5() {
         ops.plan(Some(&object), &short, NOTHING)
             .await
             .unwrap()
-            .action,
+            .verdict,
         Verdict::Unchanged
     );
     assert_eq!(
         ops.plan(Some(&object), &long, &IgnoreChanges::All)
             .await
             .unwrap()
-            .action,
+            .verdict,
         Verdict::Unchanged
     );
 
     let first = ops.plan(Some(&object), &long, NOTHING).await.unwrap();
     assert_eq!(
-        (first.action, &first.replace_paths[..]),
+        (first.verdict, &first.replace_paths[..]),
         (Verdict::Replace, &[Path::attr("length")][..])
     );
     let second = ops.plan_replacement(&first, &long).await.unwrap();

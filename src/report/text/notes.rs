@@ -40,7 +40,7 @@ pub(super) fn taken_on_trust(notes: &[Note], redacted: &Redacted) -> Vec<String>
     lists.collect()
 }
 
-/// How many differences were set aside on firm evidence. Empty if none were.
+/// How many differences were set aside without being taken on trust. Empty if none were.
 pub(super) fn settled_summary(notes: &[Note]) -> String {
     let is_settled = |note: &&Note| !is_unconfirmed(note);
     let settled: Vec<_> = notes.iter().filter(is_settled).collect();
